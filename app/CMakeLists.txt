@@ -1,0 +1,5 @@
+add_executable(quotalab-cli)
+quotalab_sources(quotalab-cli ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+quotalab_strict_warnings(quotalab-cli)
+target_compile_definitions(quotalab-cli PRIVATE QUOTALAB_VERSION="${PROJECT_VERSION}")
+target_link_libraries(quotalab-cli PRIVATE quotalab_core)

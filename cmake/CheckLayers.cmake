@@ -1,0 +1,16 @@
+# Fails if a layer of the core includes a layer above it, the window or a program.
+# Run with -DCORE=<folder> -DLAYERS=<names from the bottom up, separated by commas>.
+cmake_minimum_required(VERSION 3.21)
+string(REPLACE "," ";" layers ${LAYERS})
+foreach(layer IN LISTS layers)
+    list(APPEND allowed ${layer})
+    list(JOIN allowed "|" pattern)
+    file(GLOB_RECURSE files ${CORE}/${layer}/*.cpp ${CORE}/${layer}/*.h)
+    foreach(file IN LISTS files)
+        file(STRINGS ${file} includes REGEX "^#include \"")
+        list(FILTER includes EXCLUDE REGEX "\"core/(${pattern})/")
+        if(includes)
+            message(SEND_ERROR "${file} reaches above its layer: ${includes}")
+        endif()
+    endforeach()
+endforeach()

@@ -1,0 +1,19 @@
+# Adds every source and header below FOLDER to TARGET.
+function(quotalab_sources target folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    target_sources(${target} PRIVATE ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+function(quotalab_strict_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+endfunction()
+
+# The static library quotalab_NAME, from the sources below FOLDER. The further arguments are what it links.
+function(quotalab_library name folder)
+    add_library(quotalab_${name} STATIC)
+    quotalab_sources(quotalab_${name} ${folder})
+    quotalab_strict_warnings(quotalab_${name})
+    set_target_properties(quotalab_${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(quotalab_${name} PUBLIC ${ARGN})
+endfunction()

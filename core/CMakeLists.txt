@@ -1,0 +1,18 @@
+# From the bottom up. Each layer may use those before it, and no others.
+set(layers base classad config quota accountant match negotiator scenario simulation)
+
+set(below Qt6::Core)
+foreach(layer IN LISTS layers)
+    quotalab_library(${layer} ${CMAKE_CURRENT_SOURCE_DIR}/${layer} ${below})
+    set(below quotalab_${layer})
+endforeach()
+target_link_libraries(quotalab_accountant PUBLIC leveldb::leveldb)
+
+add_library(quotalab_core INTERFACE)
+target_link_libraries(quotalab_core INTERFACE ${below})
+
+list(JOIN layers "," layer_list)
+add_custom_target(check_layers ALL
+    COMMAND ${CMAKE_COMMAND} -DCORE=${CMAKE_CURRENT_SOURCE_DIR} -DLAYERS=${layer_list}
+            -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake
+    COMMENT "Checking that the core's dependencies point down")

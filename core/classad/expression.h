@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/classad/value.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace quotalab::classad {
+
+struct Node;
+
+/// A parsed expression. Immutable, cheap to copy, and safe to share between threads.
+class Expression {
+public:
+    /// The literal `undefined`.
+    Expression();
+    explicit Expression(Value literal);
+
+    /// In one spelling, as HTCondor prints it. Two expressions with the same text mean the same.
+    std::string text() const;
+
+    /// Null unless the whole expression is one literal.
+    const Value* literal() const;
+
+private:
+    std::shared_ptr<const Node> m_root;
+};
+
+struct Parsed {
+    std::optional<Expression> expression;
+    std::string error; ///< Without an expression: the cause and where in the text it is.
+};
+
+Parsed parse(std::string_view text);
+
+} // namespace quotalab::classad

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/classad/ad.h"
+#include "core/classad/references.h"
+
+#include <array>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace quotalab {
+
+enum class Side { Slot, Job };
+
+/// The attributes of slots and of jobs that some expressions can come to read, through any chain of references.
+/// Ads that agree on those cannot be told apart by them. define() and require() may be called in any order.
+class Reach {
+public:
+    /// Some ad of this side has this attribute. Repeats cost little.
+    void define(Side side, const classad::Attribute& attribute);
+
+    /// This attribute of this side is read.
+    void require(Side side, const classad::Name& name);
+    /// This expression is evaluated with this side as MY.
+    void require(Side side, const classad::Expression& expression);
+
+    bool contains(Side side, const classad::Name& name) const;
+    /// Whether anything of this side is read.
+    bool touches(Side side) const;
+    bool callsRandom() const { return m_random; }
+
+private:
+    /// The union of what a name's definitions refer to.
+    struct Definitions {
+        std::array<std::unordered_set<classad::Name, classad::Name::Hash>, 2> reads;
+        bool anyAttribute = false;
+        bool random = false;
+    };
+    struct SideState {
+        std::unordered_map<classad::Name, Definitions, classad::Name::Hash> definitions;
+        std::unordered_set<classad::Name, classad::Name::Hash> reached;
+    };
+
+    static void merge(Definitions& into, Side side, const classad::References& references);
+    void follow(const Definitions& start);
+
+    std::array<SideState, 2> m_sides;
+    bool m_everything = false;
+    bool m_random = false;
+    bool m_someDefinitionIsRandom = false;
+};
+
+} // namespace quotalab

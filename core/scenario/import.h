@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/base/progress.h"
+#include "core/scenario/scenario.h"
+
+namespace quotalab {
+
+struct Import {
+    Scenario scenario;
+    /// What was read, assumed and left out, a sentence each.
+    std::vector<std::string> summary;
+};
+
+/// Builds a scenario from config files and ads, telling each by its content. What the files do not give is taken
+/// from `onto`; where that has no pool or no load either, a plain one is supplied. The problems include the config's:
+/// one with errors still gives a scenario, so that it can be mended.
+Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto = {},
+                            const Progress& progress = {});
+
+} // namespace quotalab

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "core/config/config.h"
+#include "core/match/slot_kind.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace quotalab {
+
+/// Seconds, from the start of the run unless said otherwise.
+using Seconds = double;
+
+/// ClassAd expressions as text, by attribute name. They replace generated attributes of the same name, such as
+/// Requirements, SlotWeight or Owner, but not those that the simulation keeps up to date, such as Cpus.
+using AttributeTexts = std::map<std::string, std::string>;
+
+/// Amounts of machine resources other than cores, memory and disk, such as GPUs, by name.
+using ResourceAmounts = std::map<std::string, std::int64_t>;
+
+/// The keys of a JSON object that this version does not know, kept so that saving loses nothing.
+struct UnknownKeys {
+    std::string json;
+
+    bool operator==(const UnknownKeys&) const = default;
+};
+
+/// Like machines, of one slot each.
+struct MachineClass {
+    std::string name;
+    std::int64_t count = 0;
+    std::int64_t cpus = 1;
+    std::int64_t memory = 4096;      ///< MiB
+    std::int64_t disk = 100'000'000; ///< KiB
+    ResourceAmounts resources{};     ///< A job asks for R with its attribute RequestR.
+    SlotKind slot = SlotKind::Static;
+    std::string start = "true";
+    std::string rank = "0";
+    AttributeTexts attributes{};
+    /// The first machines' own slot names, in place of slot1@<name>-<n>. Machine is the part after the "@".
+    std::vector<std::string> slotNames{};
+    UnknownKeys unknown{};
+
+    bool operator==(const MachineClass&) const = default;
+};
+
+/// Like jobs of one submitter.
+struct Batch {
+    std::string user;
+    std::string group{};             ///< Empty for none.
+    std::string domain{};            ///< Empty for UID_DOMAIN.
+    std::int64_t count = 0;          ///< With those that run at the start.
+    std::vector<Seconds> runtimes{}; ///< The n-th start takes entry n mod size. Each is positive.
+    std::int64_t cpus = 1;
+    std::int64_t memory = 1024;
+    Seconds submitAt = 0;
+    std::optional<Seconds> removeAt{};
+    std::string requirements = "true";
+    std::string rank = "0";
+    AttributeTexts attributes{};
+    UnknownKeys unknown{};
+
+    bool operator==(const Batch&) const = default;
+};
+
+/// Like slots that are claimed when the run starts. On a partitionable machine each is a dynamic slot.
+struct Claims {
+    struct Place {
+        std::int64_t machine = 1; ///< Its number in the class, from 1.
+        Seconds claimAge = 0;
+        Seconds jobAge = 0; ///< The job runs on for its run time less (jobAge mod that run time).
+
+        bool operator==(const Place&) const = default;
+    };
+
+    std::string machines;  ///< The class's name.
+    std::size_t batch = 0; ///< Index in Scenario::jobs. It gives the submitter, and must be submitted at 0.
+    bool running = true;   ///< False for a claim with no job, which is released after the first cycle.
+    // The dynamic slots' size. Static slots ignore it.
+    std::int64_t cpus = 1;
+    std::int64_t memory = 1024;
+    std::int64_t disk = 0;
+    ResourceAmounts resources{};
+    std::optional<double> currentRank{}; ///< By default the slot's Rank for the batch.
+    std::vector<Place> places{};
+    UnknownKeys unknown{};
+
+    bool operator==(const Claims&) const = default;
+};
+
+/// What the accountant knows of a submitter when the run starts.
+struct SubmitterStart {
+    std::string name; ///< In UID_DOMAIN unless it has an "@".
+    std::optional<double> priority{};
+    std::optional<double> priorityFactor{};
+    std::optional<std::int64_t> floor{};
+    std::optional<std::int64_t> ceiling{};
+    UnknownKeys unknown{};
+
+    bool operator==(const SubmitterStart&) const = default;
+};
+
+/// A machine class takes a new size.
+struct PoolEvent {
+    Seconds at = 0;
+    std::string machines;
+    std::int64_t count = 0;
+    UnknownKeys unknown{};
+
+    bool operator==(const PoolEvent&) const = default;
+};
+
+/// How long outdated ads linger.
+struct Staleness {
+    Seconds slotAds = 0;
+    Seconds submitterAds = 0;
+    UnknownKeys unknown{};
+
+    bool operator==(const Staleness&) const = default;
+};
+
+struct StartTime {
+    std::int64_t sinceEpoch = 1'767'571'200; ///< Monday 2026-01-05 00:00:00 UTC
+    int utcOffset = 0;                       ///< Seconds east of UTC.
+
+    bool operator==(const StartTime&) const = default;
+};
+
+/// The document: a config, a pool, a workload and how long to run. A plain value.
+struct Scenario {
+    std::string title;
+    Config config;
+    std::vector<MachineClass> machines;
+    std::vector<Batch> jobs;
+    std::vector<Claims> claims;
+    std::vector<SubmitterStart> submitters;
+    std::vector<PoolEvent> events;
+    Staleness stale;
+    StartTime startTime;
+    std::uint64_t seed = 0;
+    std::int64_t cycles = 60;
+    UnknownKeys unknown;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace quotalab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/scenario/scenario.h"
+
+namespace quotalab {
+
+/// All that the simulation takes for granted, the config aside: numbers in range and within the limits, expressions
+/// that parse, names and indexes that lead somewhere, and claims that fit their machines and batches.
+/// Problems have a key and no file.
+Problems checkScenario(const Scenario& scenario);
+
+/// Says where in the scenario file `file` these problems are. Those of a config that came from no file of its own
+/// get the key "config".
+Problems locatedIn(const std::string& file, Problems problems);
+
+} // namespace quotalab

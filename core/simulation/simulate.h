@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/base/progress.h"
+#include "core/scenario/scenario.h"
+#include "core/simulation/result.h"
+
+namespace quotalab {
+
+enum class AccountantPlace {
+    Memory,          ///< For previews and trials.
+    TemporaryFolder, ///< LevelDB, removed when the run ends.
+    Folder,          ///< LevelDB in `accountantFolder`, continuing from what is there.
+};
+
+struct RunOptions {
+    AccountantPlace accountant = AccountantPlace::Memory;
+    std::string accountantFolder{};
+    /// In cycles.
+    Progress progress{};
+};
+
+/// Runs the scenario. Errors in it or in its config give no result; a cancelled run gives the cycles that it
+/// finished. Runs share nothing, so any number can go on at once.
+Outcome<Result> simulate(const Scenario& scenario, const RunOptions& options = {});
+
+} // namespace quotalab

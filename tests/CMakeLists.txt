@@ -1,0 +1,31 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(quotalab_test_support STATIC)
+quotalab_sources(quotalab_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+target_link_libraries(quotalab_test_support PUBLIC Qt6::Test quotalab_base)
+target_compile_definitions(quotalab_test_support PRIVATE QUOTALAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program a folder, and one CTest test for each of its *_test.cpp. The further arguments are what it links.
+function(quotalab_suites folder)
+    set(program test_${folder})
+    add_executable(${program} main.cpp)
+    quotalab_sources(${program} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    target_link_libraries(${program} PRIVATE quotalab_test_support ${ARGN})
+    # The tests' own code need not be fast, and compiles in half the time so.
+    target_compile_options(${program} PRIVATE -O0)
+    set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(file IN LISTS suites)
+        get_filename_component(suite ${file} NAME_WE)
+        add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite} -silent)
+        set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    endforeach()
+endfunction()
+
+foreach(layer base classad config quota accountant match scenario simulation)
+    quotalab_suites(${layer} quotalab_${layer})
+endforeach()
+
+quotalab_suites(cli quotalab_core)
+add_dependencies(test_cli quotalab-cli)
+target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab-cli>")
