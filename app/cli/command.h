@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <stdexcept>
+
+namespace quotalab::cli {
+
+enum class ExitStatus {
+    Success = 0,
+    BadInput = 1,
+    WrongCall = 2,
+};
+
+enum class Format { Table, Json, Csv };
+
+/// Thrown for a call that makes no sense. It is printed with a pointer to --help, and the exit status is 2.
+struct WrongCall : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// What the user typed after the command's name.
+struct Call {
+    std::vector<std::string> arguments;
+    std::map<std::string, std::string> options; ///< By long name. A switch has an empty value.
+    Format format = Format::Table;
+
+    bool has(const std::string& option) const { return options.contains(option); }
+    std::optional<std::string> text(const std::string& option) const;
+    /// Throws WrongCall if it is given and is not a whole number in this range.
+    std::optional<std::int64_t> integer(const std::string& option, std::int64_t least, std::int64_t most) const;
+};
+
+struct Option {
+    std::string name;
+    std::string valueName; ///< Such as "FILE". Empty for a switch.
+    std::string help;
+    char letter = '\0'; ///< Its short form, if it has one.
+};
+
+inline constexpr std::size_t anyNumber = std::numeric_limits<std::size_t>::max();
+
+struct Command {
+    std::string name;
+    std::string summary;   ///< One line, for the list of commands.
+    std::string arguments; ///< As the usage line shows them, such as "FILE... -o SCENARIO".
+    std::size_t leastArguments = 0;
+    std::size_t mostArguments = 0;
+    std::vector<Option> options{};
+    std::vector<Format> formats{}; ///< What --format takes, the default first. With none there is no such option.
+    std::string example;           ///< A whole command line.
+    ExitStatus (*run)(const Call& call) = nullptr;
+};
+
+/// Reads the words after the command's name and runs it, or prints its help. Throws WrongCall.
+ExitStatus runCommand(const Command& command, const std::vector<std::string>& words);
+
+} // namespace quotalab::cli

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+// Each command is defined in the file of its name, and listed in main.cpp.
+namespace quotalab::cli {} // namespace quotalab::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <chrono>
+#include <string>
+
+namespace quotalab::cli {
+
+/// Shows long work on standard error, if that is a terminal. While one exists, Ctrl-C and SIGTERM cancel the work
+/// instead of ending the program, so that it can tidy up. There is one at a time.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string label);
+    /// Wipes the bar, so let it go before printing.
+    ~ProgressBar();
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    /// For the work to call. It must not outlive the bar.
+    Progress progress();
+
+private:
+    void draw(std::int64_t done, std::int64_t total);
+
+    std::string m_label;
+    std::chrono::steady_clock::time_point m_nextDraw;
+    bool m_onTerminal;
+    bool m_drawn = false;
+};
+
+/// Whether a signal has cancelled the work.
+bool interrupted();
+
+/// Ends the program by that signal, so that a calling script stops too.
+void endIfInterrupted();
+
+} // namespace quotalab::cli
