@@ -1,0 +1,279 @@
+#include "core/scenario/scenario_check.h"
+
+#include "core/scenario/key_check.h"
+#include "core/scenario/limits.h"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <set>
+#include <utility>
+
+namespace quotalab {
+namespace {
+
+/// A machine class's or a dynamic slot's size.
+bool checkSize(const KeyCheck& check, const auto& sized) {
+    const bool cpus = check.whole("cpus", sized.cpus, 1, limits::cpus);
+    const bool memory = check.whole("memory", sized.memory, 0, limits::amount);
+    const bool disk = check.whole("disk", sized.disk, 0, limits::amount);
+    return check.resources(sized.resources) && cpus && memory && disk;
+}
+
+ResourceAmounts allAmounts(const auto& sized) {
+    ResourceAmounts amounts = sized.resources;
+    amounts.insert({{"cpus", sized.cpus}, {"memory", sized.memory}, {"disk", sized.disk}});
+    return amounts;
+}
+
+void checkNamePart(const KeyCheck& check, const std::string& key, const std::string& text) {
+    if (check.name(key, text) && text.find('@') != std::string::npos) {
+        check.fail(key, "bad-name", R"(It must not hold an "@". Give the part after that as "domain".)");
+    }
+}
+
+void checkBatch(const KeyCheck& check, const Batch& batch) {
+    checkNamePart(check, "user", batch.user);
+    if (!batch.group.empty()) {
+        checkNamePart(check, "group", batch.group);
+    }
+    if (!batch.domain.empty()) {
+        check.name("domain", batch.domain);
+    }
+    check.whole("count", batch.count, 0, limits::jobCount);
+    if (batch.runtimes.empty()) {
+        check.fail("runtime", "out-of-range", "It must give at least one run time.");
+    }
+    for (std::size_t index = 0; index < batch.runtimes.size(); ++index) {
+        check.number(batch.runtimes.size() == 1 ? "runtime" : KeyCheck::entryKey("runtime", index),
+                     batch.runtimes[index], limits::shortestRuntime, limits::seconds);
+    }
+    check.whole("cpus", batch.cpus, 1, limits::cpus);
+    check.whole("memory", batch.memory, 0, limits::amount);
+    check.time("submit_at", batch.submitAt);
+    check.time("remove_at", batch.removeAt.value_or(0));
+    check.expression("requirements", batch.requirements);
+    check.expression("rank", batch.rank);
+    check.attributes(batch.attributes);
+}
+
+class ScenarioCheck {
+public:
+    explicit ScenarioCheck(const Scenario& scenario) : m_scenario(scenario) {}
+
+    Problems run() {
+        checkEach("machines", m_scenario.machines, std::bind_front(&ScenarioCheck::checkMachines, this));
+        checkEach("jobs", m_scenario.jobs, checkBatch);
+        checkEach("claims", m_scenario.claims, std::bind_front(&ScenarioCheck::checkClaims, this));
+        checkEach("submitters", m_scenario.submitters, std::bind_front(&ScenarioCheck::checkSubmitter, this));
+        checkEach("events", m_scenario.events, std::bind_front(&ScenarioCheck::checkEvent, this));
+        checkRun();
+        // Only numbers that are each in range can be summed safely.
+        if (m_problems.empty()) {
+            checkTotals();
+        }
+        return std::move(m_problems);
+    }
+
+private:
+    struct ClassState {
+        const MachineClass* machines = nullptr;
+        std::int64_t largestCount = 0;
+        std::map<std::int64_t, ResourceAmounts> claimed{}; ///< By machine number.
+    };
+
+    void checkEach(const std::string& key, const auto& entries, const auto& checkEntry) {
+        for (std::size_t index = 0; index < entries.size(); ++index) {
+            checkEntry(KeyCheck(m_problems, KeyCheck::entryKey(key, index)), entries[index]);
+        }
+    }
+
+    void checkMachines(const KeyCheck& check, const MachineClass& machines) {
+        if (check.name("name", machines.name) &&
+            !m_classes.emplace(machines.name, ClassState{&machines, machines.count}).second) {
+            check.fail("name", "duplicate-name", "An earlier machine class is also named \"" + machines.name + "\".");
+        }
+        check.whole("count", machines.count, 0, limits::slotCount);
+        checkSize(check, machines);
+        check.expression("start", machines.start);
+        check.expression("rank", machines.rank);
+        check.attributes(machines.attributes);
+        for (std::size_t index = 0; index < machines.slotNames.size(); ++index) {
+            const std::string key = KeyCheck::entryKey("slot_names", index);
+            const std::string& name = machines.slotNames[index];
+            if (check.name(key, name) && !m_slotNames.insert(name).second) {
+                check.fail(key, "duplicate-name", "An earlier slot is also named \"" + name + "\".");
+            }
+        }
+    }
+
+    ClassState* classNamed(const KeyCheck& check, const std::string& name) {
+        if (const auto found = m_classes.find(name); found != m_classes.end()) {
+            return &found->second;
+        }
+        check.fail("machines", "unknown-machines", "No machine class is named \"" + name + "\".");
+        return nullptr;
+    }
+
+    void checkClaims(const KeyCheck& check, const Claims& claims) {
+        constexpr double largest = std::numeric_limits<double>::max();
+        check.number("current_rank", claims.currentRank.value_or(0), -largest, largest);
+        checkClaimedBatch(check, claims);
+        const bool sized = checkSize(check, claims);
+        ClassState* state = classNamed(check, claims.machines);
+        for (std::size_t index = 0; index < claims.places.size(); ++index) {
+            const std::string key = KeyCheck::entryKey("places", index);
+            const Claims::Place& place = claims.places[index];
+            check.time(key + "[1]", place.claimAge);
+            check.time(key + "[2]", place.jobAge);
+            if (state == nullptr || !sized) {
+                continue;
+            }
+            if (const auto misfit = claim(*state, claims, place.machine)) {
+                check.fail(key, "claim-does-not-fit",
+                           "Machine " + std::to_string(place.machine) + " of \"" + claims.machines + "\" " + *misfit);
+            }
+        }
+    }
+
+    /// Takes the claim's share of the machine, or says why it cannot.
+    static std::optional<std::string> claim(ClassState& state, const Claims& claims, std::int64_t machine) {
+        const MachineClass& machines = *state.machines;
+        if (machine < 1 || machine > machines.count) {
+            return "does not exist: they are numbered from 1 to " + std::to_string(machines.count) + ".";
+        }
+        if (machines.slot == SlotKind::Static) {
+            return state.claimed.try_emplace(machine).second
+                       ? std::nullopt
+                       : std::optional<std::string>("is a static slot that is already claimed.");
+        }
+        ResourceAmounts capacity = allAmounts(machines);
+        ResourceAmounts& claimed = state.claimed[machine];
+        for (const auto& [name, amount] : allAmounts(claims)) {
+            if (claimed[name] + amount > capacity[name]) {
+                return "has " + name + " = " + std::to_string(capacity[name]) + ", and its claims come to " +
+                       std::to_string(claimed[name] + amount) + ".";
+            }
+            claimed[name] += amount;
+        }
+        return {};
+    }
+
+    void checkClaimedBatch(const KeyCheck& check, const Claims& claims) {
+        const std::string batchKey = KeyCheck::entryKey("jobs", claims.batch);
+        if (claims.batch >= m_scenario.jobs.size()) {
+            check.fail("batch", "unknown-batch", "There is no " + batchKey + ". Batches are numbered from 0.");
+            return;
+        }
+        const Batch& batch = m_scenario.jobs[claims.batch];
+        if (batch.submitAt != 0) {
+            check.fail("batch", "claim-does-not-fit",
+                       batchKey + " holds slots at the start, so its submit_at must be 0.");
+        }
+        std::int64_t& running = m_running[claims.batch];
+        running += claims.running ? std::ssize(claims.places) : 0;
+        if (claims.running && running > batch.count) {
+            check.fail("places", "claim-does-not-fit",
+                       "The claims run " + std::to_string(running) + " jobs of " + batchKey + ", whose count is " +
+                           std::to_string(batch.count) + ".");
+        }
+    }
+
+    void checkSubmitter(const KeyCheck& check, const SubmitterStart& submitter) {
+        constexpr double leastPriority = 1e-6;
+        constexpr double mostPriority = 1e30;
+        constexpr std::int64_t mostCores = std::numeric_limits<std::int32_t>::max();
+        if (check.name("name", submitter.name) && !m_submitterNames.insert(submitter.name).second) {
+            check.fail("name", "duplicate-name", "An earlier entry is also for \"" + submitter.name + "\".");
+        }
+        check.number("priority", submitter.priority.value_or(1), leastPriority, mostPriority);
+        check.number("priority_factor", submitter.priorityFactor.value_or(1), leastPriority, mostPriority);
+        check.whole("floor", submitter.floor.value_or(0), 0, mostCores);
+        check.whole("ceiling", submitter.ceiling.value_or(0), -1, mostCores);
+    }
+
+    void checkEvent(const KeyCheck& check, const PoolEvent& event) {
+        check.time("at", event.at);
+        check.whole("count", event.count, 0, limits::slotCount);
+        if (ClassState* state = classNamed(check, event.machines)) {
+            state->largestCount = std::max(state->largestCount, event.count);
+        }
+    }
+
+    void checkRun() {
+        constexpr std::int64_t year9000 = 221'845'392'000;
+        constexpr int largestOffset = 14 * 3600;
+        const KeyCheck check(m_problems, "");
+        check.time("stale.slot_ads", m_scenario.stale.slotAds);
+        check.time("stale.submitter_ads", m_scenario.stale.submitterAds);
+        check.whole("cycles", m_scenario.cycles, 1, limits::cycles);
+        const auto [sinceEpoch, offset] = m_scenario.startTime;
+        if (sinceEpoch < 0 || sinceEpoch >= year9000 || offset < -largestOffset || offset > largestOffset) {
+            check.fail("start_time", "out-of-range", "It must be from 1970 to 8999, and within 14 hours of UTC.");
+        }
+        if (!std::in_range<std::int64_t>(m_scenario.seed)) {
+            check.fail("seed", "limit", "It must be below 2^63.");
+        }
+    }
+
+    void checkTotal(const std::string& key, const std::string& what, std::int64_t total, std::int64_t limit) {
+        if (total > limit) {
+            KeyCheck(m_problems, "")
+                .fail(key, "limit",
+                      what + " come to " + std::to_string(total) + ", and the limit is " + std::to_string(limit) + ".");
+        }
+    }
+
+    void checkTotals() {
+        std::int64_t jobs = 0;
+        std::set<std::tuple<std::string_view, std::string_view, std::string_view>> submitters;
+        for (const Batch& batch : m_scenario.jobs) {
+            jobs += batch.count;
+            submitters.emplace(batch.group, batch.user, batch.domain);
+        }
+        std::int64_t machines = 0;
+        std::int64_t dynamicSlots = 0;
+        for (const auto& [name, state] : m_classes) {
+            machines += state.largestCount;
+            if (state.machines->slot != SlotKind::Static) {
+                dynamicSlots = std::min(jobs, dynamicSlots + state.largestCount * state.machines->cpus);
+            }
+        }
+        checkTotal("jobs", "The jobs", jobs, limits::jobCount);
+        checkTotal("machines", "The machines and the dynamic slots that they could hold", machines + dynamicSlots,
+                   limits::slotCount);
+        checkTotal("cycles", "Cycles times submitters", m_scenario.cycles * std::ssize(submitters),
+                   limits::submitterCycles);
+    }
+
+    const Scenario& m_scenario;
+    Problems m_problems;
+    std::map<std::string_view, ClassState> m_classes;
+    std::set<std::string_view> m_slotNames;
+    std::set<std::string_view> m_submitterNames;
+    std::map<std::size_t, std::int64_t> m_running; ///< By batch.
+};
+
+} // namespace
+
+Problems checkScenario(const Scenario& scenario) {
+    return ScenarioCheck(scenario).run();
+}
+
+Problems locatedIn(const std::string& file, Problems problems) {
+    for (Problem& problem : problems) {
+        Location& where = problem.where;
+        if (!where.file.empty()) {
+            continue;
+        }
+        where.file = file;
+        if (where.key.empty()) {
+            // The line counts within the config, so after the file's name it would mislead.
+            where.key = where.line > 0 ? "config, line " + std::to_string(where.line) : "config";
+            where.line = 0;
+        }
+    }
+    return problems;
+}
+
+} // namespace quotalab

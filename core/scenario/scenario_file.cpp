@@ -1,0 +1,110 @@
+#include "core/scenario/scenario_file.h"
+
+#include "core/base/files.h"
+#include "core/scenario/limits.h"
+#include "core/scenario/scenario_check.h"
+#include "core/scenario/scenario_keys.h"
+#include "core/scenario/scenario_reader.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+#include <set>
+
+namespace quotalab {
+namespace {
+
+Problem syntaxProblem(std::string_view json, const QJsonParseError& error, const std::string& file) {
+    // Qt's offset is just past the character at fault.
+    const std::string_view before = json.substr(0, static_cast<std::size_t>(std::max(error.offset - 1, 0)));
+    const int line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
+    std::string message = "This is not valid JSON: " + error.errorString().toStdString() + ".";
+    if (json.find('{') == std::string_view::npos) {
+        message = "This is not a scenario, which is a JSON object. A config file or ads must be imported into one.";
+    } else if (error.error == QJsonParseError::UnterminatedObject || error.error == QJsonParseError::MissingObject ||
+               error.error == QJsonParseError::UnterminatedArray) {
+        message += " Look for a missing or extra comma, quote or bracket here or just before.";
+    }
+    return {Severity::Error, "json-syntax", {file, line}, message};
+}
+
+std::optional<Problem> formatProblem(const QJsonObject& object, const std::string& file) {
+    const std::string name(keys::formatName);
+    if (object[u"format"].toString().toStdString() != name) {
+        return {{Severity::Error,
+                 "not-a-scenario",
+                 {file, 0, "format"},
+                 R"(This is not a scenario: it lacks "format": ")" + name + "\"."}};
+    }
+    const std::int64_t version = object[u"version"].toInteger();
+    const std::string newest = std::to_string(keys::formatVersion);
+    if (version > keys::formatVersion) {
+        return {{Severity::Error,
+                 "newer-version",
+                 {file, 0, "version"},
+                 "This scenario is of format version " + std::to_string(version) +
+                     ", and this Quotalab reads up to version " + newest + ". Open it with a newer Quotalab."}};
+    }
+    if (version < 1) {
+        return {{Severity::Error,
+                 "wrong-type",
+                 {file, 0, "version"},
+                 "It must be the format's version as a whole number, which is " + newest + "."}};
+    }
+    return {};
+}
+
+/// Adds the check's problems, but for those under a key that could not be read: they would only repeat that.
+void addChecks(const Scenario& scenario, Problems& problems) {
+    std::set<std::string> unread;
+    for (const Problem& problem : problems) {
+        if (problem.severity == Severity::Error) {
+            unread.insert(problem.where.key);
+        }
+    }
+    for (Problem& problem : checkScenario(scenario)) {
+        std::string key = problem.where.key;
+        while (!unread.contains(key) && key.find_last_of(".[") != std::string::npos) {
+            key.erase(key.find_last_of(".["));
+        }
+        if (!unread.contains(key)) {
+            problems.push_back(std::move(problem));
+        }
+    }
+}
+
+} // namespace
+
+Outcome<Scenario> parseScenario(std::string_view json, const std::string& file) {
+    QJsonParseError error;
+    QJsonObject object =
+        QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json)), &error).object();
+    if (error.error != QJsonParseError::NoError) {
+        return {{}, {syntaxProblem(json, error, file)}};
+    }
+    if (const auto problem = formatProblem(object, file)) {
+        return {{}, {*problem}};
+    }
+    object.remove(u"format");
+    object.remove(u"version");
+
+    Problems problems;
+    Scenario scenario = readScenarioKeys(object, problems);
+    addChecks(scenario, problems);
+    problems = locatedIn(file, std::move(problems));
+    if (hasErrors(problems)) {
+        return {{}, std::move(problems)};
+    }
+    return {std::move(scenario), std::move(problems)};
+}
+
+Outcome<Scenario> loadScenario(const std::string& path) {
+    Outcome<std::string> json = readFile(path, limits::scenarioBytes);
+    if (!json.value) {
+        return {{}, std::move(json.problems)};
+    }
+    return parseScenario(*json.value, path);
+}
+
+} // namespace quotalab

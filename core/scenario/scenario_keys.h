@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+#include <array>
+#include <string_view>
+
+// The scenario file's keys, listed once for both reading and writing, in the order in which they are written.
+// A key that is left out has the default of its member in scenario.h.
+namespace quotalab::keys {
+
+inline constexpr std::string_view formatName = "quotalab-scenario";
+inline constexpr std::int64_t formatVersion = 1;
+
+/// By SlotKind.
+inline constexpr std::array<std::string_view, 3> slotKindNames{"static", "partitionable", "consumption"};
+
+template <typename Keys>
+void list(Keys& keys, const MachineClass& /*type*/) {
+    keys.required("name", &MachineClass::name);
+    keys.required("count", &MachineClass::count);
+    keys.optional("cpus", &MachineClass::cpus);
+    keys.optional("memory", &MachineClass::memory);
+    keys.optional("disk", &MachineClass::disk);
+    keys.optional("resources", &MachineClass::resources);
+    keys.optional("slot", &MachineClass::slot);
+    keys.expression("start", &MachineClass::start);
+    keys.expression("rank", &MachineClass::rank);
+    keys.optional("attributes", &MachineClass::attributes);
+    keys.optional("slot_names", &MachineClass::slotNames);
+}
+
+template <typename Keys>
+void list(Keys& keys, const Batch& /*type*/) {
+    keys.required("user", &Batch::user);
+    keys.optional("group", &Batch::group);
+    keys.optional("domain", &Batch::domain);
+    keys.required("count", &Batch::count);
+    keys.required("runtime", &Batch::runtimes);
+    keys.optional("cpus", &Batch::cpus);
+    keys.optional("memory", &Batch::memory);
+    keys.optional("submit_at", &Batch::submitAt);
+    keys.optional("remove_at", &Batch::removeAt);
+    keys.expression("requirements", &Batch::requirements);
+    keys.expression("rank", &Batch::rank);
+    keys.optional("attributes", &Batch::attributes);
+}
+
+template <typename Keys>
+void list(Keys& keys, const Claims& /*type*/) {
+    keys.required("machines", &Claims::machines);
+    keys.required("batch", &Claims::batch);
+    keys.optional("running", &Claims::running);
+    keys.optional("cpus", &Claims::cpus);
+    keys.optional("memory", &Claims::memory);
+    keys.optional("disk", &Claims::disk);
+    keys.optional("resources", &Claims::resources);
+    keys.optional("current_rank", &Claims::currentRank);
+    keys.required("places", &Claims::places);
+}
+
+template <typename Keys>
+void list(Keys& keys, const SubmitterStart& /*type*/) {
+    keys.required("name", &SubmitterStart::name);
+    keys.optional("priority", &SubmitterStart::priority);
+    keys.optional("priority_factor", &SubmitterStart::priorityFactor);
+    keys.optional("floor", &SubmitterStart::floor);
+    keys.optional("ceiling", &SubmitterStart::ceiling);
+}
+
+template <typename Keys>
+void list(Keys& keys, const PoolEvent& /*type*/) {
+    keys.required("at", &PoolEvent::at);
+    keys.required("machines", &PoolEvent::machines);
+    keys.required("count", &PoolEvent::count);
+}
+
+template <typename Keys>
+void list(Keys& keys, const Staleness& /*type*/) {
+    keys.optional("slot_ads", &Staleness::slotAds);
+    keys.optional("submitter_ads", &Staleness::submitterAds);
+}
+
+/// The config as a file holds it. Its keys stand beside the scenario's own.
+struct StoredConfig {
+    std::vector<std::string> lines;
+    bool finalNewline = true;
+    std::string name;
+    std::vector<ConfigFile> earlierFiles;
+    std::vector<ConfigFile> includedFiles;
+};
+
+template <typename Keys>
+void list(Keys& keys, const StoredConfig& /*type*/) {
+    keys.optional("config", &StoredConfig::lines);
+    keys.optional("config_final_newline", &StoredConfig::finalNewline);
+    keys.optional("config_name", &StoredConfig::name);
+    keys.optional("config_earlier_files", &StoredConfig::earlierFiles);
+    keys.optional("config_included_files", &StoredConfig::includedFiles);
+}
+
+template <typename Keys>
+void list(Keys& keys, const Scenario& /*type*/) {
+    keys.optional("title", &Scenario::title);
+    keys.config(&Scenario::config);
+    keys.optional("machines", &Scenario::machines);
+    keys.optional("jobs", &Scenario::jobs);
+    keys.optional("claims", &Scenario::claims);
+    keys.optional("submitters", &Scenario::submitters);
+    keys.optional("events", &Scenario::events);
+    keys.optional("stale", &Scenario::stale);
+    keys.optional("start_time", &Scenario::startTime);
+    keys.optional("seed", &Scenario::seed);
+    keys.always("cycles", &Scenario::cycles);
+}
+
+/// What a file holds as a JSON object with the keys above.
+template <typename T>
+concept Record = requires(T record) { record.unknown; };
+
+} // namespace quotalab::keys

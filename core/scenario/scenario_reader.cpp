@@ -1,0 +1,260 @@
+#include "core/scenario/scenario_reader.h"
+
+#include "core/base/text.h"
+#include "core/scenario/scenario_keys.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+#include <numeric>
+
+namespace quotalab {
+namespace {
+
+std::string inWords(const QJsonValue& json) {
+    constexpr qsizetype longestQuote = 40;
+    switch (json.type()) {
+    case QJsonValue::Bool:
+        return json.toBool() ? "true" : "false";
+    case QJsonValue::Double:
+        return numberText(json.toDouble());
+    case QJsonValue::String:
+        return "the text \"" + json.toString().left(longestQuote).toStdString() + "\"";
+    case QJsonValue::Array:
+        return "a list of " + std::to_string(json.toArray().size());
+    case QJsonValue::Object:
+        return "an object";
+    default:
+        return "null";
+    }
+}
+
+/// A value in the file, which reads itself into each type.
+struct JsonField {
+    QJsonValue json;
+    std::string key;
+    Problems& problems;
+
+    JsonField member(const std::string& name) const {
+        return {json[QString::fromStdString(name)], key.empty() ? name : key + "." + name, problems};
+    }
+    JsonField entry(qsizetype index) const { return {json[index], key + "[" + std::to_string(index) + "]", problems}; }
+
+    bool expect(bool holds, const std::string& what) const {
+        if (!holds) {
+            problems.push_back(
+                {Severity::Error, "wrong-type", {"", 0, key}, "It must be " + what + ", not " + inWords(json) + "."});
+        }
+        return holds;
+    }
+
+    void read(bool& value) const {
+        expect(json.isBool(), "true or false");
+        value = json.toBool(value);
+    }
+    void read(double& value) const {
+        expect(json.isDouble(), "a number");
+        value = json.toDouble(value);
+    }
+    void read(std::int64_t& value) const {
+        // Qt gives back the fallback for anything but a whole number.
+        expect(json.toInteger(0) == json.toInteger(1), "a whole number of at most 18 digits");
+        value = json.toInteger(value);
+    }
+    void read(std::uint64_t& value) const {
+        if (expect(json.toInteger(-1) >= 0, "a whole number from 0, of at most 18 digits")) {
+            value = static_cast<std::uint64_t>(json.toInteger());
+        }
+    }
+    void read(std::string& value) const {
+        if (expect(json.isString(), "text in double quotes")) {
+            value = json.toString().toStdString();
+        }
+    }
+
+    void readExpression(std::string& text) const {
+        if (json.isBool() || json.isDouble()) {
+            text = inWords(json);
+        } else if (expect(json.isString(), "a ClassAd expression in double quotes")) {
+            read(text);
+        }
+    }
+
+    void read(SlotKind& kind) const {
+        const auto& names = keys::slotKindNames;
+        const auto* const name = std::ranges::find(names, lowerCase(json.toString().toStdString()));
+        if (expect(name != names.end(), R"("static", "partitionable" or "consumption")")) {
+            kind = static_cast<SlotKind>(name - names.begin());
+        }
+    }
+
+    void read(StartTime& start) const {
+        const QDateTime time = QDateTime::fromString(json.toString(), Qt::ISODate);
+        if (expect(time.isValid() && time.timeSpec() != Qt::LocalTime,
+                   "a date and time with its offset from UTC, such as \"2026-01-05T09:00:00+01:00\"")) {
+            start = {time.toSecsSinceEpoch(), time.offsetFromUtc()};
+        }
+    }
+
+    void readTuple(const std::string& shape, auto&... values) const {
+        if (expect(json.toArray().size() == sizeof...(values), shape)) {
+            qsizetype index = 0;
+            (entry(index++).read(values), ...);
+        }
+    }
+    void read(ConfigFile& file) const { readTuple("[name, text]", file.name, file.text); }
+    void read(Claims::Place& place) const {
+        readTuple("[machine, claim age, job age]", place.machine, place.claimAge, place.jobAge);
+    }
+
+    void read(std::vector<Seconds>& runtimes) const {
+        if (json.isDouble()) {
+            runtimes = {json.toDouble()};
+        } else if (expect(json.isArray(), "a number of seconds, or a list of them")) {
+            read<Seconds>(runtimes);
+        }
+    }
+
+    template <typename T>
+    void read(std::optional<T>& value) const {
+        read(value.emplace());
+    }
+
+    template <typename T>
+    void read(std::vector<T>& values) const {
+        expect(json.isArray(), "a list in square brackets");
+        for (qsizetype index = 0, size = json.toArray().size(); index < size; ++index) {
+            entry(index).read(values.emplace_back());
+        }
+    }
+
+    template <typename T>
+    void read(std::map<std::string, T>& values) const {
+        expect(json.isObject(), "an object in braces");
+        for (const QString& qtName : json.toObject().keys()) {
+            const std::string name = qtName.toStdString();
+            if constexpr (std::is_same_v<T, std::string>) {
+                member(name).readExpression(values[name]);
+            } else {
+                member(name).read(values[name]);
+            }
+        }
+    }
+
+    template <keys::Record T>
+    void read(T& record) const;
+};
+
+Config restored(keys::StoredConfig stored) {
+    Config config{"", std::move(stored.name), std::move(stored.earlierFiles), std::move(stored.includedFiles)};
+    for (const std::string& line : stored.lines) {
+        config.text += line + "\n";
+    }
+    if (!stored.finalNewline && !config.text.empty()) {
+        config.text.pop_back();
+    }
+    return config;
+}
+
+template <typename T>
+struct KeyReader {
+    const JsonField& object;
+    T& record;
+    std::vector<std::string_view>& known;
+
+    /// A null counts as left out.
+    std::optional<JsonField> find(const char* key) {
+        known.emplace_back(key);
+        const QJsonValue json = object.json[QLatin1String(key)];
+        return json.isUndefined() || json.isNull() ? std::nullopt : std::optional(object.member(key));
+    }
+
+    void always(const char* key, auto member) { optional(key, member); }
+    void optional(const char* key, auto member) {
+        if (const auto field = find(key)) {
+            field->read(record.*member);
+        }
+    }
+    void required(const char* key, auto member) {
+        if (const auto field = find(key)) {
+            field->read(record.*member);
+        } else {
+            object.problems.push_back({Severity::Error,
+                                       "missing-key",
+                                       {"", 0, object.member(key).key},
+                                       "This key is missing, and it has no default."});
+        }
+    }
+    void expression(const char* key, auto member) {
+        if (const auto field = find(key)) {
+            field->readExpression(record.*member);
+        }
+    }
+    void config(auto member) {
+        keys::StoredConfig stored;
+        KeyReader<keys::StoredConfig> reader{object, stored, known};
+        keys::list(reader, stored);
+        record.*member = restored(std::move(stored));
+    }
+};
+
+std::size_t editsBetween(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at < row.size(); ++at) {
+            const std::size_t replaced = diagonal + (lowerCase(letter) == to[at - 1] ? 0 : 1);
+            diagonal = row[at];
+            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::optional<std::string_view> nearestSpelling(std::string_view name, const std::vector<std::string_view>& known) {
+    const auto edits = [&](std::string_view key) { return editsBetween(name, key); };
+    const std::string_view nearest = std::ranges::min(known, {}, edits);
+    return edits(nearest) <= std::min<std::size_t>(2, name.size() / 2) ? std::optional(nearest) : std::nullopt;
+}
+
+UnknownKeys unknownKeysOf(const JsonField& object, const std::vector<std::string_view>& known) {
+    QJsonObject unknown;
+    for (const QString& qtName : object.json.toObject().keys()) {
+        const std::string name = qtName.toStdString();
+        if (std::ranges::find(known, name) != known.end()) {
+            continue;
+        }
+        unknown.insert(qtName, object.json[qtName]);
+        const auto near = nearestSpelling(name, known);
+        object.problems.push_back({Severity::Warning,
+                                   "unknown-key",
+                                   {"", 0, object.member(name).key},
+                                   "This key is unknown, so it has no effect. It is kept on saving." +
+                                       (near ? " Did you mean \"" + std::string(*near) + "\"?" : "")});
+    }
+    return {unknown.isEmpty() ? "" : QJsonDocument(unknown).toJson(QJsonDocument::Compact).toStdString()};
+}
+
+template <keys::Record T>
+void JsonField::read(T& record) const {
+    if (expect(json.isObject(), "an object in braces")) {
+        std::vector<std::string_view> known;
+        KeyReader<T> reader{*this, record, known};
+        keys::list(reader, record);
+        record.unknown = unknownKeysOf(*this, known);
+    }
+}
+
+} // namespace
+
+Scenario readScenarioKeys(const QJsonObject& object, Problems& problems) {
+    Scenario scenario;
+    JsonField{object, "", problems}.read(scenario);
+    return scenario;
+}
+
+} // namespace quotalab

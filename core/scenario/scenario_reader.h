@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/scenario/scenario.h"
+
+class QJsonObject;
+
+namespace quotalab {
+
+/// Reads all keys but "format" and "version". A key that is missing or of the wrong type adds a problem and keeps its
+/// default. Ranges are left to checkScenario().
+Scenario readScenarioKeys(const QJsonObject& object, Problems& problems);
+
+} // namespace quotalab
