@@ -29,6 +29,10 @@ class Ad final : public Attributes {
 public:
     using Entry = std::shared_ptr<const Attribute>;
 
+    Ad() = default;
+    /// Of two attributes of one name, the later counts.
+    explicit Ad(std::vector<Entry> attributes);
+
     /// Replaces any attribute of that name.
     void set(Entry attribute);
     void set(std::string_view name, Expression expression);

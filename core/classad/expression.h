@@ -17,12 +17,15 @@ public:
     /// The literal `undefined`.
     Expression();
     explicit Expression(Value literal);
+    explicit Expression(Node root);
 
     /// In one spelling, as HTCondor prints it. Two expressions with the same text mean the same.
     std::string text() const;
 
     /// Null unless the whole expression is one literal.
     const Value* literal() const;
+
+    const Node& root() const { return *m_root; }
 
 private:
     std::shared_ptr<const Node> m_root;
@@ -33,6 +36,12 @@ struct Parsed {
     std::string error; ///< Without an expression: the cause and where in the text it is.
 };
 
-Parsed parse(std::string_view text);
+enum class Escapes {
+    Backslash, ///< As in C.
+    QuoteOnly, ///< As in `-long` output: a backslash is itself, except before a quote that does not end the text.
+};
+
+/// Text of more than 4 MiB, or nested more than 500 deep, is refused.
+Parsed parse(std::string_view text, Escapes escapes = Escapes::Backslash);
 
 } // namespace quotalab::classad

@@ -15,4 +15,8 @@ using AdSink = std::function<void(Ad&& ad, int line)>;
 /// After an error or a cancellation the ads already delivered are not the whole file.
 Problems readLongAds(const std::string& path, const AdSink& sink, const Progress& progress = {});
 
+/// An ad as `-long` prints it: an attribute a line, by name, then a blank line. That form cannot hold a line break
+/// in a string, which is written as `\n` and reads back as those two characters.
+std::string longText(const Ad& ad);
+
 } // namespace quotalab::classad

@@ -22,6 +22,9 @@ struct Reference {
 struct References {
     std::vector<Reference> attributes;
     bool anyAttribute = false; ///< It works out names as it runs, as eval() does, or takes a whole ad.
+    /// Those of `attributes` whose expressions it may evaluate inside the other ad, as countMatches() does.
+    /// Whatever they refer to must be taken as Scope::Either.
+    std::vector<Reference> borrowed;
     bool random = false;
 };
 
