@@ -134,6 +134,19 @@ void setKnob(std::string& text, const ParsedConfig& parsed, std::string_view nam
     }
 }
 
+/// Writes a knob's value in place of each $(name) in the text, so that what was built on it survives its removal.
+void inlineReferences(std::string& text, const std::string& name, const std::string& value) {
+    const std::string reference = lowerCase("$(" + name + ")");
+    const std::string lower = lowerCase(text);
+    if (value.find('\n') != std::string::npos) {
+        return;
+    }
+    for (std::size_t at = lower.rfind(reference); at != std::string::npos;
+         at = at == 0 ? std::string::npos : lower.rfind(reference, at - 1)) {
+        text.replace(at, reference.size(), value);
+    }
+}
+
 } // namespace
 
 bool isKnobName(std::string_view name) {
@@ -176,9 +189,14 @@ Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, dou
         return config;
     }
     const ParsedConfig parsed = config::parseConfig(config);
-    const bool hasOther = !parsed.macros.lookUp(other).text.empty();
+    const std::string otherValue(parsed.macros.lookUp(other).text);
     setKnob(config.text, parsed, wanted, numberText(quota), other);
-    return hasOther ? withoutKnob(std::move(config), other) : config;
+    if (otherValue.empty()) {
+        return config;
+    }
+    config = withoutKnob(std::move(config), other);
+    inlineReferences(config.text, other, otherValue);
+    return config;
 }
 
 } // namespace quotalab

@@ -18,7 +18,8 @@ Config withKnob(Config config, std::string_view name, std::string_view value);
 /// Returns the knob to its default: removes the lines that set it, and overrides those in other files.
 Config withoutKnob(Config config, std::string_view name);
 
-/// Leaves the group with this one kind of quota. It does not add the group to GROUP_NAMES.
+/// Leaves the group with this one kind of quota. Lines that used the other kind as a macro get its value instead. It
+/// does not add the group to GROUP_NAMES.
 Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, double quota);
 
 } // namespace quotalab

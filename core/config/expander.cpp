@@ -98,6 +98,9 @@ bool isDollar(const MacroReference& reference) {
 } // namespace
 
 Outcome<std::string> Expander::expand(std::string_view text) {
+    if (text.find('$') == notFound) {
+        return {std::string(text)};
+    }
     m_failed = false;
     std::string result = expandFully(text);
     if (m_failed) {

@@ -32,6 +32,11 @@ std::string whyNoName(std::string_view name) {
                                                     : start + " Use \"_\" for the hyphen, in a group's name too.";
 }
 
+/// Whether the name has a prefix, as NEGOTIATOR.X has. The dots in a group's knobs are no prefix.
+bool namesDaemon(std::string_view name) {
+    return name.find('.') != std::string_view::npos && !startsWithIgnoringCase(name, "GROUP_");
+}
+
 class ConfigParser {
 public:
     ConfigParser(ParsedConfig& parsed, const IncludeFinder& finder)
@@ -43,6 +48,10 @@ public:
         m_parsed.sources.push_back(source);
         if (!isReadable(source)) {
             return;
+        }
+        if (index == 0) {
+            m_parsed.entries.reserve(
+                std::min(static_cast<std::size_t>(std::ranges::count(source.text, '\n')) + 1, maxStatements));
         }
         StatementReader reader(source.text);
         std::vector<OpenIf> open;
@@ -237,8 +246,7 @@ private:
                        excerpt(*name) +
                        ", and its last character becomes part of it. End the comment with \"\\\" too.");
         }
-        const std::string prefix = upperCase(std::string_view(*name).substr(0, name->find('.')));
-        if (prefix.size() < name->size() && !prefix.starts_with("GROUP_")) {
+        if (namesDaemon(*name)) {
             m_parsed.isSameForAllDaemons = false;
         }
         adopt(m_expander.assign(m_parsed.macros, *name, statement().value, m_current));

@@ -81,6 +81,11 @@ void readGroups(KnobReader& reader, Settings& settings) {
 
 void readAllocation(KnobReader& reader, Settings& settings) {
     settings.interval = static_cast<std::int64_t>(reader.number("NEGOTIATOR_INTERVAL"));
+    if (settings.interval < 1) {
+        reader.report("NEGOTIATOR_INTERVAL", Severity::Warning, "not-simulated",
+                      "NEGOTIATOR_INTERVAL is below 1. Cycles are simulated one second apart.");
+        settings.interval = 1;
+    }
     settings.useSlotWeights = reader.boolean("NEGOTIATOR_USE_SLOT_WEIGHTS");
     settings.useWeightedDemand = reader.boolean("NEGOTIATOR_USE_WEIGHTED_DEMAND");
     settings.allowOversubscription = reader.boolean("NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION");

@@ -29,9 +29,14 @@ std::optional<StatementKind> kindOf(std::string_view word, const std::array<Keyw
     return {};
 }
 
+std::string_view firstWord(std::string_view line) {
+    return {line.begin(), std::ranges::find_if(
+                              line, [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); })};
+}
+
 /// Fills in the kind and the parts, and returns where in the line the operator is.
 std::size_t splitAtOperator(std::string_view line, Statement& statement) {
-    const std::size_t nameEnd = std::min(line.find_first_of(" \t\r\f\v=:"), line.size());
+    const std::size_t nameEnd = std::min({firstWord(line).size(), line.find('='), line.find(':')});
     const std::size_t at = line.find_first_of("=:@", nameEnd);
     statement.isBlock = at != std::string_view::npos && line.substr(at).starts_with("@=");
     if (at == std::string_view::npos || (line[at] == '@' && !statement.isBlock)) {
@@ -132,7 +137,7 @@ std::optional<Statement> StatementReader::next(bool skipping, bool insideIf) {
         if (trimmed(line).empty() || isSectionHeading(line)) {
             continue;
         }
-        const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+        const std::string_view word = firstWord(line);
         if (const auto kind = kindOf(word, conditionalKeywords)) {
             statement.kind = *kind;
             statement.name = word;
