@@ -3,4 +3,8 @@
 #include "app/cli/command.h"
 
 // Each command is defined in the file of its name, and listed in main.cpp.
-namespace quotalab::cli {} // namespace quotalab::cli
+namespace quotalab::cli {
+
+Command importCommand();
+
+} // namespace quotalab::cli

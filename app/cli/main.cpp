@@ -12,6 +12,7 @@ namespace {
 std::vector<Command> allCommands() {
     return {
         // In the order that --help lists them.
+        importCommand(),
     };
 }
 

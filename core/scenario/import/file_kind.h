@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+namespace quotalab {
+
+enum class FileKind { Config, LongAds, Empty };
+
+/// Tells a file by its first part. What cannot be imported gets an error that says what to give instead.
+Outcome<FileKind> kindOfFile(const std::string& path);
+
+} // namespace quotalab
