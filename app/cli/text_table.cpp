@@ -14,7 +14,7 @@ namespace {
 std::string csvText(std::string text) {
     // A spreadsheet would run these as a formula.
     if (text.find_first_of("=+-@\t\r") == 0) {
-        text.insert(0, "'");
+        text.insert(text.begin(), '\'');
     }
     if (text.find_first_of(",;\"\r\n") == std::string::npos) {
         return text;
