@@ -6,5 +6,6 @@
 namespace quotalab::cli {
 
 Command importCommand();
+Command exportCommand();
 
 } // namespace quotalab::cli

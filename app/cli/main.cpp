@@ -13,6 +13,7 @@ std::vector<Command> allCommands() {
     return {
         // In the order that --help lists them.
         importCommand(),
+        exportCommand(),
     };
 }
 

@@ -1,0 +1,50 @@
+#include "core/config/export.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/files.h"
+#include "core/scenario/scenario_check.h"
+#include "core/scenario/scenario_file.h"
+
+#include <filesystem>
+
+namespace quotalab::cli {
+namespace {
+
+ExitStatus runExport(const Call& call) {
+    const std::string& path = call.arguments.front();
+    const auto output = call.text("output");
+    if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
+        throw WrongCall("The config would overwrite the scenario. Give --output another file.");
+    }
+    const Outcome<Scenario> scenario = loadScenario(path);
+    report(scenario.problems);
+    if (!scenario.value) {
+        return ExitStatus::BadInput;
+    }
+    const Outcome<std::string> exported = exportConfig(scenario.value->config);
+    report(locatedIn(path, exported.problems));
+    if (!exported.value) {
+        return ExitStatus::BadInput;
+    }
+    if (output) {
+        return report(writeFile(*output, *exported.value));
+    }
+    print(*exported.value);
+    return ExitStatus::Success;
+}
+
+} // namespace
+
+Command exportCommand() {
+    return {.name = "export",
+            .summary = "Writes a scenario's HTCondor config, unless it has errors.",
+            .arguments = "SCENARIO",
+            .leastArguments = 1,
+            .mostArguments = 1,
+            .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'}},
+            .example = "quotalab-cli export pool.json -o 50-groups.conf",
+            .run = runExport};
+}
+
+} // namespace quotalab::cli
