@@ -14,6 +14,9 @@ std::string adviceOn(const Knob& knob, const std::string& text) {
     if (has("#")) {
         return " A \"#\" starts a comment only at the start of a line: move the comment to its own line.";
     }
+    if (has("\u00A0")) {
+        return " It holds a no-break space, as text pasted from a web page does. Type a plain space.";
+    }
     if (has("$(")) {
         return " HTCondor leaves a macro unexpanded if its name or default holds a character such as \"-\" or \"*\".";
     }

@@ -54,6 +54,22 @@ std::vector<std::string> keptGroupNames(KnobReader& reader) {
     return kept;
 }
 
+/// Comments, quotation marks and hyphens in GROUP_NAMES make groups that no knob can name.
+void warnOfOddNames(KnobReader& reader, const std::vector<GroupSettings>& groups) {
+    std::string odd;
+    for (const GroupSettings& group : groups) {
+        if (!config::isValidName(group.name)) {
+            odd += " " + group.name;
+        }
+    }
+    if (!odd.empty()) {
+        reader.report("GROUP_NAMES", Severity::Warning, "odd-group-name",
+                      "No knob can give a quota to these groups: " + excerpt(odd) +
+                          ". Keep to letters, digits and \"_\". HTCondor takes quotation marks, no-break spaces and "
+                          "a \"#\" with the words after it for names.");
+    }
+}
+
 void readGroups(KnobReader& reader, Settings& settings) {
     const Knob& staticQuota = *findKnob("GROUP_QUOTA_<group>");
     const Knob& dynamicQuota = *findKnob("GROUP_QUOTA_DYNAMIC_<group>");
@@ -76,6 +92,7 @@ void readGroups(KnobReader& reader, Settings& settings) {
         }
         settings.groups.push_back(std::move(group));
     }
+    warnOfOddNames(reader, settings.groups);
     reader.setHasGroups(!settings.groups.empty());
 }
 

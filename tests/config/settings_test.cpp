@@ -53,6 +53,7 @@ private slots:
         row("dropped groups", "GROUP_NAMES=a A b.c <none>",
             "warning reserved-group:1, warning duplicate-group:1, warning missing-parent:1");
         row("unread dynamic quota", "GROUP_NAMES=a|GROUP_QUOTA_a=1|GROUP_QUOTA_DYNAMIC_a=40%", "");
+        row("comment among names", "GROUP_NAMES=a # b-c", "warning odd-group-name:1");
         row("unread loop", "A=$(B)|B=$(A)", "");
         row("loop", "A=$(B)|B=$(A)|GROUP_NAMES=$(A)", "error macro-loop:3");
         row("empty sort", "GROUP_SORT_EXPR=", "error bad-expression:1");
@@ -69,7 +70,8 @@ private slots:
             "warning unexpanded-metaknob:1");
         row("doubles itself", "A=xx" + QString("|A=$(A)$(A)").repeated(60), "error limit:23");
         row("too many groups", "GROUP_NAMES=" + QString("a ").repeated(10'001), "error limit:1");
-        row("macros that never close", "GROUP_NAMES=" + QString("$(a:$(").repeated(20'000), "");
+        row("macros that never close", "GROUP_NAMES=" + QString("$(a:$(").repeated(20'000) + ")",
+            "warning odd-group-name:1");
         QString chain = "GROUP_NAMES=$(A0)|A60=x";
         for (int level = 0; level < 60; ++level) {
             chain += QString("|A%1=$(A%2)$(A%2)").arg(level).arg(level + 1);
