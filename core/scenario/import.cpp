@@ -67,7 +67,7 @@ void summariseAds(const Snapshot& snapshot, Import& import) {
     for (const auto& [what, count] : snapshot.assumed) {
         summary.push_back(what + ": " + std::to_string(count) + ".");
     }
-    if (anySlots || anyJobs) {
+    if (anyJobs || !import.scenario.claims.empty()) {
         summary.emplace_back("Ads do not say how long jobs run, so each imported job is assumed to take one hour.");
     }
     if (anySlots != anyJobs) {

@@ -48,6 +48,40 @@ private:
     bool m_cancelled = false;
 };
 
+/// Notices a file that was cut between two lines. Attributes come in the order of their names, so its last ad then
+/// lacks a late one that all the others have.
+class CutFiles {
+public:
+    void see(AdKind kind, const AdView& ad, const std::string& file, int line) {
+        Ending& ending = m_byFile[file];
+        const bool whole = ad.has(kind == AdKind::Slot ? "WithinResourceLimits" : "User");
+        ++(whole ? ending.wholeAds : ending.shortAds);
+        ending.shortLastAd = whole ? 0 : line;
+    }
+
+    Problems warnings() const {
+        Problems problems;
+        for (const auto& [file, ending] : m_byFile) {
+            if (ending.wholeAds > 0 && ending.shortAds == 1 && ending.shortLastAd > 0) {
+                problems.push_back({Severity::Warning,
+                                    "ads-cut-short",
+                                    {file, ending.shortLastAd},
+                                    "The last ad, which starts here, ends earlier than all the others. The file may "
+                                    "have been cut short."});
+            }
+        }
+        return problems;
+    }
+
+private:
+    struct Ending {
+        std::int64_t wholeAds = 0;
+        std::int64_t shortAds = 0;
+        int shortLastAd = 0; ///< Its line.
+    };
+    std::map<std::string, Ending> m_byFile;
+};
+
 Problems surveyAds(AdPasses& passes, const Scenario& onto, AttributeFilter& filter) {
     bool anySlots = false;
     bool anyJobs = false;
@@ -92,18 +126,23 @@ Outcome<Snapshot> readSnapshot(const std::vector<std::string>& paths, const Scen
 
     Snapshot snapshot;
     Problems incomplete;
+    CutFiles cutFiles;
     problems = passes.forEachAd([&](const AdView& ad, const std::string& file, int line) {
         const AdKind kind = ad.kind();
         if (kind == AdKind::Other) {
             ++snapshot.leftOut["ads that are neither a slot's nor a job's"];
             return;
         }
+        cutFiles.see(kind, ad, file, line);
         const auto lacking = kind == AdKind::Slot ? recordSlot(snapshot, ad, filter) : recordJob(snapshot, ad, filter);
         if (lacking && std::ssize(incomplete) < mostIncompleteAds) {
             incomplete.push_back(incompleteAd(kind, *lacking, {file, line}));
         }
     });
     append(problems, incomplete);
+    if (problems.empty()) {
+        problems = cutFiles.warnings();
+    }
     if (hasErrors(problems) || passes.cancelled()) {
         return {{}, std::move(problems)};
     }

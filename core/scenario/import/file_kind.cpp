@@ -27,8 +27,10 @@ constexpr std::array signs{
          {},
          "Ads as JSON, XML or new ClassAds cannot be read. Run \"condor_status -long\" or \"condor_q -allusers -long\" "
          "instead."},
+    // Before the ads, because a config's multi-line values can hold attributes.
+    Sign{R"(^\h*(GROUP_NAMES\h*=|[\w.]+\h*@=))", FileKind::Config},
     Sign{R"(^\h*(MyType\h*=\h*"\w+"|Activity\h*=\h*"\w+"|(ClusterId|JobStatus)\h*=\h*\d+)\s*$)", FileKind::LongAds},
-    Sign{R"(^(NumSubmittors = |Priority1 = |10[13] Customer\.|Last Priority Update:|Group\h+Computed\h))",
+    Sign{R"(^((NumSubmittors|IsAccountingGroup\d*) = |10[13] Customer\.|Last Priority Update:|Group\h+Computed\h))",
          {},
          "This is the accountant's state, which cannot be imported. Give priorities in the scenario's \"submitters\"."},
     Sign{R"(^\h*(Name|Machine)\h+\w[^=\n]*\b(State|Cpus|Activity)\b[^=\n]*$)",
