@@ -33,7 +33,7 @@ std::size_t variableEnd(std::string_view text, std::size_t at) {
             if (at == notFound) {
                 return notFound;
             }
-        } else if (!isNameCharacter(letter) && !(inDefault && std::string_view("$ ,\\:").find(letter) != notFound)) {
+        } else if (!isNameCharacter(letter) && (!inDefault || std::string_view("$ ,\\:").find(letter) == notFound)) {
             return notFound;
         }
     }
