@@ -20,6 +20,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 if(BUILD_TESTING)
     add_subdirectory(tests)

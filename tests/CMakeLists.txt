@@ -29,3 +29,5 @@ endforeach()
 quotalab_suites(cli quotalab_core)
 add_dependencies(test_cli quotalab-cli)
 target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab-cli>")
+
+quotalab_suites(ui quotalab_ui)

@@ -1,0 +1,39 @@
+#include "ui/common/group_colours.h"
+
+#include <array>
+
+namespace quotalab {
+namespace {
+
+constexpr std::array<QRgb, 7> okabeIto{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0xD55E00, 0x56B4E9};
+constexpr QRgb ungroupedGrey = 0x8C8C8C;
+
+/// Shade 0 is the colour itself. The others are lighter and darker in turn, so that neighbours differ.
+QColor shade(const QColor& colour, std::size_t number) {
+    constexpr std::array<float, 7> towardsWhite{0, 0.35F, -0.25F, 0.55F, -0.42F, 0.18F, -0.13F};
+    const float amount = towardsWhite[number % towardsWhite.size()];
+    const auto mixed = [amount](float part) { return part + amount * (amount > 0 ? 1 - part : part); };
+    return QColor::fromRgbF(mixed(colour.redF()), mixed(colour.greenF()), mixed(colour.blueF()));
+}
+
+} // namespace
+
+GroupColours::GroupColours(const GroupTree& tree) {
+    const auto& tops = tree[GroupTree::root].children;
+    for (std::size_t top = 0; top < tops.size(); ++top) {
+        const QColor base = shade(QColor(okabeIto[top % okabeIto.size()]), top / okabeIto.size());
+        std::vector<GroupId> family{tops[top]};
+        for (std::size_t member = 0; member < family.size(); ++member) {
+            const Group& group = tree[family[member]];
+            m_byName[group.settings.name] = shade(base, member);
+            family.insert(family.end(), group.children.begin(), group.children.end());
+        }
+    }
+}
+
+QColor GroupColours::operator()(const std::string& name) const {
+    const auto found = m_byName.find(name);
+    return found == m_byName.end() ? QColor(ungroupedGrey) : found->second;
+}
+
+} // namespace quotalab

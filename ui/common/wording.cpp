@@ -1,0 +1,31 @@
+#include "ui/common/wording.h"
+
+#include "core/config/settings.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace quotalab {
+
+QString toQString(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString groupLabel(std::string_view name) {
+    return name == rootGroupName ? QStringLiteral("Ungrouped users") : toQString(name);
+}
+
+QString amountText(double amount) {
+    return QLocale(QLocale::English).toString(std::round(amount * 100) / 100, 'f', QLocale::FloatingPointShortest);
+}
+
+QString countText(double count, const QString& noun) {
+    return amountText(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+QString plainToolTip(const QString& text) {
+    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+} // namespace quotalab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+// How names and figures read in every view.
+namespace quotalab {
+
+QString toQString(std::string_view text);
+
+/// A group's full name, or "Ungrouped users" for the root.
+QString groupLabel(std::string_view name);
+
+/// With thousands separators and at most two decimals: "2,500", "4.8".
+QString amountText(double amount);
+
+/// "1 cycle", "2,500 cycles". The noun's plural must end in "s".
+QString countText(double count, const QString& noun);
+
+/// A tool tip that shows `text` as it is, even where it looks like HTML.
+QString plainToolTip(const QString& text);
+
+} // namespace quotalab

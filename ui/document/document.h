@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "ui/document/design.h"
+#include "ui/document/swap_value.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <memory>
+#include <type_traits>
+
+namespace quotalab {
+
+/// Where an opened scenario came from.
+struct Origin {
+    enum class Kind {
+        Blank,
+        Example,
+        ScenarioFile,
+        Import, ///< Counts as unsaved work.
+    };
+
+    Kind kind = Kind::Blank;
+    QString fileName{}; ///< Only of a scenario file.
+};
+
+/// The open scenario. Every change to it goes through the undo stack.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    Document();
+
+    const Scenario& scenario() const { return m_scenario; }
+    /// Never null, and never altered: a model may keep the last one to compare with the next.
+    const std::shared_ptr<const Design>& design() const { return m_design; }
+    /// The config's, then the rest of the scenario's.
+    Problems problems() const;
+
+    const Origin& origin() const { return m_origin; }
+    bool isModified() const { return !m_undoStack.isClean(); }
+    QUndoStack& undoStack() { return m_undoStack; }
+
+    /// Starts afresh, with nothing to undo.
+    void reset(Scenario scenario, Origin origin);
+    /// On success the file becomes the document's own.
+    Problems saveAs(const QString& fileName);
+
+    /// Sets one part, such as `&Scenario::config`, as an undo step that holds that part alone. `text` names the step.
+    /// An equal value makes no step. To set several parts at once, wrap the calls in a macro of the undo stack.
+    template <typename T>
+    void change(T Scenario::* part, std::type_identity_t<T> value, const QString& text,
+                Gesture gesture = Gesture::None) {
+        swapIn(m_scenario.*part, std::move(value), text, gesture);
+    }
+    void changeAll(Scenario scenario, const QString& text);
+
+    /// Take one when a drag or a spell of typing begins, and pass it to each change().
+    Gesture newGesture() { return static_cast<Gesture>(++m_gestures); }
+
+signals:
+    /// Another scenario was opened. changed() follows.
+    void replaced();
+    /// design() and problems() are already up to date.
+    void changed();
+    /// origin() or isModified() changed.
+    void fileStateChanged();
+
+private:
+    template <typename T>
+    void swapIn(T& target, T value, const QString& text, Gesture gesture) {
+        if (target != value) {
+            m_undoStack.push(new SwapValue<T>(text, target, std::move(value), gesture, [this] {
+                derive<T>();
+                emit changed();
+            }));
+        }
+    }
+
+    /// Works out again what depends on a part of this type, so that a config edit never walks a large pool.
+    template <typename Part>
+    void derive() {
+        if constexpr (std::is_same_v<Part, Config> || std::is_same_v<Part, Scenario>) {
+            readConfig();
+        }
+        if constexpr (!std::is_same_v<Part, Config>) {
+            checkRest();
+        }
+    }
+
+    void readConfig();
+    void checkRest();
+
+    Scenario m_scenario;
+    Origin m_origin;
+    std::shared_ptr<const Design> m_design;
+    Problems m_scenarioProblems;
+    QUndoStack m_undoStack;
+    int m_gestures = 0;
+};
+
+} // namespace quotalab

@@ -1,0 +1,86 @@
+#include "ui/document/loader.h"
+
+#include "core/scenario/scenario_file.h"
+#include "ui/document/examples.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+std::vector<std::string> corePaths(const QStringList& paths) {
+    std::vector<std::string> converted;
+    for (const QString& path : paths) {
+        converted.push_back(path.toStdString());
+    }
+    return converted;
+}
+
+/// Ads come as JSON too, so a scenario under another name is told by its "format".
+bool isScenarioFile(const QString& path) {
+    constexpr qint64 searchedBytes = 1 << 20;
+    QFile file(path);
+    return path.endsWith(".scenario.json", Qt::CaseInsensitive) ||
+           (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+            file.read(searchedBytes).contains("\"quotalab-scenario\""));
+}
+
+Outcome<Import> readScenarioFile(const QString& path) {
+    auto [scenario, problems] = loadScenario(path.toStdString());
+    if (!scenario) {
+        return {std::nullopt, std::move(problems)};
+    }
+    return {Import{std::move(*scenario), {}}, std::move(problems)};
+}
+
+} // namespace
+
+Loader::Loader(Document& document) : m_document(document) {
+    // An edit made while files load would be lost when they arrive, so the edit wins.
+    connect(&document, &Document::changed, &m_jobs, &JobRunner::drop);
+}
+
+void Loader::open(const QStringList& paths) {
+    const bool isScenario = paths.size() == 1 && isScenarioFile(paths.front());
+    const Origin origin = isScenario ? Origin{Origin::Kind::ScenarioFile, QFileInfo(paths.front()).absoluteFilePath()}
+                                     : Origin{Origin::Kind::Import};
+    m_jobs.start(
+        [paths, isScenario](const Progress& progress) {
+            return isScenario ? readScenarioFile(paths.front()) : importFiles(corePaths(paths), {}, progress);
+        },
+        [this, origin](Outcome<Import> outcome) { adopt(std::move(outcome), origin); });
+}
+
+void Loader::add(const QStringList& paths) {
+    m_jobs.start([paths, onto = m_document.scenario()](
+                     const Progress& progress) { return importFiles(corePaths(paths), onto, progress); },
+                 [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
+}
+
+void Loader::openExample(const Example& example) {
+    adopt(readScenarioFile(example.path), Origin{Origin::Kind::Example});
+}
+
+void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin) {
+    if (!outcome.value) {
+        emit failed(outcome.problems);
+        return;
+    }
+    if (origin) {
+        m_document.reset(std::move(outcome.value->scenario), *origin);
+    } else {
+        m_document.changeAll(std::move(outcome.value->scenario), tr("import"));
+    }
+    m_summary = std::move(outcome.value->summary);
+    m_warnings = std::move(outcome.problems);
+    // The document's own problems go when they are mended, which these copies would not.
+    const Problems live = m_document.problems();
+    std::erase_if(m_warnings, [&live](const Problem& warning) {
+        return std::ranges::find(live, warning.message, &Problem::message) != live.end();
+    });
+    emit loaded();
+}
+
+} // namespace quotalab

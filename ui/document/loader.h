@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/scenario/import.h"
+#include "ui/document/document.h"
+#include "ui/document/job_runner.h"
+
+#include <QStringList>
+
+namespace quotalab {
+
+struct Example;
+
+/// Reads files into the document, off the UI thread. A failure leaves the document as it was.
+/// It never asks about unsaved work: its callers do.
+class Loader : public QObject {
+    Q_OBJECT
+public:
+    explicit Loader(Document& document);
+
+    /// One scenario file, or config files and ads, in place of the open scenario.
+    void open(const QStringList& paths);
+    /// Config files and ads on top of the open scenario, as one undo step.
+    void add(const QStringList& paths);
+    /// At once.
+    void openExample(const Example& example);
+
+    /// What the last import read, assumed and left out.
+    const std::vector<std::string>& summary() const { return m_summary; }
+    /// Warnings about the files last read, beyond those that the document finds itself.
+    const Problems& warnings() const { return m_warnings; }
+    JobRunner& jobs() { return m_jobs; }
+
+signals:
+    void loaded();
+    void failed(const quotalab::Problems& problems);
+
+private:
+    /// Without an origin, the scenario is a change to the open one.
+    void adopt(Outcome<Import> outcome, const std::optional<Origin>& origin);
+
+    Document& m_document;
+    std::vector<std::string> m_summary;
+    Problems m_warnings;
+    JobRunner m_jobs;
+};
+
+} // namespace quotalab

@@ -1,0 +1,172 @@
+#include "ui/hierarchy/group_model.h"
+
+#include "core/config/edit.h"
+#include "ui/common/wording.h"
+#include "ui/hierarchy/quota_text.h"
+
+namespace quotalab {
+namespace {
+
+GroupId groupAt(const QModelIndex& index) {
+    return index.isValid() ? GroupId(index.internalId()) : GroupTree::root;
+}
+
+bool haveSameGroups(const Design& left, const Design& right) {
+    return std::ranges::equal(left.settings.groups, right.settings.groups, {}, &GroupSettings::name,
+                              &GroupSettings::name);
+}
+
+} // namespace
+
+GroupModel::GroupModel(Workspace& workspace, QObject* parent)
+    : QAbstractItemModel(parent), m_workspace(workspace), m_design(workspace.document().design()),
+      m_shares(workspace.shares()) {
+    connect(&workspace, &Workspace::sharesChanged, this, &GroupModel::follow);
+}
+
+void GroupModel::follow() {
+    const bool sameRows = haveSameGroups(*m_design, *m_workspace.document().design());
+    if (!sameRows) {
+        beginResetModel();
+    }
+    m_design = m_workspace.document().design();
+    m_shares = m_workspace.shares();
+    if (!sameRows) {
+        endResetModel();
+        return;
+    }
+    emit headerDataChanged(Qt::Horizontal, AmountColumn, AmountColumn);
+    for (const GroupId id : m_design->tree.ids()) {
+        const QModelIndex parent = id == GroupTree::root ? QModelIndex() : indexOf(id, NameColumn);
+        if (const int rows = rowCount(parent); rows > 0) {
+            emit dataChanged(index(0, QuotaColumn, parent), index(rows - 1, ShareColumn, parent));
+        }
+    }
+}
+
+const std::string& GroupModel::nameAt(const QModelIndex& index) const {
+    return m_design->tree[groupAt(index)].settings.name;
+}
+
+QModelIndex GroupModel::indexOf(std::string_view name, int column) const {
+    const GroupId id = m_design->find(name);
+    return id.valid() ? indexOf(id, column) : QModelIndex();
+}
+
+QModelIndex GroupModel::indexOf(GroupId id, int column) const {
+    const GroupTree& tree = m_design->tree;
+    // The root is not among its own children, which puts it after the last.
+    const auto& siblings = tree[id == GroupTree::root ? id : tree[id].parent].children;
+    return createIndex(static_cast<int>(std::ranges::find(siblings, id) - siblings.begin()), column, id.index());
+}
+
+QModelIndex GroupModel::index(int row, int column, const QModelIndex& parent) const {
+    if (!hasIndex(row, column, parent)) {
+        return {};
+    }
+    const auto& children = m_design->tree[groupAt(parent)].children;
+    const GroupId id = row < std::ssize(children) ? children[static_cast<std::size_t>(row)] : GroupTree::root;
+    return createIndex(row, column, id.index());
+}
+
+QModelIndex GroupModel::parent(const QModelIndex& child) const {
+    const GroupId parent = m_design->tree[groupAt(child)].parent;
+    return parent.valid() && parent != GroupTree::root ? indexOf(parent, NameColumn) : QModelIndex();
+}
+
+int GroupModel::rowCount(const QModelIndex& parent) const {
+    const auto children = static_cast<int>(m_design->tree[groupAt(parent)].children.size());
+    if (!parent.isValid()) {
+        return children + 1;
+    }
+    return parent.column() == NameColumn && groupAt(parent) != GroupTree::root ? children : 0;
+}
+
+int GroupModel::columnCount(const QModelIndex& /*parent*/) const {
+    return ColumnCount;
+}
+
+QVariant GroupModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole) {
+        return (Qt::AlignVCenter | (section == NameColumn ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+    }
+    const QStringList titles{tr("Group"), tr("Quota"), m_shares.unit == "core" ? tr("Cores") : tr("Slots"),
+                             tr("Of pool")};
+    return role == Qt::DisplayRole ? titles.value(section) : QVariant();
+}
+
+QVariant GroupModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+        return textOf(groupAt(index), index.column());
+    case Qt::ToolTipRole:
+        return plainToolTip(toolTipOf(groupAt(index)));
+    case Qt::DecorationRole:
+        return index.column() == NameColumn ? m_design->colours(nameAt(index)) : QVariant();
+    case Qt::TextAlignmentRole:
+        return headerData(index.column(), Qt::Horizontal, role);
+    default:
+        return {};
+    }
+}
+
+QString GroupModel::textOf(GroupId id, int column) const {
+    const Group& group = m_design->tree[id];
+    const bool isRoot = id == GroupTree::root;
+    const double amount = isRoot ? m_shares.quotas[id].own : m_shares.quotas[id].subtree;
+    switch (column) {
+    case NameColumn:
+        return groupLabel(group.settings.name).section('.', -1);
+    case QuotaColumn:
+        return isRoot ? tr("the rest") : quotaText({group.settings.quotaKind, group.settings.quota}, m_shares.unit);
+    case AmountColumn:
+        return amountText(amount);
+    default:
+        return m_shares.poolSize > 0 ? amountText(100 * amount / m_shares.poolSize) + " %" : QString();
+    }
+}
+
+QString GroupModel::toolTipOf(GroupId id) const {
+    if (id == GroupTree::root) {
+        return tr("Users in no group get what the top groups' quotas leave of the pool.");
+    }
+    const GroupSettings& group = m_design->tree[id].settings;
+    const QString setting = group.quotaKind == QuotaKind::Static
+                                ? tr("A fixed amount, set by GROUP_QUOTA_%1.")
+                                : tr("A share of what its parent has after static quotas,\nset by GROUP_QUOTA_DYNAMIC_%1.");
+    return setting.arg(toQString(group.name)) + '\n' +
+           tr("It comes to %1, with %2 for the group's own users.\nDouble-click the quota to change it.")
+               .arg(countText(m_shares.quotas[id].subtree, m_shares.unit), amountText(m_shares.quotas[id].own));
+}
+
+Qt::ItemFlags GroupModel::flags(const QModelIndex& index) const {
+    return QAbstractItemModel::flags(index).setFlag(Qt::ItemIsEditable,
+                                                    index.column() == QuotaColumn && groupAt(index) != GroupTree::root);
+}
+
+bool GroupModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) {
+        return false;
+    }
+    // The text is rounded, so reading it back could alter a quota that nobody touched.
+    if (value == data(index, role)) {
+        return true;
+    }
+    const GroupSettings group = m_design->tree[groupAt(index)].settings;
+    const auto [typed, problems] = parseQuota(value.toString(), group.quotaKind);
+    if (!typed) {
+        emit m_workspace.announced(tr("The quota is unchanged. %1").arg(toQString(problems.front().message)));
+        return false;
+    }
+    Document& document = m_workspace.document();
+    document.change(&Scenario::config,
+                    withGroupQuota(document.scenario().config, group.name, typed->kind, typed->quota),
+                    tr("quota of %1").arg(toQString(group.name)));
+    return true;
+}
+
+} // namespace quotalab

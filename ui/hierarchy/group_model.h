@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QAbstractItemModel>
+
+namespace quotalab {
+
+/// The document's groups. The root is not their parent here but the last top row, as "Ungrouped users".
+/// An edit only changes the document, and the model follows that.
+class GroupModel : public QAbstractItemModel {
+    Q_OBJECT
+public:
+    enum Column { NameColumn, QuotaColumn, AmountColumn, ShareColumn, ColumnCount };
+
+    explicit GroupModel(Workspace& workspace, QObject* parent = nullptr);
+
+    const std::string& nameAt(const QModelIndex& index) const;
+    /// Not valid if there is no such group.
+    QModelIndex indexOf(std::string_view name, int column = NameColumn) const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+private:
+    void follow();
+    QModelIndex indexOf(GroupId id, int column) const;
+    QString textOf(GroupId id, int column) const;
+    QString toolTipOf(GroupId id) const;
+
+    Workspace& m_workspace;
+    std::shared_ptr<const Design> m_design;
+    PoolShares m_shares;
+};
+
+} // namespace quotalab

@@ -1,0 +1,49 @@
+#include "ui/hierarchy/quota_text.h"
+
+#include <QRegularExpression>
+
+#include <limits>
+
+namespace quotalab {
+namespace {
+
+Outcome<TypedQuota> refusedQuota(const std::string& why) {
+    return {std::nullopt, {{Severity::Error, "bad-quota", {}, why}}};
+}
+
+} // namespace
+
+QString quotaText(const TypedQuota& quota, const QString& unit) {
+    if (quota.kind == QuotaKind::Dynamic) {
+        return QString::number(quota.quota * 100, 'g', 10) + " %";
+    }
+    return QString::number(quota.quota, 'g', 10) + ' ' + unit + (quota.quota == 1 ? "" : "s");
+}
+
+Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current) {
+    static const QRegularExpression form(R"(^([1-9]\d{0,2}(?:,\d{3})+|\d+\.?\d*|\.\d+)\s*(%|cores?|slots?|)$)");
+    const auto match = form.match(text.trimmed().toLower());
+    if (!match.hasMatch()) {
+        return refusedQuota("Type a share of the parent, such as 12.5 %, or a fixed amount, such as 500 cores.");
+    }
+    const QString digits = match.captured(1).remove(',');
+    const QString unit = match.captured(2);
+    const double number = digits.toDouble();
+
+    if (unit.isEmpty() ? current == QuotaKind::Static : unit != "%") {
+        if (number > std::numeric_limits<int>::max()) {
+            return refusedQuota("HTCondor takes no static quota above 2,147,483,647.");
+        }
+        return {TypedQuota{QuotaKind::Static, number}};
+    }
+    if (unit.isEmpty() && number == 1) {
+        return refusedQuota("Type 1 %, 100 % or 1 core: a bare 1 could be any of them.");
+    }
+    if (number > 100) {
+        return refusedQuota("A share is at most 100 %. For a fixed amount, add \"cores\".");
+    }
+    // Dividing by 100 would write 0.07099999999999999 into the config for 7.1 %.
+    return {TypedQuota{QuotaKind::Dynamic, unit.isEmpty() && number < 1 ? number : (digits + "e-2").toDouble()}};
+}
+
+} // namespace quotalab

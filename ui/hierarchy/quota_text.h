@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/config/settings.h"
+
+#include <QString>
+
+namespace quotalab {
+
+struct TypedQuota {
+    QuotaKind kind = QuotaKind::Dynamic;
+    double quota = 0;
+
+    bool operator==(const TypedQuota&) const = default;
+};
+
+/// "40 %" for a dynamic quota of 0.4, and "500 cores" for a static one, where `unit` is "core".
+QString quotaText(const TypedQuota& quota, const QString& unit);
+
+/// Reads what quotaText() writes. A bare number keeps the kind `current`; for a dynamic quota it is a fraction below 1,
+/// as in a config, and a percentage above 1.
+Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current);
+
+} // namespace quotalab
