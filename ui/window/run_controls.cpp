@@ -1,5 +1,6 @@
 #include "ui/window/run_controls.h"
 
+#include "core/scenario/limits.h"
 #include "ui/document/workspace.h"
 
 #include <QLabel>
@@ -32,7 +33,7 @@ void RunControls::addCycles(QToolBar& toolBar) {
     label->setContentsMargins(8, 0, 4, 0);
     toolBar.addWidget(label);
     toolBar.addWidget(m_cycles);
-    m_cycles->setRange(1, 1'000'000);
+    m_cycles->setRange(1, limits::cycles);
     m_cycles->setKeyboardTracking(false);
     showCycles();
     connect(&m_workspace.document(), &Document::changed, this, &RunControls::showCycles);

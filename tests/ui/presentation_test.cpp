@@ -1,0 +1,78 @@
+#include "tests/support/suite.h"
+#include "ui/common/wording.h"
+#include "ui/hierarchy/quota_text.h"
+#include "ui/plots/usage_stack.h"
+
+#include <QTest>
+
+using namespace quotalab;
+
+namespace {
+
+/// 10 top groups of 20 subgroups, each of which uses 1.
+Result resultOf210Groups() {
+    Result result{.time = {0}, .poolSize = {200}, .groups = {{.name = "<none>", .usage = {0}}}};
+    for (std::size_t top = 1; top <= 10; ++top) {
+        result.groups.push_back({.name = "g" + std::to_string(top), .usage = {0}});
+    }
+    for (std::size_t leaf = 0; leaf < 200; ++leaf) {
+        const std::size_t top = 1 + leaf / 20;
+        result.groups.push_back(
+            {.name = result.groups[top].name + "." + std::to_string(leaf), .parent = top, .usage = {1}});
+    }
+    return result;
+}
+
+} // namespace
+
+class PresentationTest : public QObject {
+    Q_OBJECT
+private slots:
+    void readsATypedQuota_data() {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<bool>("wasStatic");
+        QTest::addColumn<QString>("shown");
+        QTest::newRow("percentage") << "7.1%" << true << "7.1 %";
+        QTest::newRow("cores") << " 1,200 Cores" << false << "1200 cores";
+        QTest::newRow("bare fraction") << "0.4" << false << "40 %";
+        QTest::newRow("bare percentage") << "40" << false << "40 %";
+        QTest::newRow("bare static") << "40" << true << "40 cores";
+        QTest::newRow("ambiguous") << "1" << false << "refused";
+        QTest::newRow("decimal comma") << "0,400" << true << "refused";
+        QTest::newRow("over the whole") << "140 %" << false << "refused";
+        QTest::newRow("negative") << "-3" << true << "refused";
+    }
+
+    void readsATypedQuota() {
+        QFETCH(QString, typed);
+        QFETCH(bool, wasStatic);
+        const auto quota = parseQuota(typed, wasStatic ? QuotaKind::Static : QuotaKind::Dynamic).value;
+        QTEST(quota ? quotaText(*quota, "core") : QString("refused"), "shown");
+    }
+
+    void writesAmounts() {
+        QCOMPARE(amountText(100000), "100,000");
+        QCOMPARE(amountText(4.7999), "4.8");
+    }
+
+    void foldsManyGroupsExceptTheSelected() {
+        const auto folded = usageBands(resultOf210Groups(), {});
+        QCOMPARE(folded.size(), 10U);
+        QCOMPARE(folded.front().usage, Series{20});
+        QVERIFY(folded.front().withSubgroups);
+
+        const auto opened = usageBands(resultOf210Groups(), {"g3"});
+        QCOMPARE(opened.size(), 29U);
+        QCOMPARE(std::ranges::count_if(opened, &UsageBand::selected), 20);
+    }
+
+    void reducesTheVisibleRange() {
+        const Series series{9, 1, 3, 5, 7, 4, 9};
+        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{2, 6, 4}));
+        QCOMPARE(Buckets::covering(-5, 50, 7, 1000).means(series), series);
+    }
+};
+
+QUOTALAB_SUITE(PresentationTest)
+
+#include "presentation_test.moc"
