@@ -19,3 +19,6 @@ if(QUOTALAB_SANITIZERS)
     add_compile_options(-fsanitize=${QUOTALAB_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${QUOTALAB_SANITIZERS})
 endif()
+
+# Qt 6.4's moc cannot parse GCC 12's <concepts> and <compare>, and needs nothing from them. These are their guards.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS -D_COMPARE)

@@ -65,7 +65,8 @@ struct Desk {
     }
 
     void willChoose(const QString& file) {
-        answers.emplace_back([path = folder.filePath(file)](QWidget* dialog) { typeOver(dialog->focusWidget(), path); });
+        answers.emplace_back(
+            [path = folder.filePath(file)](QWidget* dialog) { typeOver(dialog->focusWidget(), path); });
     }
 
     void willClick(QMessageBox::StandardButton button) {

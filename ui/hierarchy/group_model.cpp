@@ -135,9 +135,10 @@ QString GroupModel::toolTipOf(GroupId id) const {
         return tr("Users in no group get what the top groups' quotas leave of the pool.");
     }
     const GroupSettings& group = m_design->tree[id].settings;
-    const QString setting = group.quotaKind == QuotaKind::Static
-                                ? tr("A fixed amount, set by GROUP_QUOTA_%1.")
-                                : tr("A share of what its parent has after static quotas,\nset by GROUP_QUOTA_DYNAMIC_%1.");
+    const QString setting =
+        group.quotaKind == QuotaKind::Static
+            ? tr("A fixed amount, set by GROUP_QUOTA_%1.")
+            : tr("A share of what its parent has after static quotas,\nset by GROUP_QUOTA_DYNAMIC_%1.");
     return setting.arg(toQString(group.name)) + '\n' +
            tr("It comes to %1, with %2 for the group's own users.\nDouble-click the quota to change it.")
                .arg(countText(m_shares.quotas[id].subtree, m_shares.unit), amountText(m_shares.quotas[id].own));
