@@ -68,7 +68,7 @@ Value Evaluator::compute(const Node& node, Place place) {
     case Node::Kind::Attribute:
         return attribute(node.name(), node.keyword, place);
     case Node::Kind::RootAttribute:
-        return attribute(node.name(), node.keyword, {nullptr, place.inTarget, false});
+        return isMatch() ? Value() : attribute(node.name(), node.keyword, alone({nullptr, place.inTarget}));
     case Node::Kind::Select:
         return select(node, place);
     case Node::Kind::Subscript:
@@ -101,9 +101,10 @@ Value Evaluator::compute(const Node& node, Place place) {
 }
 
 Value Evaluator::attribute(const Name& name, Keyword keyword, Place place) {
+    const Record* start = place.nested;
     Binding binding = lookUp(name, keyword, place);
     if (const auto* expression = std::get_if<const Expression*>(&binding)) {
-        place.seesOtherAd = !place.nested;
+        place.seesOtherAd = !place.nested || (place.seesOtherAd && place.nested == start);
         return evaluate((*expression)->root(), place);
     }
     auto* value = std::get_if<Value>(&binding);
@@ -143,7 +144,7 @@ Binding Evaluator::meaningOf(Keyword keyword, Place place) {
     case Keyword::Parent:
         return place.nested ? recordAt({place.nested->parent.get(), place.inTarget}) : Binding();
     case Keyword::Root:
-        return recordAt({nullptr, place.inTarget});
+        return isMatch() ? Binding() : recordAt({nullptr, place.inTarget});
     default:
         return Value::integer(readClock());
     }

@@ -42,6 +42,8 @@ private:
     static constexpr int maxDepth = 2000;
 
     const Attributes* adOf(bool inTarget) const { return inTarget ? m_target : m_my; }
+    /// In a match, HTCondor's outermost scope is neither ad but one that holds both.
+    bool isMatch() const { return m_my && m_target; }
     Binding lookUp(const Name& name, Keyword keyword, Place& place);
     Binding meaningOf(Keyword keyword, Place place);
     std::optional<Place> namedAd(const Node& node, Place place) const;

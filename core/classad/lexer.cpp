@@ -1,8 +1,6 @@
 #include "core/classad/lexer.h"
 
-#include "core/classad/name.h"
-
-#include <QByteArray>
+#include "core/classad/functions/function.h"
 
 #include <algorithm>
 #include <charconv>
@@ -125,7 +123,7 @@ void Lexer::readNumber(Token& token) {
     token.kind = Token::Kind::Literal;
     const std::string_view digits = m_text.substr(token.offset, m_at - token.offset);
     if (m_at != wholeEnd) {
-        token.value = Value::real(QByteArrayView(digits.data(), std::ssize(digits)).toDouble());
+        token.value = Value::real(strtod_l(std::string(digits).c_str(), nullptr, plainLocale()));
         return;
     }
     if (leadingZero) {

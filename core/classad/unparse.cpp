@@ -82,7 +82,7 @@ public:
         case Node::Kind::Fallback:
             return writeAll(children[0], " ?: ", children[1]);
         case Node::Kind::LooseFallback:
-            return writeAll(children[0], " ? : ", children[1]);
+            return writeAll(children[0], m_spelling == Spelling::Function ? " ?: " : " ? : ", children[1]);
         case Node::Kind::Call:
             return writeAll(node.callee().name, "(", children, ")");
         case Node::Kind::List:

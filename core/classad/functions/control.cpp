@@ -31,7 +31,11 @@ Value unparseAttribute(const Call& call) {
     if (!argument.isReference()) {
         return Value::error();
     }
-    const Binding binding = call.evaluator().definitionOf(argument, call.place());
+    // HTCondor looks only in the expression's own ad, and only for a bare name.
+    Place place = call.place();
+    place.seesOtherAd = false;
+    const Binding binding =
+        argument.kind == Node::Kind::Attribute ? call.evaluator().definitionOf(argument, place) : Binding();
     std::string text;
     if (const auto* expression = std::get_if<const Expression*>(&binding)) {
         text = unparse((*expression)->root(), Spelling::Function);
@@ -79,6 +83,12 @@ Value countMatches(const Call& call) {
     return Value::integer(std::count_if(values.begin(), values.end(), [](const Value& one) { return one.isTrue(); }));
 }
 
+/// The last argument is the answer where the user is not known, and no user is known here.
+template <std::size_t DefaultAt>
+Value unknownUser(const Call& call) {
+    return call.size() > DefaultAt ? call[DefaultAt] : Value();
+}
+
 constexpr Function controlTable[] = {
     {"ifThenElse", 3, 3, ifThenElse},
     {"isUndefined", 1, 1, hasType<Value::Type::Undefined>},
@@ -89,6 +99,8 @@ constexpr Function controlTable[] = {
     {"isString", 1, 1, hasType<Value::Type::String>},
     {"isList", 1, 1, hasType<Value::Type::List>},
     {"isClassAd", 1, 1, hasType<Value::Type::Ad>},
+    {"userHome", 1, 2, unknownUser<1>},
+    {"userMap", 2, 4, unknownUser<3>},
     {"debug", 1, 1, [](const Call& call) { return call[0]; }},
     {"eval", 1, 1, evalText, Function::Trait::ReadsAnyAttribute},
     {"unparse", 1, 1, unparseAttribute},

@@ -59,6 +59,11 @@ locale_t plainLocale() {
     return locale;
 }
 
+Value refusalOf(std::span<const Value> arguments) {
+    const bool failed = std::any_of(arguments.begin(), arguments.end(), [](const Value& one) { return one.isError(); });
+    return !failed && anyUndefined(arguments) ? Value() : Value::error();
+}
+
 bool anyUndefined(std::span<const Value> values) {
     return std::any_of(values.begin(), values.end(), [](const Value& value) { return value.isUndefined(); });
 }

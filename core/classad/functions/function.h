@@ -59,6 +59,9 @@ inline Value undefinedOrError(const Value& argument) {
     return argument.isUndefined() ? Value() : Value::error();
 }
 
+/// The result where some argument is of the wrong type: undefined if one is, and none is an error.
+Value refusalOf(std::span<const Value> arguments);
+
 bool anyUndefined(std::span<const Value> values);
 bool allStrings(std::span<const Value> values);
 

@@ -30,12 +30,12 @@ public:
     bool isValid() const { return m_pattern->isValid(); }
     bool has(char option) const { return hasOption(m_options, option); }
 
-    QRegularExpressionMatch in(std::string_view subject) const {
+    QRegularExpressionMatch in(std::string_view subject, std::size_t from = 0) const {
         // PCRE2's own limit starts afresh at each position, so a search may take the square of the length.
         const std::size_t blocks = subject.size() / 128;
         QRegularExpressionMatch match;
         if (m_evaluator.spend(stepsToMatch + blocks * blocks)) {
-            match = m_pattern->match(subject);
+            match = m_pattern->match(subject, from);
         }
         if (!match.isValid()) {
             m_evaluator.abandon();
@@ -55,7 +55,7 @@ private:
 Value matchesPattern(const Call& call) {
     const std::vector<Value> arguments = call.all();
     if (!allStrings(arguments)) {
-        return anyUndefined(arguments) ? Value() : Value::error();
+        return refusalOf(arguments);
     }
     const Search search(call, arguments);
     return search.isValid() ? Value::boolean(search.in(*arguments[1].asString()).hasMatch()) : Value::error();
@@ -63,11 +63,8 @@ Value matchesPattern(const Call& call) {
 
 Value matchesListItem(const Call& call) {
     const std::vector<Value> arguments = call.all();
-    if (anyUndefined(arguments)) {
-        return {};
-    }
     if (!arguments[0].asString() || !arguments[1].asList() || !allStrings(std::span(arguments).subspan(2))) {
-        return Value::error();
+        return refusalOf(arguments);
     }
     const Search search(call, arguments);
     Value otherwise = Value::boolean(false);
@@ -125,29 +122,29 @@ template <bool KeepsRest, bool ReplacesAll>
 Value substitute(const Call& call) {
     const std::vector<Value> arguments = call.all();
     if (!allStrings(arguments)) {
-        return anyUndefined(arguments) ? Value() : Value::error();
+        return refusalOf(arguments);
     }
     const Search search(call, arguments);
     if (!search.isValid()) {
         return Value::error();
     }
     const bool keepsRest = KeepsRest || search.has('f');
-    const bool replacesAll = ReplacesAll || (!KeepsRest && search.has('g'));
-    std::string_view rest = *arguments[1].asString();
+    const bool replacesAll = ReplacesAll || search.has('g');
+    const std::string_view subject = *arguments[1].asString();
+    std::size_t done = 0;
     std::string text;
-    // HTCondor searches what is left as if it were the whole text, so ^ can match again.
-    for (auto match = search.in(rest); match.hasMatch(); match = search.in(rest)) {
-        text += rest.substr(0, keepsRest ? static_cast<std::size_t>(match.capturedStart()) : 0);
+    for (auto match = search.in(subject); match.hasMatch(); match = search.in(subject, done)) {
+        text += subject.substr(done, keepsRest ? static_cast<std::size_t>(match.capturedStart()) - done : 0);
         if (!appendReplacement(text, *arguments[2].asString(), match, call.evaluator()) ||
             (replacesAll && match.capturedLength() == 0)) {
             return Value::error();
         }
-        rest.remove_prefix(static_cast<std::size_t>(match.capturedEnd()));
+        done = static_cast<std::size_t>(match.capturedEnd());
         if (!replacesAll) {
             break;
         }
     }
-    return Value::string(keepsRest ? text.append(rest) : text);
+    return Value::string(keepsRest ? text.append(subject.substr(done)) : text);
 }
 
 constexpr Function patternTable[] = {
@@ -170,8 +167,8 @@ Pattern::Pattern(std::string_view pattern, std::string_view options) {
     m_expression = QRegularExpression("(*LIMIT_MATCH=200000)" + bytesAsCharacters(pattern), flags);
 }
 
-QRegularExpressionMatch Pattern::match(std::string_view subject) const {
-    return m_expression.match(bytesAsCharacters(subject));
+QRegularExpressionMatch Pattern::match(std::string_view subject, std::size_t from) const {
+    return m_expression.match(bytesAsCharacters(subject), static_cast<qsizetype>(from));
 }
 
 std::span<const Function> patternFunctions() {

@@ -15,7 +15,7 @@ public:
     bool isValid() const { return m_expression.isValid(); }
 
     /// The first match, with a character for each byte. It is not valid if the search ran away.
-    QRegularExpressionMatch match(std::string_view subject) const;
+    QRegularExpressionMatch match(std::string_view subject, std::size_t from) const;
 
 private:
     QRegularExpression m_expression;

@@ -86,6 +86,9 @@ Value isContained(const Call& call) {
         return {};
     }
     const Pieces wanted = FirstIsList ? piecesOf(arguments, 0, 2) : Pieces{textOrEmpty(arguments[0])};
+    if (wanted.empty()) {
+        return Value::boolean(textOrEmpty(arguments[0]).empty());
+    }
     const Pieces pieces = piecesOf(arguments, 1, 2);
     return Value::boolean(std::all_of(wanted.begin(), wanted.end(), [&](std::string_view one) {
         return call.evaluator().spend(pieces.size() / 8) && holds(pieces, one, IgnoreCase);
@@ -95,7 +98,7 @@ Value isContained(const Call& call) {
 Value intersect(const Call& call) {
     const std::vector<Value> arguments = call.all();
     if (!allStrings(arguments)) {
-        return anyUndefined(arguments) ? Value() : Value::error();
+        return refusalOf(arguments);
     }
     const Pieces left = piecesOf(arguments, 0, 2);
     Pieces right = piecesOf(arguments, 1, 2);

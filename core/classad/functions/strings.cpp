@@ -31,13 +31,13 @@ Value joined(const Call& call, const Value& separator, std::span<const Value> it
         if (piece.isError() || !call.evaluator().spend(weightOf(piece) + weightOf(between))) {
             return Value::error();
         }
-        if (piece.asString() && text) {
+        if (piece.asString() && text && !text->empty()) {
             text->append(*between.asString()).append(*piece.asString());
         } else if (piece.asString()) {
             text = *piece.asString();
         }
     }
-    return text || items.empty() ? Value::string(text.value_or("")) : Value();
+    return text || (items.empty() && !separator.isUndefined()) ? Value::string(text.value_or("")) : Value();
 }
 
 Value join(const Call& call) {
@@ -46,7 +46,7 @@ Value join(const Call& call) {
         return Value::string({});
     }
     if (const List* list = arguments.back().asList(); list && arguments.size() <= 2) {
-        return joined(call, arguments.size() == 2 ? arguments[0] : Value(), list->items);
+        return joined(call, arguments.size() == 2 ? arguments[0] : Value::string({}), list->items);
     }
     return joined(call, arguments[0], std::span(arguments).subspan(1));
 }
@@ -67,9 +67,9 @@ Value substring(const Call& call) {
         return Value::error();
     }
     const std::int64_t size = std::ssize(*text);
-    const std::int64_t offset = *arguments[1].asInteger();
+    const std::int64_t offset = static_cast<std::int32_t>(*arguments[1].asInteger());
     const std::int64_t start = std::clamp<std::int64_t>(offset < 0 ? size + offset : offset, 0, size);
-    const std::int64_t wanted = arguments.size() == 3 ? *arguments[2].asInteger() : size;
+    const std::int64_t wanted = arguments.size() == 3 ? static_cast<std::int32_t>(*arguments[2].asInteger()) : size;
     const std::int64_t length = std::max<std::int64_t>(wanted < 0 ? size - start + wanted : wanted, 0);
     return Value::string(text->substr(static_cast<std::size_t>(start), static_cast<std::size_t>(length)));
 }
