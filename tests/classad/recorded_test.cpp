@@ -27,7 +27,8 @@ private slots:
     void initTestCase() {
         using classad::Ad;
         QVERIFY(classad::readLongAds(test::dataPath("classad/my.ad"), [&](Ad&& ad, int) { m_my = ad; }).empty());
-        QVERIFY(classad::readLongAds(test::dataPath("classad/target.ad"), [&](Ad&& ad, int) { m_target = ad; }).empty());
+        QVERIFY(
+            classad::readLongAds(test::dataPath("classad/target.ad"), [&](Ad&& ad, int) { m_target = ad; }).empty());
     }
 
     void answersAsHTCondor_data() {

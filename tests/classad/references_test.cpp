@@ -65,7 +65,9 @@ class ReferencesTest : public QObject {
                                       " ");
         std::string text;
         for (const char letter : forms[random.below(depth == 0 ? 8 : std::ssize(forms))]) {
-            text += letter == '@' ? randomText(random, depth - 1) : letter == '#' ? randomName(random) : std::string{letter};
+            text += letter == '@'   ? randomText(random, depth - 1)
+                    : letter == '#' ? randomName(random)
+                                    : std::string{letter};
         }
         return text;
     }

@@ -40,7 +40,8 @@ Value combined(Summary summary, const Value& soFar, const Value& item) {
     }
     const Operator beats = summary == Summary::Least ? Operator::Less : Operator::Greater;
     const Value& best = applyBinary(beats, item, soFar).isTrue() ? item : soFar;
-    return soFar.wholeNumber() && item.wholeNumber() ? Value::integer(*best.wholeNumber()) : Value::real(*best.number());
+    return soFar.wholeNumber() && item.wholeNumber() ? Value::integer(*best.wholeNumber())
+                                                     : Value::real(*best.number());
 }
 
 /// Undefined items are left out.

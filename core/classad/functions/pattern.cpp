@@ -6,7 +6,7 @@ namespace quotalab::classad {
 namespace {
 
 bool hasOption(std::string_view options, char letter) {
-    return lowerCase(options).find(letter) != std::string::npos;
+    return options.find(letter) != std::string_view::npos;
 }
 
 QString bytesAsCharacters(std::string_view text) {
@@ -16,10 +16,14 @@ QString bytesAsCharacters(std::string_view text) {
 /// The pattern of one call, whose work counts against the evaluation's limit.
 class Search {
 public:
-    Search(const Call& call, const std::vector<Value>& arguments)
+    Search(const Call& call, const std::vector<Value>& arguments, bool optionsInAnyCase = false)
         : m_evaluator(call.evaluator()), m_pattern(call.node().callee().pattern) {
         if (arguments.size() == call.node().callee().function->mostArguments && arguments.back().asString()) {
             m_options = *arguments.back().asString();
+        }
+        if (optionsInAnyCase && m_options != lowerCase(m_options)) {
+            m_options = lowerCase(m_options);
+            m_pattern.reset();
         }
         if (!m_pattern) {
             m_evaluator.spend(stepsToCompile);
@@ -49,7 +53,7 @@ private:
 
     Evaluator& m_evaluator;
     std::shared_ptr<const Pattern> m_pattern;
-    std::string_view m_options;
+    std::string m_options;
 };
 
 Value matchesPattern(const Call& call) {
@@ -90,7 +94,7 @@ Value matchesStringListItem(const Call& call) {
     if (items.empty()) {
         return {};
     }
-    const Search search(call, arguments);
+    const Search search(call, arguments, true);
     if (!search.isValid()) {
         return Value::error();
     }

@@ -138,7 +138,8 @@ Value splitAtSign(const Call& call) {
     return WholeIsFirst ? Value::list({value, empty}) : Value::list({empty, value});
 }
 
-/// A run of separators is one break, but the same visible one twice running has an empty item between.
+/// A run of separators is one break, but each after its first that repeats the last visible one adds an empty item.
+/// So "a,,b" has three items, and "a , b , c" has four, as in HTCondor.
 Value split(const Call& call) {
     const std::vector<Value> arguments = call.all();
     if (!allStrings(arguments)) {
@@ -147,13 +148,16 @@ Value split(const Call& call) {
     const std::string& text = *arguments[0].asString();
     const std::string_view separators = call.size() == 2 ? std::string_view(*arguments[1].asString()) : ", \t";
     std::vector<Value> items;
-    for (std::size_t start = text.find_first_not_of(separators); start < text.size();) {
+    char previous = '\0';
+    for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-        items.push_back(Value::string(text.substr(start, end - start)));
+        if (end > start) {
+            items.push_back(Value::string(text.substr(start, end - start)));
+        }
         start = std::min(text.find_first_not_of(separators, end), text.size());
-        char previous = '\0';
-        for (const char separator : std::string_view(text).substr(end, start - end)) {
-            if (separator == previous) {
+        for (std::size_t at = end; at < start; ++at) {
+            const char separator = text[at];
+            if (separator == previous && at > end && !items.empty()) {
                 items.push_back(Value::string({}));
             }
             previous = trimmed({&separator, 1}).empty() ? previous : separator;

@@ -40,8 +40,8 @@ Value formatTime(const Call& call) {
     const Value time = call.size() > 0 ? call[0] : Value::integer(call.evaluator().readClock());
     const Value format = call.size() > 1 ? call[1] : Value::string("%c");
     std::array<char, 1024> text{};
-    if (!time.number() || time.type() == Value::Type::Boolean || !(std::abs(*time.number()) < 0x1p55) || !format.asString() ||
-        format.asString()->size() > text.size()) {
+    if (!time.number() || time.type() == Value::Type::Boolean || !(std::abs(*time.number()) < 0x1p55) ||
+        !format.asString() || format.asString()->size() > text.size()) {
         return Value::error();
     }
     const int offset = call.evaluator().environment().utcOffset;
