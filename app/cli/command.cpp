@@ -104,7 +104,10 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
     }
     QStringList line{QString::fromStdString(command.name)};
     for (const std::string& word : words) {
-        line << QString::fromStdString(word);
+        // A zero byte, which no real word holds, keeps Qt from taking it for an option.
+        const bool shielded =
+            command.argumentsMayStartWithMinus && word.starts_with('-') && !word.starts_with("--") && word != "-h";
+        line << QString::fromStdString(shielded ? '\0' + word : word);
     }
     if (!parser.parse(line)) {
         throw WrongCall(parser.errorText().toStdString());
@@ -112,11 +115,12 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
 
     Call call;
     for (const QString& argument : parser.positionalArguments()) {
-        call.arguments.push_back(argument.toStdString());
+        call.arguments.push_back(QString(argument).remove(QChar::Null).toStdString());
     }
     for (const Option& option : options) {
         if (const QString name = QString::fromStdString(option.name); parser.isSet(name)) {
-            call.options[option.name] = option.valueName.empty() ? "" : parser.value(name).toStdString();
+            call.options[option.name] =
+                option.valueName.empty() ? "" : parser.value(name).remove(QChar::Null).toStdString();
         }
     }
     if (call.has("help")) {

@@ -49,6 +49,7 @@ struct Command {
     std::string arguments; ///< As the usage line shows them, such as "FILE... -o SCENARIO".
     std::size_t leastArguments = 0;
     std::size_t mostArguments = 0;
+    bool argumentsMayStartWithMinus = false; ///< Such as -7/2. Then -h is its only short option.
     std::vector<Option> options{};
     std::vector<Format> formats{}; ///< What --format takes, the default first. With none there is no such option.
     std::string example;           ///< A whole command line.

@@ -7,5 +7,6 @@ namespace quotalab::cli {
 
 Command importCommand();
 Command exportCommand();
+Command evalCommand();
 
 } // namespace quotalab::cli

@@ -14,6 +14,7 @@ std::vector<Command> allCommands() {
         // In the order that --help lists them.
         importCommand(),
         exportCommand(),
+        evalCommand(),
     };
 }
 
