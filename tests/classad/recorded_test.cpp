@@ -45,6 +45,10 @@ private slots:
     void answersAsHTCondor() {
         QFETCH(QJsonObject, recorded);
         const std::string text = recorded.take("expression").toString().toStdString();
+        if (recorded.value("type") == "real") {
+            // Qt reads a large whole real as an integer, which it then holds unequal to the same double.
+            recorded["value"] = recorded.value("value").toDouble();
+        }
         QCOMPARE(answerTo(text), recorded);
         if (const auto expression = classad::parse(text).expression) {
             QCOMPARE(answerTo(expression->text()), recorded);
