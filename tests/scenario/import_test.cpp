@@ -134,6 +134,7 @@ private slots:
             scenarioOf(jobAd(3) + jobAd(2, "RequestCpus = 1 + 1") + jobAd(0) + jobAd(1) + jobAd(4, "JobStatus = 5") +
                        jobAd(5, "JobPrio = 9; RequestCpus = 4") + jobAd(6, "JobUniverse = 7"));
         std::vector<std::pair<std::int64_t, std::int64_t>> cpusAndCounts;
+        cpusAndCounts.reserve(scenario.jobs.size());
         for (const Batch& batch : scenario.jobs) {
             cpusAndCounts.emplace_back(batch.cpus, batch.count);
         }
