@@ -9,6 +9,7 @@
 #include "ui/window/main_window.h"
 
 #include <QAbstractItemModelTester>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QSpinBox>
 #include <QStatusBar>
@@ -34,14 +35,22 @@ struct Desk {
         workspace.loader().openExample(examples().front());
         window.show();
         activate();
-        QObject::connect(&watcher, &QTimer::timeout, [this] {
-            if (QWidget* dialog = QApplication::activeModalWidget(); dialog && !answers.empty()) {
-                const auto answer = std::move(answers.front());
-                answers.pop_front();
-                answer(dialog);
-            }
-        });
+        QObject::connect(&watcher, &QTimer::timeout, [this] { answerAnyDialog(); });
         watcher.start(10);
+    }
+
+    void answerAnyDialog() {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (!dialog) {
+            return;
+        }
+        if (answers.empty()) {
+            dialog->close();
+            QFAIL(qPrintable("Unexpected dialog: " + dialog->windowTitle() + dialog->property("text").toString()));
+        }
+        const auto answer = std::move(answers.front());
+        answers.pop_front();
+        answer(dialog);
     }
 
     void activate() {
@@ -65,13 +74,20 @@ struct Desk {
     }
 
     void willChoose(const QString& file) {
-        answers.emplace_back(
-            [path = folder.filePath(file)](QWidget* dialog) { typeOver(dialog->focusWidget(), path); });
+        answers.emplace_back([path = folder.filePath(file)](QWidget* dialog) {
+            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+            name->setCompleter(nullptr); // Its pop-up would take some of the keys.
+            dialog->activateWindow();
+            name->setFocus();
+            QTRY_VERIFY(name->hasFocus());
+            typeOver(name, path);
+        });
     }
 
     void willClick(QMessageBox::StandardButton button) {
         answers.emplace_back([this, button](QWidget* dialog) {
             auto* box = qobject_cast<QMessageBox*>(dialog);
+            QVERIFY(box);
             lastMessage = box->text();
             QTest::mouseClick(box->button(button), Qt::LeftButton);
         });

@@ -21,7 +21,8 @@ QColor shade(const QColor& colour, std::size_t number) {
 GroupColours::GroupColours(const GroupTree& tree) {
     const auto& tops = tree[GroupTree::root].children;
     for (std::size_t top = 0; top < tops.size(); ++top) {
-        const QColor base = shade(QColor(okabeIto[top % okabeIto.size()]), top / okabeIto.size());
+        // When the colours run out they come round again, first in their darkest shade.
+        const QColor base = shade(QColor(okabeIto[top % okabeIto.size()]), 4 * (top / okabeIto.size()));
         std::vector<GroupId> family{tops[top]};
         for (std::size_t member = 0; member < family.size(); ++member) {
             const Group& group = tree[family[member]];

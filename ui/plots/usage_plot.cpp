@@ -53,9 +53,12 @@ void moveLegendBeside(QCustomPlot& plot) {
 /// A legend entry with a whole square of colour, where a graph's own shows a thin strip.
 class SwatchItem final : public QCPPlottableLegendItem {
 public:
-    using QCPPlottableLegendItem::QCPPlottableLegendItem;
+    SwatchItem(QCPLegend* legend, QCPGraph* graph) : QCPPlottableLegendItem(legend, graph) {}
 
 protected:
+    // The item's own rectangle cuts underscores off.
+    QRect clipRect() const override { return mParentPlot->viewport(); }
+
     void draw(QCPPainter* painter) override {
         QCPPlottableLegendItem::draw(painter);
         const QRect icon(mRect.topLeft(), mParentLegend->iconSize());
