@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/accountant/store.h"
+#include "core/quota/group_tree.h"
+
+namespace quotalab {
+
+/// Priorities, and the match records that say who is charged for what. Every figure moves at once with every match.
+/// It works in memory, and commit() brings a store up to date.
+class Accountant {
+public:
+    /// Both must outlive it.
+    Accountant(const Settings& settings, const GroupTree& tree);
+
+    /// Opens an account with no usage. With a factor of 0, the settings give it one when it is first met.
+    SubmitterId open(Account account);
+
+    /// The negotiator has seen this submitter, so from now on its factor is fixed and its account is stored.
+    void meet(SubmitterId submitter);
+
+    /// The store holds a record of this slot from an earlier run, which the next commit drops or replaces.
+    void forgetStoredMatch(SlotId slot) { m_changedSlots.push_back(slot); }
+
+    /// Moves every priority toward its usage, by the half-life.
+    void age(double seconds);
+
+    /// Charges the slot to this submitter, in place of any other. A record of the same submitter stays as it is.
+    void charge(SlotId slot, SubmitterId submitter, double weight);
+    void discharge(SlotId slot);
+
+    /// Charges for part of a slot, until dischargeParts().
+    void chargePart(SubmitterId submitter, double weight);
+    void dischargeParts();
+
+    /// Writes the match records that changed, without a sync, and then every account in one synced batch.
+    Problems commit(AccountantStore& store);
+
+    const Account& account(SubmitterId submitter) const { return m_submitters[submitter].account; }
+    IdRange<SubmitterId> submitters() const { return m_submitters.ids(); }
+    GroupId groupOf(SubmitterId submitter) const { return m_submitters[submitter].group; }
+    double usage(SubmitterId submitter) const { return account(submitter).usage; }
+    /// Of a submitter that has been met.
+    double effectivePriority(SubmitterId submitter) const {
+        return account(submitter).priority * account(submitter).priorityFactor;
+    }
+
+    /// Of the group's own submitters.
+    double usage(GroupId group) const { return m_groups[group].own; }
+    double subtreeUsage(GroupId group) const;
+
+private:
+    struct Submitter {
+        Account account;
+        GroupId group;
+    };
+    struct GroupUsage {
+        double own = 0;
+        mutable std::optional<double> subtree{};
+    };
+    struct Charge {
+        SubmitterId submitter; ///< Not valid where there is no record.
+        double weight = 0;
+    };
+
+    double firstFactor(const Submitter& submitter) const;
+    void addUsage(SubmitterId submitter, double weight);
+
+    const Settings& m_settings;
+    const GroupTree& m_tree;
+    Table<SubmitterId, Submitter> m_submitters;
+    Table<GroupId, GroupUsage> m_groups;
+    Table<SlotId, Charge> m_records;
+    std::vector<Charge> m_parts;
+    std::vector<SlotId> m_changedSlots;
+};
+
+} // namespace quotalab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/match/pairing.h"
+
+namespace quotalab {
+
+/// What a job takes of a slot, if the slot holds enough. A static or dynamic slot is taken whole.
+std::optional<Resources> demandOn(const Slot& slot, Pairing& pairing, const Catalogue& catalogue);
+
+} // namespace quotalab

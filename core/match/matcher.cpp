@@ -1,0 +1,179 @@
+#include "core/match/matcher.h"
+
+#include "core/match/demand.h"
+#include "core/match/names.h"
+
+namespace quotalab {
+namespace {
+
+/// Bounds the memory that verdicts take where nearly every slot and job is a class of its own.
+constexpr std::size_t mostMemos = 2'000'000;
+
+std::optional<double> numberIn(const classad::Value& value) {
+    const std::optional<double> number = value.number();
+    return number && !std::isnan(*number) ? number : std::nullopt;
+}
+
+float knobRank(Pairing& pairing, const std::optional<classad::Expression>& knob) {
+    const std::optional<double> rank = knob ? numberIn(pairing.evaluate(*knob)) : std::nullopt;
+    return rank ? static_cast<float>(*rank) : lowestRank;
+}
+
+} // namespace
+
+Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier, const SlotTable& slots, Moment& moment)
+    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slots), m_moment(moment),
+      m_memory(classifier.jobClassCount()) {}
+
+Pairing Matcher::pair(BatchId batch, const Slot& slot) {
+    return {slot, &m_catalogue.jobs[batch].ad, m_catalogue, m_settings, m_moment};
+}
+
+Lifetime Matcher::keptFor(const Pairing& pairing) const {
+    return m_classifier.keepsResults() ? pairing.lifetime() : Lifetime::Once;
+}
+
+Matcher::Memo& Matcher::memo(BatchId batch, SlotClassId slotClass) {
+    Table<SlotClassId, Memo>& memos = m_memory[m_classifier.classOf(batch)].memos;
+    if (slotClass.index() >= memos.size()) {
+        if (m_memoCount > mostMemos) {
+            for (JobClassMemory& memory : m_memory) {
+                memory.memos = {};
+            }
+            m_memoCount = 0;
+        }
+        m_memoCount += slotClass.index() + 1 - memos.size();
+    }
+    Memo& memo = memos.grownTo(slotClass);
+    if (memo.generation != m_slots[slotClass].generation) {
+        memo = {.generation = m_slots[slotClass].generation, .verdict{}, .mayPreempt{}};
+    }
+    return memo;
+}
+
+const Cached<Verdict>& Matcher::cachedVerdict(BatchId batch, SlotClassId slotClass) {
+    Cached<Verdict>& cached = memo(batch, slotClass).verdict;
+    if (!cached.holds(m_moment)) {
+        const Slot& likeness = m_slots[slotClass].likeness;
+        Pairing pairing = pair(batch, likeness);
+        const Verdict fresh = judge(pairing, likeness);
+        cached.set(fresh, keptFor(pairing), m_moment);
+    }
+    return cached;
+}
+
+Verdict Matcher::verdict(BatchId batch, SlotClassId slotClass) {
+    return cachedVerdict(batch, slotClass).value();
+}
+
+Verdict Matcher::judge(Pairing& pairing, const Slot& slot) const {
+    Verdict verdict;
+    if (!pairing.ofJob(names::requirements).isTrue() || !pairing.ofSlot(names::requirements).isTrue()) {
+        return verdict;
+    }
+    const std::optional<Resources> demand = demandOn(slot, pairing, m_catalogue);
+    if (!demand) {
+        return verdict;
+    }
+    verdict.matches = true;
+    const std::optional<double> slotRank = numberIn(pairing.ofSlot(names::rank));
+    verdict.slotRank = slotRank.value_or(0);
+
+    if (slot.claim) {
+        const bool preferred = slotRank && *slotRank > slot.claim->currentRank;
+        const bool asGood = slotRank && *slotRank >= slot.claim->currentRank;
+        verdict.ranks.kind = preferred ? OfferKind::PreemptByRank : OfferKind::PreemptByPriority;
+        if (preferred ? !m_classifier.mayPreempt() : !(asGood && m_classifier.mayPreemptByPriority())) {
+            return verdict;
+        }
+    } else if (m_catalogue.kindOf(slot) == SlotKind::Consumption) {
+        Slot after = slot;
+        after.resources -= *demand;
+        Lifetime lifetime = Lifetime::Run;
+        verdict.consumptionCost = m_slots.evaluateFacts(slot, lifetime).advertisedWeight -
+                                  m_slots.evaluateFacts(after, lifetime).advertisedWeight;
+        pairing.shorten(lifetime);
+    }
+    verdict.obtainable = true;
+    verdict.ranks.preJob = knobRank(pairing, m_settings.preJobRank);
+    verdict.ranks.job = numberIn(pairing.ofJob(names::rank)).value_or(0);
+    verdict.ranks.postJob = knobRank(pairing, m_settings.postJobRank);
+    return verdict;
+}
+
+std::optional<Prospect> Matcher::prospect(BatchId batch, SlotClassId slotClass) {
+    Lifetime unused = Lifetime::Run;
+    return prospect(batch, slotClass, unused);
+}
+
+std::optional<Prospect> Matcher::prospect(BatchId batch, SlotClassId slotClass, Lifetime& lifetime) {
+    const SlotFacts& facts = m_slots[slotClass].facts.value();
+    if (!facts.visible) {
+        return std::nullopt;
+    }
+    const Cached<Verdict>& cached = cachedVerdict(batch, slotClass);
+    lifetime = std::max(lifetime, cached.lifetime());
+    const Verdict& found = cached.value();
+    if (!found.obtainable) {
+        return std::nullopt;
+    }
+    return Prospect{slotClass, found.ranks, found.consumptionCost.value_or(facts.weight), found.consumptionCost.has_value()};
+}
+
+const Matcher::Shortlist& Matcher::shortlist(BatchId batch) {
+    JobClassMemory& memory = m_memory[m_classifier.classOf(batch)];
+    if (memory.shortlistRevision == m_slots.revision() && memory.shortlist.holds(m_moment)) {
+        return memory.shortlist.value();
+    }
+    Shortlist list;
+    Lifetime lifetime = Lifetime::Run;
+    for (const SlotClassId slotClass : m_slots.classesInUse()) {
+        if (m_slots[slotClass].likeness.claim && !m_classifier.mayPreempt()) {
+            continue;
+        }
+        if (const auto found = prospect(batch, slotClass, lifetime)) {
+            list.all.push_back(*found);
+            if (found->ranks.kind == OfferKind::PreemptByRank) {
+                list.byRank.push_back(*found);
+            }
+        }
+    }
+    memory.shortlist.set(std::move(list), lifetime, m_moment);
+    memory.shortlistRevision = m_slots.revision();
+    return memory.shortlist.value();
+}
+
+const std::vector<Prospect>& Matcher::prospects(BatchId batch) {
+    return shortlist(batch).all;
+}
+
+const std::vector<Prospect>& Matcher::prospectsByRank(BatchId batch) {
+    return shortlist(batch).byRank;
+}
+
+bool Matcher::mayPreemptByPriority(BatchId batch, SlotClassId slotClass) {
+    if (!m_settings.preemptionRequirements) {
+        return true;
+    }
+    Cached<bool>& cached = memo(batch, slotClass).mayPreempt;
+    if (!cached.holds(m_moment)) {
+        Pairing pairing = pair(batch, m_slots[slotClass].likeness);
+        const classad::Value allowed = pairing.evaluate(*m_settings.preemptionRequirements);
+        // Unlike in Requirements, a number does not count as true here.
+        cached.set(allowed.type() == classad::Value::Type::Boolean && allowed.isTrue(), keptFor(pairing), m_moment);
+    }
+    return cached.value();
+}
+
+float Matcher::preemptionRank(BatchId batch, SlotId slot) {
+    Pairing pairing = pair(batch, m_slots[slot]);
+    return knobRank(pairing, m_settings.preemptionRank);
+}
+
+Resources Matcher::portion(BatchId batch, SlotId slot) {
+    Pairing pairing = pair(batch, m_slots[slot]);
+    // A demand that calls random() may not fit a second time.
+    return demandOn(m_slots[slot], pairing, m_catalogue).value_or(m_slots[slot].resources);
+}
+
+} // namespace quotalab

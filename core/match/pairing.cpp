@@ -1,0 +1,60 @@
+#include "core/match/pairing.h"
+
+#include <algorithm>
+
+namespace quotalab {
+
+Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings, Moment& moment)
+    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job),
+      m_environment(moment.environment()) {}
+
+classad::Value Pairing::evaluate(const classad::Expression& expression) {
+    return classad::evaluate(expression, &m_slotAd, jobAd(), m_environment);
+}
+
+classad::Value Pairing::ofSlot(const classad::Name& name) {
+    return classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment);
+}
+
+classad::Value Pairing::ofJob(const classad::Name& name) {
+    return classad::evaluateAttribute(name, m_jobAd, &m_slotAd, m_environment);
+}
+
+Lifetime Pairing::lifetime() const {
+    if (m_environment.readRandom) {
+        return Lifetime::Once;
+    }
+    return std::max(m_lifetime, m_environment.readClock ? Lifetime::Moment : Lifetime::Run);
+}
+
+classad::Binding Pairing::SlotAd::find(const classad::Name& name) const {
+    const SlotView& view = m_pairing.m_view;
+    const auto live = liveSlotAttributes();
+    if (const auto found = std::ranges::find(live, name, &LiveSlotAttribute::name); found != live.end()) {
+        // An unclaimed slot lacks a claim's attributes for as long as it stays in its class.
+        if (view.slot.claim || found->part == SlotPart::Common) {
+            m_pairing.shorten(found->lifetime);
+        }
+        if (classad::Binding binding = found->read(view); !std::holds_alternative<std::monostate>(binding)) {
+            return binding;
+        }
+    }
+    const auto& others = view.catalogue.otherResources;
+    if (const auto found = std::ranges::find(others, name, &OtherResource::amount); found != others.end()) {
+        return classad::Value::integer(view.slot.resources.others[static_cast<std::size_t>(found - others.begin())]);
+    }
+    return view.catalogue.machines[view.slot.position.machineClass].ad.find(name);
+}
+
+classad::Binding Pairing::JobAd::find(const classad::Name& name) const {
+    const auto live = liveJobAttributes();
+    const auto found = std::ranges::find(live, name, &LiveJobAttribute::name);
+    if (found == live.end()) {
+        return m_pairing.m_job->find(name);
+    }
+    m_pairing.shorten(Lifetime::Once);
+    const Moment& moment = m_pairing.m_view.moment;
+    return moment.serving ? found->read(*moment.serving, moment) : classad::Binding();
+}
+
+} // namespace quotalab

@@ -1,0 +1,92 @@
+#include "core/negotiator/negotiator.h"
+
+#include "core/negotiator/rounds.h"
+#include "core/negotiator/turn.h"
+
+namespace quotalab {
+
+Negotiator::Negotiator(const Market& market)
+    : m_market(market), m_concurrency(market.settings.concurrencyLimits, market.catalogue),
+      m_lastServed(market.tree.size(), Share{}.lastServed) {}
+
+CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
+    Moment& moment = m_market.moment;
+    m_market.accountant.age(moment.now() - m_lastCycle.value_or(moment.now()));
+    m_lastCycle = moment.now();
+    reconcile();
+    for (const SubmitterAd& ad : ads) {
+        m_market.accountant.meet(ad.submitter);
+    }
+
+    const PoolMeasure pool = measurePool();
+    Cycle cycle{m_market, m_concurrency, pool, pool.offers};
+    Shares firstRound;
+    moment.previousQuotas = moment.quotas;
+    moment.setNegotiating(true);
+    if (m_market.tree.hasGroups()) {
+        firstRound = negotiateInRounds(cycle, ads, m_lastServed);
+    } else {
+        SubmitterList everyone;
+        for (const SubmitterAd& ad : ads) {
+            everyone.push_back(&ad);
+        }
+        takeTurn(cycle, everyone, {});
+    }
+    moment.setNegotiating(false);
+    return {pool.size, std::move(firstRound), std::move(cycle.matches)};
+}
+
+/// Brings the match records into line with the slots. Only a slot that has changed can be out of line.
+void Negotiator::reconcile() {
+    SlotTable& slots = m_market.slots;
+    Accountant& accountant = m_market.accountant;
+    accountant.dischargeParts();
+    for (const SlotId slot : slots.takeChanged()) {
+        const bool claimed = slots.exists(slot) && slots[slot].claim && slots.factsOf(slot).visible;
+        const ClaimantId claimant = claimed ? slots[slot].claim->claimant : ClaimantId();
+        m_concurrency.setHolder(slot, claimant);
+        if (claimed) {
+            const SubmitterId submitter = m_market.catalogue.claimants[claimant].submitter;
+            accountant.meet(submitter);
+            accountant.charge(slot, submitter, slots.factsOf(slot).weight);
+        } else {
+            accountant.discharge(slot);
+        }
+    }
+    m_concurrency.recount();
+}
+
+PoolMeasure Negotiator::measurePool() const {
+    const SlotTable& slots = m_market.slots;
+    PoolMeasure pool;
+    double slotCount = 0;
+    for (const SlotClassId id : slots.classesInUse()) {
+        const SlotClass& slotClass = slots[id];
+        const Slot& likeness = slotClass.likeness;
+        const SlotFacts& facts = slotClass.facts.value();
+        if (!facts.visible) {
+            continue;
+        }
+        pool.lightest = std::min(pool.lightest, facts.weight);
+        if (!likeness.claim || m_market.settings.considerPreemption) {
+            pool.offers += slotClass.count;
+        }
+        if (facts.inPoolSize) {
+            const auto count = static_cast<double>(slotClass.count);
+            pool.weight += count * facts.weight;
+            slotCount += count * static_cast<double>(m_market.catalogue.isPartitionable(likeness) ? likeness.resources.cpus : 1);
+        }
+    }
+    if (!slots.weightsAreSimple()) {
+        // A sum of fractions depends on its order, and its last bit can cost a group a slot.
+        pool.weight = 0;
+        slots.forEachInPoolOrder([&](SlotId slot) {
+            const SlotFacts& facts = slots.factsOf(slot);
+            pool.weight += facts.visible && facts.inPoolSize ? facts.weight : 0;
+        });
+    }
+    pool.size = m_market.settings.useSlotWeights ? pool.weight : slotCount;
+    return pool;
+}
+
+} // namespace quotalab
