@@ -2,10 +2,14 @@
 
 #include "core/base/problem.h"
 #include "core/base/progress.h"
+#include "core/match/strategy.h"
 #include "core/scenario/scenario.h"
 #include "core/simulation/result.h"
 
 namespace quotalab {
+
+/// The most numbers that a result may hold, at 8 bytes each.
+inline constexpr std::int64_t mostResultFigures = 120'000'000;
 
 enum class AccountantPlace {
     Memory,          ///< For previews and trials.
@@ -18,6 +22,7 @@ struct RunOptions {
     std::string accountantFolder{};
     /// In cycles.
     Progress progress{};
+    MatchStrategy strategy = MatchStrategy::Classes;
 };
 
 /// Runs the scenario. Errors in it or in its config give no result; a cancelled run gives the cycles that it

@@ -1,0 +1,116 @@
+#include "core/simulation/pool.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+const Market& withMachines(const Market& market, const Scenario& scenario) {
+    for (const MachineClassId machineClass : market.catalogue.machines.ids()) {
+        for (std::int64_t added = 0; added < scenario.machines[machineClass.index()].count; ++added) {
+            market.slots.addMachine(machineClass);
+        }
+    }
+    return market;
+}
+
+} // namespace
+
+Pool::Pool(const Scenario& scenario, const ScenarioAds& ads, const Market& market)
+    : m_scenario(scenario), m_ads(ads), m_market(market), m_execution(scenario, withMachines(market, scenario)),
+      m_runningAtStart(scenario.jobs.size()), m_lastAds(ads.submitters.size()) {
+    for (const Claims& claims : scenario.claims) {
+        m_runningAtStart[BatchId(claims.batch)] += claims.running ? std::ssize(claims.places) : 0;
+    }
+    for (std::size_t i = 0; i < scenario.events.size(); ++i) {
+        m_changes.push_back({scenario.events[i].at, ChangeKind::Resize, i});
+    }
+    for (std::size_t i = 0; i < scenario.jobs.size(); ++i) {
+        m_changes.push_back({scenario.jobs[i].submitAt, ChangeKind::Submission, i});
+        if (const auto& removeAt = scenario.jobs[i].removeAt) {
+            m_changes.push_back({*removeAt, ChangeKind::Removal, i});
+        }
+    }
+    std::ranges::sort(m_changes, std::greater());
+}
+
+void Pool::advanceTo(Seconds time) {
+    constexpr Seconds never = std::numeric_limits<Seconds>::infinity();
+    while (true) {
+        const Seconds nextChange = m_changes.empty() ? never : m_changes.back().time;
+        const Seconds nextEnd = m_execution.nextDue().value_or(never);
+        m_market.moment.advanceTo(std::min({nextChange, nextEnd, time}));
+        if (nextChange <= std::min(nextEnd, time)) {
+            apply(m_changes.back());
+            m_changes.pop_back();
+        } else if (nextEnd <= time) {
+            m_execution.finishNext();
+        } else {
+            return;
+        }
+    }
+}
+
+void Pool::apply(const Change& change) {
+    const BatchId batch(change.index);
+    switch (change.kind) {
+    case ChangeKind::Resize:
+        resize(m_scenario.events[change.index]);
+        break;
+    case ChangeKind::Removal:
+        m_market.queues.take(batch, m_market.queues.idleJobs(batch));
+        m_execution.endJobsOf(batch);
+        break;
+    case ChangeKind::Submission:
+        m_market.queues.add(batch, m_scenario.jobs[change.index].count - m_runningAtStart[batch]);
+        break;
+    }
+}
+
+void Pool::resize(const PoolEvent& event) {
+    const auto named = std::ranges::find(m_scenario.machines, event.machines, &MachineClass::name);
+    const MachineClassId machineClass(static_cast<std::size_t>(named - m_scenario.machines.begin()));
+    const std::vector<SlotId>& machines = m_market.slots.machinesOf(machineClass);
+    while (std::ssize(machines) < event.count) {
+        m_market.slots.addMachine(machineClass);
+    }
+    while (std::ssize(machines) > event.count) {
+        m_execution.vacate(machines.back());
+        m_market.slots.removeLastMachine(machineClass);
+    }
+}
+
+const std::vector<SubmitterAd>& Pool::advertise() {
+    m_market.slots.refresh();
+    m_execution.reweigh();
+    m_advertised.clear();
+    const Seconds now = m_market.moment.now();
+    for (const SubmitterId submitter : m_ads.submitters.ids()) {
+        std::optional<LastAd>& last = m_lastAds[submitter];
+        if (const SubmitterAd fresh = freshAd(submitter); fresh.idleJobs + fresh.runningJobs > 0) {
+            last = {fresh, now};
+        }
+        if (last && now - last->seenAt <= m_scenario.stale.submitterAds) {
+            m_advertised.push_back(last->ad);
+        }
+    }
+    return m_advertised;
+}
+
+SubmitterAd Pool::freshAd(SubmitterId submitter) const {
+    const Running& running = m_execution.running(submitter);
+    SubmitterAd ad{.submitter = submitter, .runningJobs = running.jobs, .weightedRunningJobs = running.weight};
+    for (const BatchId batch : m_market.queues.waiting(submitter)) {
+        const std::int64_t idle = m_market.queues.idleJobs(batch);
+        ad.idleJobs += idle;
+        ad.weightedIdleJobs += static_cast<double>(idle) * m_ads.idleWeights[batch];
+    }
+    return ad;
+}
+
+void Pool::start(std::span<const Match> matches) {
+    m_execution.start(matches);
+    m_execution.reweigh();
+}
+
+} // namespace quotalab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/simulation/ads.h"
+#include "core/simulation/execution.h"
+
+namespace quotalab {
+
+/// The pool around the negotiator: machines come and go, jobs are submitted and removed, and schedds advertise.
+class Pool {
+public:
+    /// All must outlive it.
+    Pool(const Scenario& scenario, const ScenarioAds& ads, const Market& market);
+
+    /// Lets all happen that is due up to and including `time`.
+    void advanceTo(Seconds time);
+
+    /// What a cycle at the present moment sees: refreshed slots, and these ads, in scenario order.
+    const std::vector<SubmitterAd>& advertise();
+
+    void start(std::span<const Match> matches);
+
+    const Execution& execution() const { return m_execution; }
+
+private:
+    /// In the order in which they happen at one instant.
+    enum class ChangeKind { Resize, Removal, Submission };
+
+    struct Change {
+        Seconds time = 0;
+        ChangeKind kind = ChangeKind::Resize;
+        std::size_t index = 0; ///< In Scenario::events or Scenario::jobs.
+
+        auto operator<=>(const Change&) const = default;
+    };
+    struct LastAd {
+        SubmitterAd ad;
+        Seconds seenAt = 0;
+    };
+
+    void apply(const Change& change);
+    void resize(const PoolEvent& event);
+    SubmitterAd freshAd(SubmitterId submitter) const;
+
+    const Scenario& m_scenario;
+    const ScenarioAds& m_ads;
+    Market m_market;
+    Execution m_execution;
+    std::vector<Change> m_changes; ///< The next is at the back.
+    Table<BatchId, std::int64_t> m_runningAtStart;
+    Table<SubmitterId, std::optional<LastAd>> m_lastAds;
+    std::vector<SubmitterAd> m_advertised;
+};
+
+} // namespace quotalab

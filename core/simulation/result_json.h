@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/simulation/result.h"
+
+#include <functional>
+#include <string_view>
+
+namespace quotalab {
+
+/// Hands the result's JSON to `write` piece by piece, because a day of a large pool has millions of figures.
+void writeResultJson(const Result& result, const std::function<void(std::string_view)>& write);
+
+} // namespace quotalab

@@ -1,0 +1,82 @@
+#include "core/simulation/simulate.h"
+
+#include "core/accountant/leveldb_store.h"
+#include "core/accountant/memory_store.h"
+#include "core/scenario/scenario_check.h"
+#include "core/simulation/recorder.h"
+
+#include <QTemporaryDir>
+
+namespace quotalab {
+namespace {
+
+Problems checkResultSize(const Simulation& simulation, std::int64_t cycles) {
+    const auto mostCycles = mostResultFigures / static_cast<std::int64_t>(Recorder::figuresPerCycle(simulation));
+    if (cycles <= mostCycles) {
+        return {};
+    }
+    return {{Severity::Error, "limit", {.file = "", .key = "cycles"},
+             "The result would pass the limit of " + std::to_string(mostResultFigures) +
+                 " figures. With these groups and submitters, run at most " + std::to_string(mostCycles) + " cycles."}};
+}
+
+Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const Settings& settings, const RunOptions& options) {
+    const Outcome<StoredAccountant> stored = store.load();
+    if (!stored.value) {
+        return {{}, stored.problems};
+    }
+    Simulation simulation(scenario, settings, *stored.value, options.strategy);
+    if (Problems problems = checkResultSize(simulation, scenario.cycles); !problems.empty()) {
+        return {{}, std::move(problems)};
+    }
+    Recorder recorder(simulation, static_cast<std::size_t>(scenario.cycles));
+    for (std::int64_t done = 1; done <= scenario.cycles; ++done) {
+        recorder.record(simulation.step());
+        if (Problems problems = simulation.market().accountant.commit(store); !problems.empty()) {
+            return {{}, std::move(problems)};
+        }
+        if (options.progress && !options.progress(done, scenario.cycles)) {
+            break;
+        }
+    }
+    Result result = recorder.take();
+    result.accountantSyncs = store.syncCount();
+    return {std::move(result)};
+}
+
+Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const Settings& settings, const RunOptions& options) {
+    const auto store = openLevelDbStore(folder, IfMissing::Create);
+    return store.value ? runOn(**store.value, scenario, settings, options) : Outcome<Result>{{}, store.problems};
+}
+
+Outcome<Result> runChecked(const Scenario& scenario, const Settings& settings, const RunOptions& options) {
+    if (options.accountant == AccountantPlace::Memory) {
+        MemoryStore store;
+        return runOn(store, scenario, settings, options);
+    }
+    if (options.accountant == AccountantPlace::Folder) {
+        return runInFolder(options.accountantFolder, scenario, settings, options);
+    }
+    const QTemporaryDir folder;
+    if (!folder.isValid()) {
+        return {{}, {{Severity::Error, "accountant-unusable", {QDir::tempPath().toStdString()},
+                      "Cannot make a temporary folder for the accountant: " + folder.errorString().toStdString() + "."}}};
+    }
+    return runInFolder(folder.path().toStdString(), scenario, settings, options);
+}
+
+} // namespace
+
+Outcome<Result> simulate(const Scenario& scenario, const RunOptions& options) {
+    SettingsReading reading = readSettings(scenario.config);
+    Problems problems = std::move(reading.problems);
+    append(problems, checkScenario(scenario));
+    if (hasErrors(problems)) {
+        return {{}, std::move(problems)};
+    }
+    Outcome<Result> outcome = runChecked(scenario, reading.settings, options);
+    append(problems, outcome.problems);
+    return {std::move(outcome.value), std::move(problems)};
+}
+
+} // namespace quotalab

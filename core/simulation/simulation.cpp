@@ -1,0 +1,66 @@
+#include "core/simulation/simulation.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+Account startingAccount(const SubmitterStart& start, const Settings& settings) {
+    Account account{start.name.find('@') == std::string::npos ? start.name + "@" + settings.uidDomain : start.name};
+    account.priority = start.priority.value_or(account.priority);
+    account.priorityFactor = start.priorityFactor ? std::max(1.0, *start.priorityFactor) : 0;
+    account.floor = static_cast<double>(start.floor.value_or(0));
+    account.ceiling = static_cast<double>(start.ceiling.value_or(-1));
+    return account;
+}
+
+/// The batches' submitters come first, so that their ids agree with the ads'. The rest only age.
+Accountant startingAccountant(const Scenario& scenario, const Settings& settings, const GroupTree& tree,
+                              const ScenarioAds& ads, const StoredAccountant& stored) {
+    std::map<std::string, Account> known;
+    for (const SubmitterStart& start : scenario.submitters) {
+        const Account account = startingAccount(start, settings);
+        known[account.name] = account;
+    }
+    for (const Account& account : stored.accounts) {
+        known[account.name] = account;
+    }
+    Accountant accountant(settings, tree);
+    for (const std::string& name : ads.submitters) {
+        const auto entry = known.extract(name);
+        accountant.open(entry ? entry.mapped() : Account{name});
+    }
+    for (const auto& [name, account] : known) {
+        accountant.meet(accountant.open(account));
+    }
+    for (const auto& [slot, record] : stored.matches) {
+        accountant.forgetStoredMatch(slot);
+    }
+    return accountant;
+}
+
+bool claimsRankAsTheirSlots(const Scenario& scenario) {
+    return std::ranges::none_of(scenario.claims, [](const Claims& claims) { return claims.currentRank.has_value(); });
+}
+
+} // namespace
+
+Simulation::Simulation(const Scenario& scenario, const Settings& settings, const StoredAccountant& stored, MatchStrategy strategy)
+    : m_tree(settings.groups), m_ads(adsOf(scenario, settings)),
+      m_classifier(m_ads.catalogue, settings, strategy, claimsRankAsTheirSlots(scenario)),
+      m_accountant(startingAccountant(scenario, settings, m_tree, m_ads, stored)),
+      m_moment(m_accountant, m_tree, scenario.startTime.sinceEpoch, scenario.startTime.utcOffset, scenario.seed),
+      m_slots(m_ads.catalogue, settings, m_classifier, m_moment),
+      m_matcher(m_ads.catalogue, settings, m_classifier, m_slots, m_moment),
+      m_queues(m_ads.owners, m_ads.submitters.size()),
+      m_market{settings, m_tree, m_ads.catalogue, m_classifier, m_moment, m_accountant, m_slots, m_matcher, m_queues},
+      m_pool(scenario, m_ads, m_market), m_negotiator(m_market) {}
+
+CycleOutcome Simulation::step() {
+    m_pool.advanceTo(static_cast<Seconds>(m_nextCycle++ * m_market.settings.interval));
+    CycleOutcome outcome = m_negotiator.negotiate(m_pool.advertise());
+    m_pool.start(outcome.matches);
+    return outcome;
+}
+
+} // namespace quotalab
