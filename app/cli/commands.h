@@ -8,5 +8,7 @@ namespace quotalab::cli {
 Command importCommand();
 Command exportCommand();
 Command evalCommand();
+Command simulateCommand();
+Command userprioCommand();
 
 } // namespace quotalab::cli

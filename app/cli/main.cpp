@@ -15,6 +15,8 @@ std::vector<Command> allCommands() {
         importCommand(),
         exportCommand(),
         evalCommand(),
+        simulateCommand(),
+        userprioCommand(),
     };
 }
 

@@ -40,9 +40,7 @@ public:
     GroupId groupOf(SubmitterId submitter) const { return m_submitters[submitter].group; }
     double usage(SubmitterId submitter) const { return account(submitter).usage; }
     /// Of a submitter that has been met.
-    double effectivePriority(SubmitterId submitter) const {
-        return account(submitter).priority * account(submitter).priorityFactor;
-    }
+    double effectivePriority(SubmitterId submitter) const { return account(submitter).effectivePriority(); }
 
     /// Of the group's own submitters.
     double usage(GroupId group) const { return m_groups[group].own; }

@@ -8,7 +8,6 @@
 #include <leveldb/db.h>
 #include <leveldb/write_batch.h>
 
-
 namespace quotalab {
 namespace {
 
@@ -105,9 +104,11 @@ private:
         const bool foreign = m_directory.exists() && !m_directory.exists(lockName) &&
                              !m_directory.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
         if (foreign) {
-            return failure("not-an-accountant", "This folder holds other files and no accountant. Name a new or empty one.");
+            return failure("not-an-accountant",
+                           "This folder holds other files and no accountant. Name a new or empty one.");
         }
-        return QDir().mkpath(m_directory.path()) ? Problems{} : failure("accountant-unusable", "Cannot make this folder.");
+        return QDir().mkpath(m_directory.path()) ? Problems{}
+                                                 : failure("accountant-unusable", "Cannot make this folder.");
     }
 
     /// LevelDB's own lock lets a second open within one process through, and is released when that one fails.
@@ -150,7 +151,9 @@ private:
         }
         const std::string version = format.substr(records::formatPrefix.size());
         if (version != std::to_string(records::formatVersion)) {
-            return failure("newer-version", "This accountant has format version " + version + ", from a newer Quotalab. This one reads version " + std::to_string(records::formatVersion) + ".");
+            return failure("newer-version", "This accountant has format version " + version +
+                                                ", from a newer Quotalab. This one reads version " +
+                                                std::to_string(records::formatVersion) + ".");
         }
         return {};
     }

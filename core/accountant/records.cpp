@@ -36,7 +36,7 @@ bool decodeAccount(std::string_view name, std::string_view value, StoredAccounta
         account.*field = takeNumber<double>(value);
     }
     return account.priority >= bestPriority && account.priorityFactor >= 1 &&
-           std::isfinite(account.priority * account.priorityFactor);
+           std::isfinite(account.effectivePriority());
 }
 
 bool decodeMatch(std::string_view slot, std::string_view value, StoredAccountant& stored) {

@@ -20,6 +20,7 @@ struct Account {
     double floor = 0;
     double ceiling = -1; ///< Negative for none.
 
+    double effectivePriority() const { return priority * priorityFactor; }
     bool operator==(const Account&) const = default;
 };
 

@@ -60,9 +60,11 @@ void requireForRanking(Reach& reach, const Settings& settings) {
 
 bool readsLiveFigures(const Reach& reach) {
     return reach.callsRandom() ||
-           std::ranges::any_of(liveSlotAttributes(), [&](const LiveSlotAttribute& attribute) {
-               return attribute.lifetime == Lifetime::Once && reach.contains(Side::Slot, attribute.name);
-           }) ||
+           std::ranges::any_of(liveSlotAttributes(),
+                               [&](const LiveSlotAttribute& attribute) {
+                                   return attribute.lifetime == Lifetime::Once &&
+                                          reach.contains(Side::Slot, attribute.name);
+                               }) ||
            std::ranges::any_of(liveJobAttributes(), [&](const LiveJobAttribute& attribute) {
                return reach.contains(Side::Job, attribute.name);
            });
@@ -79,7 +81,8 @@ bool isNeverTrue(const std::optional<classad::Expression>& knob) {
 
 } // namespace
 
-Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, MatchStrategy strategy, bool claimsRankAsTheirSlots)
+Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, MatchStrategy strategy,
+                       bool claimsRankAsTheirSlots)
     : m_strategy(strategy) {
     if (strategy == MatchStrategy::EveryPair) {
         m_mayPreemptByRank = m_mayPreemptByPriority = m_preemptionRankIsLive = settings.considerPreemption;

@@ -3,8 +3,6 @@
 #include "core/match/live_attributes.h"
 #include "core/match/strategy.h"
 
-
-
 namespace quotalab {
 
 class Reach;
@@ -13,7 +11,8 @@ class Reach;
 class Classifier {
 public:
     /// `claimsRankAsTheirSlots` promises that no claim at the start has a CurrentRank of its own.
-    Classifier(const Catalogue& catalogue, const Settings& settings, MatchStrategy strategy, bool claimsRankAsTheirSlots);
+    Classifier(const Catalogue& catalogue, const Settings& settings, MatchStrategy strategy,
+               bool claimsRankAsTheirSlots);
 
     /// The slot with all that cannot be read blanked out. Slots with equal likenesses are one class.
     Slot likenessOf(const Slot& slot) const;

@@ -21,7 +21,8 @@ float knobRank(Pairing& pairing, const std::optional<classad::Expression>& knob)
 
 } // namespace
 
-Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier, const SlotTable& slots, Moment& moment)
+Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
+                 const SlotTable& slots, Moment& moment)
     : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slots), m_moment(moment),
       m_memory(classifier.jobClassCount()) {}
 
@@ -117,7 +118,8 @@ std::optional<Prospect> Matcher::prospect(BatchId batch, SlotClassId slotClass, 
     if (!found.obtainable) {
         return std::nullopt;
     }
-    return Prospect{slotClass, found.ranks, found.consumptionCost.value_or(facts.weight), found.consumptionCost.has_value()};
+    return Prospect{slotClass, found.ranks, found.consumptionCost.value_or(facts.weight),
+                    found.consumptionCost.has_value()};
 }
 
 const Matcher::Shortlist& Matcher::shortlist(BatchId batch) {

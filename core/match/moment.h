@@ -25,7 +25,8 @@ struct Serving {
 /// Everything that an ad can read besides its slot or its job.
 class Moment {
 public:
-    Moment(const Accountant& accountant, const GroupTree& tree, std::int64_t startTime, int utcOffset, std::uint64_t seed)
+    Moment(const Accountant& accountant, const GroupTree& tree, std::int64_t startTime, int utcOffset,
+           std::uint64_t seed)
         : accountant(accountant), tree(tree), utcOffset(utcOffset), random(seed), m_startTime(startTime) {}
 
     /// Seconds from the start of the run.
@@ -71,7 +72,9 @@ class Cached {
 public:
     bool holds(const Moment& moment) const { return m_until >= moment.serial(); }
     const T& value() const { return m_value; }
-    Lifetime lifetime() const { return m_until == forEver ? Lifetime::Run : m_until == 0 ? Lifetime::Once : Lifetime::Moment; }
+    Lifetime lifetime() const {
+        return m_until == forEver ? Lifetime::Run : m_until == 0 ? Lifetime::Once : Lifetime::Moment;
+    }
 
     void set(T value, Lifetime lifetime, const Moment& moment) {
         m_value = std::move(value);

@@ -4,9 +4,9 @@
 
 namespace quotalab {
 
-Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings, Moment& moment)
-    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job),
-      m_environment(moment.environment()) {}
+Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings,
+                 Moment& moment)
+    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job), m_environment(moment.environment()) {}
 
 classad::Value Pairing::evaluate(const classad::Expression& expression) {
     return classad::evaluate(expression, &m_slotAd, jobAd(), m_environment);

@@ -9,7 +9,8 @@ namespace quotalab {
 /// All that it is given must outlive it.
 class Pairing {
 public:
-    Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings, Moment& moment);
+    Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings,
+            Moment& moment);
     Pairing(const Pairing&) = delete;
     Pairing& operator=(const Pairing&) = delete;
 

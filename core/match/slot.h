@@ -49,7 +49,7 @@ struct Claim {
 
 struct Slot {
     PoolPosition position;
-    Resources resources; ///< Of a partitionable slot, what is left.
+    Resources resources;      ///< Of a partitionable slot, what is left.
     double stateSince = 0;    ///< When it was last claimed or released, or joined the pool.
     double activitySince = 0; ///< Likewise, or when a job on it last started or ended.
     std::optional<Claim> claim{};

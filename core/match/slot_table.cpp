@@ -30,7 +30,8 @@ SlotTable::SlotTable(const Catalogue& catalogue, const Settings& settings, const
 SlotId SlotTable::addMachine(MachineClassId machineClass) {
     std::vector<SlotId>& machines = m_machines[machineClass];
     const PoolPosition position{machineClass, static_cast<std::uint32_t>(machines.size())};
-    return machines.emplace_back(add({position, m_catalogue.machines[machineClass].size, m_moment.now(), m_moment.now()}));
+    return machines.emplace_back(
+        add({position, m_catalogue.machines[machineClass].size, m_moment.now(), m_moment.now()}));
 }
 
 void SlotTable::removeLastMachine(MachineClassId machineClass) {

@@ -22,7 +22,8 @@ Candidates::Candidates(const Market& market, BatchId batch, const Budgets& budge
         return;
     }
     std::vector<Prospect> eligible;
-    for (const Prospect& prospect : rankOnly ? market.matcher.prospectsByRank(batch) : market.matcher.prospects(batch)) {
+    for (const Prospect& prospect :
+         rankOnly ? market.matcher.prospectsByRank(batch) : market.matcher.prospects(batch)) {
         if (isEligible(prospect, budgets)) {
             eligible.push_back(prospect);
         }
@@ -51,7 +52,8 @@ bool Candidates::isEligible(const Prospect& prospect, const Budgets& budgets) {
     }
     if (isClaimed(prospect)) {
         const SubmitterId holder = m_market.catalogue.claimants[slotClass.likeness.claim->claimant].submitter;
-        if (holder == m_market.queues.ownerOf(m_batch) || !m_market.matcher.mayPreemptByPriority(m_batch, prospect.slotClass)) {
+        if (holder == m_market.queues.ownerOf(m_batch) ||
+            !m_market.matcher.mayPreemptByPriority(m_batch, prospect.slotClass)) {
             return false;
         }
     }
@@ -131,7 +133,8 @@ void Candidates::offerAgain(SlotId slot) {
     }
     const Candidate again{*prospect, m_market.slots[slot].position, slot};
     // HTCondor's oddity: the slot moves back past those that it should come before.
-    const auto stop = std::find_if(m_queue.rbegin(), m_queue.rend(), [&](const Candidate& next) { return !comesAfter(next, again); });
+    const auto stop =
+        std::find_if(m_queue.rbegin(), m_queue.rend(), [&](const Candidate& next) { return !comesAfter(next, again); });
     m_queue.insert(stop.base(), again);
 }
 

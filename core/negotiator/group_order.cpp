@@ -37,7 +37,8 @@ private:
 
 } // namespace
 
-std::vector<GroupId> orderGroups(const classad::Expression& sortKey, const Shares& shares, bool rootLast, Moment& moment) {
+std::vector<GroupId> orderGroups(const classad::Expression& sortKey, const Shares& shares, bool rootLast,
+                                 Moment& moment) {
     classad::Environment environment = moment.environment();
     Table<GroupId, double> keys;
     std::vector<GroupId> order;

@@ -74,7 +74,8 @@ PoolMeasure Negotiator::measurePool() const {
         if (facts.inPoolSize) {
             const auto count = static_cast<double>(slotClass.count);
             pool.weight += count * facts.weight;
-            slotCount += count * static_cast<double>(m_market.catalogue.isPartitionable(likeness) ? likeness.resources.cpus : 1);
+            slotCount +=
+                count * static_cast<double>(m_market.catalogue.isPartitionable(likeness) ? likeness.resources.cpus : 1);
         }
     }
     if (!slots.weightsAreSimple()) {

@@ -14,7 +14,8 @@ public:
         : m_cycle(cycle), m_settings(cycle.market.settings), m_tree(cycle.market.tree),
           m_accountant(cycle.market.accountant), m_shares(m_tree.size()), m_lists(m_tree.size()), m_held(m_tree.size()),
           m_autoregroup(m_settings.autoregroup || std::ranges::any_of(m_settings.groups, &GroupSettings::autoregroup)),
-          m_anySurplus(m_settings.acceptSurplus || std::ranges::any_of(m_settings.groups, &GroupSettings::acceptSurplus)) {
+          m_anySurplus(m_settings.acceptSurplus ||
+                       std::ranges::any_of(m_settings.groups, &GroupSettings::acceptSurplus)) {
         const auto quotas = assignQuotas(m_tree, cycle.pool.size, m_settings.allowOversubscription);
         for (const GroupId group : m_tree.ids()) {
             m_shares[group].quota = quotas[group];
@@ -90,7 +91,8 @@ private:
     void giveTurn(GroupId group, double opened, double widest) {
         const Share& share = m_shares[group];
         const double held = m_held[group];
-        if (share.allocated <= 0 || m_lists[group].empty() || (!m_settings.considerPreemption && held >= share.allocated)) {
+        if (share.allocated <= 0 || m_lists[group].empty() ||
+            (!m_settings.considerPreemption && held >= share.allocated)) {
             return;
         }
         const bool regrouped = m_autoregroup && group == GroupTree::root;
@@ -119,7 +121,8 @@ private:
         for (; group.valid(); group = m_tree[group].parent) {
             const GroupSettings& settings = m_tree[group].settings;
             if (!settings.acceptSurplus) {
-                const double cap = settings.quotaKind == QuotaKind::Static ? settings.quota : m_shares[group].quota.subtree;
+                const double cap =
+                    settings.quotaKind == QuotaKind::Static ? settings.quota : m_shares[group].quota.subtree;
                 extra = std::min(extra, std::max(0.0, cap - m_accountant.subtreeUsage(group)));
             }
         }

@@ -54,7 +54,8 @@ private:
     void cutPie(const SubmitterList& list) {
         if (m_terms.group.valid()) {
             // In 32-bit floats, as HTCondor has it.
-            const float room = static_cast<float>(m_terms.limit) - static_cast<float>(m_accountant.usage(m_terms.group));
+            const float room =
+                static_cast<float>(m_terms.limit) - static_cast<float>(m_accountant.usage(m_terms.group));
             m_room = std::max(0.0F, room);
         }
         for (const SubmitterAd* ad : list) {
@@ -88,7 +89,8 @@ private:
             if (leftPriority != rightPriority) {
                 return leftPriority < rightPriority;
             }
-            return std::pair(fed(left->submitter), left->submitter) < std::pair(fed(right->submitter), right->submitter);
+            return std::pair(fed(left->submitter), left->submitter) <
+                   std::pair(fed(right->submitter), right->submitter);
         });
     }
 
@@ -113,7 +115,8 @@ private:
         if (headroom == 0 || headroom < lightest) {
             return AfterServing::Remove;
         }
-        const Serving serving{ad.submitter, m_terms.group.valid() ? m_terms.group : GroupTree::root, m_terms.autoregroup};
+        const Serving serving{ad.submitter, m_terms.group.valid() ? m_terms.group : GroupTree::root,
+                              m_terms.autoregroup};
         return serve(m_cycle, {serving, budgets, headroom, m_lenient}, m_pie);
     }
 

@@ -23,7 +23,8 @@ std::string userName(const Batch& batch, const Settings& settings) {
 /// Builds ads that share their equal attributes.
 class AdMaker {
 public:
-    AdMaker(const Scenario& scenario, const Settings& settings) : m_scenario(scenario), m_settings(settings), m_random(scenario.seed) {}
+    AdMaker(const Scenario& scenario, const Settings& settings)
+        : m_scenario(scenario), m_settings(settings), m_random(scenario.seed) {}
 
     Ad machineAd(const MachineClass& machine) {
         Ad ad;
@@ -54,7 +55,8 @@ public:
         set(ad, "QDate", std::to_string(m_scenario.startTime.sinceEpoch + static_cast<std::int64_t>(batch.submitAt)));
         set(ad, "Rank", batch.rank);
         // The line break ends any comment in the user's text.
-        set(ad, "Requirements", "(" + batch.requirements + "\n) && (TARGET.Cpus >= RequestCpus) && (TARGET.Memory >= RequestMemory)");
+        set(ad, "Requirements",
+            "(" + batch.requirements + "\n) && (TARGET.Cpus >= RequestCpus) && (TARGET.Memory >= RequestMemory)");
         set(ad, "RequestCpus", std::to_string(batch.cpus));
         set(ad, "RequestMemory", std::to_string(batch.memory));
         setAll(ad, batch.attributes);
@@ -85,7 +87,8 @@ public:
 
 private:
     classad::Environment startingEnvironment() {
-        return {.now = m_scenario.startTime.sinceEpoch, .utcOffset = m_scenario.startTime.utcOffset, .random = &m_random};
+        return {
+            .now = m_scenario.startTime.sinceEpoch, .utcOffset = m_scenario.startTime.utcOffset, .random = &m_random};
     }
 
     void set(Ad& ad, const std::string& name, const std::string& text) {
@@ -97,7 +100,9 @@ private:
         ad.set(shared);
     }
 
-    void setText(Ad& ad, const std::string& name, const std::string& text) { set(ad, name, Value::string(text).text()); }
+    void setText(Ad& ad, const std::string& name, const std::string& text) {
+        set(ad, name, Value::string(text).text());
+    }
 
     void setAll(Ad& ad, const AttributeTexts& attributes) {
         for (const auto& [name, text] : attributes) {
@@ -141,7 +146,9 @@ void addJobs(const Scenario& scenario, const Settings& settings, AdMaker& maker,
         const std::string limits = limitsValue.asString() != nullptr ? *limitsValue.asString() : "";
         ClaimantId& claimant = claimants[{submitter, user.text(), limits}];
         if (!claimant.valid()) {
-            claimant = ads.catalogue.claimants.add({submitter, user, batch.group.empty() ? Value() : Value::string(name), limits, parseConcurrencyLimits(limits)});
+            claimant =
+                ads.catalogue.claimants.add({submitter, user, batch.group.empty() ? Value() : Value::string(name),
+                                             limits, parseConcurrencyLimits(limits)});
         }
         ads.owners.add(submitter);
         ads.idleWeights.add(maker.idleWeight(ad, ads.catalogue));
@@ -166,7 +173,8 @@ ScenarioAds adsOf(const Scenario& scenario, const Settings& settings) {
 std::vector<std::int64_t> otherAmounts(const ResourceAmounts& amounts, const Catalogue& catalogue) {
     std::vector<std::int64_t> ordered;
     for (const OtherResource& resource : catalogue.otherResources) {
-        const auto found = std::ranges::find_if(amounts, [&](const auto& entry) { return Name(entry.first) == resource.amount; });
+        const auto found =
+            std::ranges::find_if(amounts, [&](const auto& entry) { return Name(entry.first) == resource.amount; });
         ordered.push_back(found != amounts.end() ? found->second : 0);
     }
     return ordered;

@@ -30,14 +30,16 @@ void Execution::place(const Claims& claims, MachineClassId machineClass) {
     const Catalogue& catalogue = m_market.catalogue;
     const BatchId batch(claims.batch);
     const Resources size{claims.cpus, claims.memory, claims.disk, otherAmounts(claims.resources, catalogue)};
-    Claim held{.claimant = catalogue.jobs[batch].claimant, .running = claims.running,
+    Claim held{.claimant = catalogue.jobs[batch].claimant,
+               .running = claims.running,
                .negotiatingGroup = m_market.accountant.groupOf(m_market.queues.ownerOf(batch))};
     for (const Claims::Place& place : claims.places) {
         const SlotId machine = m_slots.machinesOf(machineClass)[static_cast<std::size_t>(place.machine - 1)];
         Pairing pairing(m_slots[machine], &catalogue.jobs[batch].ad, catalogue, m_market.settings, m_market.moment);
         held.currentRank = claims.currentRank.value_or(pairing.ofSlot(names::rank).number().value_or(0));
         const bool dynamic = catalogue.isPartitionable(m_slots[machine]);
-        const SlotId slot = claim(machine, held, dynamic ? std::optional(carve(machine, size)) : std::nullopt, {-place.claimAge, -place.jobAge});
+        const SlotId slot = claim(machine, held, dynamic ? std::optional(carve(machine, size)) : std::nullopt,
+                                  {-place.claimAge, -place.jobAge});
         if (claims.running) {
             runJob(slot, batch, place.jobAge);
         } else {
@@ -77,8 +79,10 @@ void Execution::fillLeftovers(const Match& match) {
 }
 
 Claim Execution::claimFor(const Match& match) const {
-    return {.claimant = m_market.catalogue.jobs[match.batch].claimant, .currentRank = match.slotRank,
-            .negotiatingGroup = match.serving.negotiatingGroup, .autoregroup = match.serving.autoregroup};
+    return {.claimant = m_market.catalogue.jobs[match.batch].claimant,
+            .currentRank = match.slotRank,
+            .negotiatingGroup = match.serving.negotiatingGroup,
+            .autoregroup = match.serving.autoregroup};
 }
 
 Resources Execution::carve(SlotId parent, Resources portion) {

@@ -4,6 +4,7 @@
 #include "core/scenario/scenario.h"
 
 #include <queue>
+
 #include <span>
 
 namespace quotalab {
@@ -44,7 +45,7 @@ public:
 
 private:
     struct Occupant {
-        BatchId batch; ///< Not valid unless a job runs.
+        BatchId batch;            ///< Not valid unless a job runs.
         std::uint64_t ticket = 0; ///< Of the one Due that still counts for this slot, or 0.
     };
     struct Due {

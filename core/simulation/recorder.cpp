@@ -17,7 +17,8 @@ Recorder::Recorder(const Simulation& simulation, std::size_t cycles) : m_simulat
     }
     const auto& submitters = simulation.ads().submitters;
     for (const SubmitterId id : submitters.ids()) {
-        m_result.submitters.push_back({submitters[id], market.accountant.groupOf(id).index(), series(), series(), series()});
+        m_result.submitters.push_back(
+            {submitters[id], market.accountant.groupOf(id).index(), series(), series(), series()});
     }
 }
 

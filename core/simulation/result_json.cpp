@@ -36,7 +36,8 @@ std::string members(const SubmitterResult& submitter) {
 }
 
 template <typename Row>
-void writeByName(std::string_view key, const std::vector<Row>& rows, const std::function<void(std::string_view)>& write) {
+void writeByName(std::string_view key, const std::vector<Row>& rows,
+                 const std::function<void(std::string_view)>& write) {
     write(",\n  \"" + std::string(key) + "\": {");
     for (const Row& row : rows) {
         write((&row == rows.data() ? "\n    " : ",\n    ") + jsonString(row.name) + ": {" + members(row) + "}");
@@ -47,7 +48,8 @@ void writeByName(std::string_view key, const std::vector<Row>& rows, const std::
 } // namespace
 
 void writeResultJson(const Result& result, const std::function<void(std::string_view)>& write) {
-    write("{\n  \"format\": \"quotalab-result\",\n  \"version\": 1,\n  \"accountant_syncs\": " + std::to_string(result.accountantSyncs));
+    write("{\n  \"format\": \"quotalab-result\",\n  \"version\": 1,\n  \"accountant_syncs\": " +
+          std::to_string(result.accountantSyncs));
     write(",\n  " + member("time", result.time));
     write(",\n  " + member("pool_size", result.poolSize));
     if (result.groups.size() > 1) {

@@ -15,12 +15,15 @@ Problems checkResultSize(const Simulation& simulation, std::int64_t cycles) {
     if (cycles <= mostCycles) {
         return {};
     }
-    return {{Severity::Error, "limit", {.file = "", .key = "cycles"},
+    return {{Severity::Error,
+             "limit",
+             {.file = "", .key = "cycles"},
              "The result would pass the limit of " + std::to_string(mostResultFigures) +
                  " figures. With these groups and submitters, run at most " + std::to_string(mostCycles) + " cycles."}};
 }
 
-Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const Settings& settings, const RunOptions& options) {
+Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const Settings& settings,
+                      const RunOptions& options) {
     const Outcome<StoredAccountant> stored = store.load();
     if (!stored.value) {
         return {{}, stored.problems};
@@ -44,7 +47,8 @@ Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const Se
     return {std::move(result)};
 }
 
-Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const Settings& settings, const RunOptions& options) {
+Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const Settings& settings,
+                            const RunOptions& options) {
     const auto store = openLevelDbStore(folder, IfMissing::Create);
     return store.value ? runOn(**store.value, scenario, settings, options) : Outcome<Result>{{}, store.problems};
 }
@@ -59,8 +63,11 @@ Outcome<Result> runChecked(const Scenario& scenario, const Settings& settings, c
     }
     const QTemporaryDir folder;
     if (!folder.isValid()) {
-        return {{}, {{Severity::Error, "accountant-unusable", {QDir::tempPath().toStdString()},
-                      "Cannot make a temporary folder for the accountant: " + folder.errorString().toStdString() + "."}}};
+        return {{},
+                {{Severity::Error,
+                  "accountant-unusable",
+                  {QDir::tempPath().toStdString()},
+                  "Cannot make a temporary folder for the accountant: " + folder.errorString().toStdString() + "."}}};
     }
     return runInFolder(folder.path().toStdString(), scenario, settings, options);
 }

@@ -45,7 +45,8 @@ bool claimsRankAsTheirSlots(const Scenario& scenario) {
 
 } // namespace
 
-Simulation::Simulation(const Scenario& scenario, const Settings& settings, const StoredAccountant& stored, MatchStrategy strategy)
+Simulation::Simulation(const Scenario& scenario, const Settings& settings, const StoredAccountant& stored,
+                       MatchStrategy strategy)
     : m_tree(settings.groups), m_ads(adsOf(scenario, settings)),
       m_classifier(m_ads.catalogue, settings, strategy, claimsRankAsTheirSlots(scenario)),
       m_accountant(startingAccountant(scenario, settings, m_tree, m_ads, stored)),
