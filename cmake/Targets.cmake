@@ -7,6 +7,10 @@ endfunction()
 
 function(quotalab_strict_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+        # GCC 12 sees an overlap in libstdc++'s own "literal" + std::string (its bug 105329).
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # The static library quotalab_NAME, from the sources below FOLDER. The further arguments are what it links.
