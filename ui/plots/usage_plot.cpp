@@ -216,6 +216,7 @@ void UsagePlot::addGraphs() {
 /// In the order of the stack. Of many bands it names the selected and the largest.
 void UsagePlot::fillLegend() {
     std::vector<std::tuple<bool, double, int>> ranked;
+    ranked.reserve(m_bands.size());
     for (const UsageBand& band : m_bands) {
         ranked.emplace_back(band.selected, std::reduce(band.usage.begin(), band.usage.end()), ranked.size());
     }
