@@ -18,8 +18,17 @@ void Reach::merge(Definitions& into, Side side, const classad::References& refer
             into.reads[1 - indexOf(side)].insert(name);
         }
     }
+    for (const classad::Reference& reference : references.borrowed) {
+        into.borrows.insert(reference.name);
+    }
     into.anyAttribute |= references.anyAttribute;
     into.random |= references.random;
+}
+
+void Reach::readBothSides(Definitions& definitions) {
+    auto& [ofSlot, ofJob] = definitions.reads;
+    ofSlot.merge(ofJob);
+    ofJob = ofSlot;
 }
 
 void Reach::define(Side side, const classad::Attribute& attribute) {
@@ -28,6 +37,9 @@ void Reach::define(Side side, const classad::Attribute& attribute) {
     }
     Definitions& definitions = m_sides[indexOf(side)].definitions[attribute.name];
     merge(definitions, side, classad::referencesOf(attribute.expression));
+    if (m_borrowed.contains(attribute.name)) {
+        readBothSides(definitions);
+    }
     m_someDefinitionIsRandom |= definitions.random;
     if (contains(side, attribute.name)) {
         follow(definitions);
@@ -64,15 +76,22 @@ void Reach::follow(const Definitions& start) {
                 }
             }
         }
+        for (const classad::Name& name : next.borrows) {
+            if (!m_borrowed.insert(name).second) {
+                continue;
+            }
+            for (SideState& state : m_sides) {
+                if (const auto found = state.definitions.find(name); found != state.definitions.end()) {
+                    readBothSides(found->second);
+                    pending.push_back(&found->second);
+                }
+            }
+        }
     }
 }
 
 bool Reach::contains(Side side, const classad::Name& name) const {
     return m_everything || m_sides[indexOf(side)].reached.contains(name);
-}
-
-bool Reach::touches(Side side) const {
-    return m_everything || !m_sides[indexOf(side)].reached.empty();
 }
 
 } // namespace quotalab

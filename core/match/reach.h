@@ -24,26 +24,30 @@ public:
     void require(Side side, const classad::Expression& expression);
 
     bool contains(Side side, const classad::Name& name) const;
-    /// Whether anything of this side is read.
-    bool touches(Side side) const;
     bool callsRandom() const { return m_random; }
 
 private:
+    using Names = std::unordered_set<classad::Name, classad::Name::Hash>;
+
     /// The union of what a name's definitions refer to.
     struct Definitions {
-        std::array<std::unordered_set<classad::Name, classad::Name::Hash>, 2> reads;
+        std::array<Names, 2> reads;
+        Names borrows;
         bool anyAttribute = false;
         bool random = false;
     };
     struct SideState {
         std::unordered_map<classad::Name, Definitions, classad::Name::Hash> definitions;
-        std::unordered_set<classad::Name, classad::Name::Hash> reached;
+        Names reached;
     };
 
     static void merge(Definitions& into, Side side, const classad::References& references);
+    static void readBothSides(Definitions& definitions);
     void follow(const Definitions& start);
 
     std::array<SideState, 2> m_sides;
+    /// Attributes that may be evaluated inside the other ad, where MY and TARGET change places.
+    Names m_borrowed;
     bool m_everything = false;
     bool m_random = false;
     bool m_someDefinitionIsRandom = false;

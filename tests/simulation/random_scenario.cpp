@@ -1,0 +1,131 @@
+#include "tests/simulation/random_scenario.h"
+
+#include "core/base/random.h"
+#include "core/base/text.h"
+
+namespace quotalab::test {
+namespace {
+
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : m_random(seed) {}
+
+    std::int64_t between(std::int64_t least, std::int64_t most) { return least + m_random.below(most - least + 1); }
+    Seconds seconds(std::int64_t least, std::int64_t most) { return static_cast<Seconds>(between(least, most)); }
+    bool oneIn(std::int64_t chances) { return m_random.below(chances) == 0; }
+
+    template <typename T = std::string>
+    T pick(const std::vector<T>& choices) {
+        return choices[static_cast<std::size_t>(m_random.below(std::ssize(choices)))];
+    }
+
+private:
+    Random m_random;
+};
+
+std::vector<std::string> addGroups(Dice& dice, std::string& config) {
+    std::vector<std::string> groups{""};
+    std::string names;
+    for (std::int64_t count = dice.between(0, 7); count > 0; --count) {
+        const std::string parent = dice.pick(groups);
+        const std::string name = (parent.empty() ? "g" : parent + ".g") + std::to_string(count);
+        groups.push_back(name);
+        names += " " + name;
+        config += dice.oneIn(4) ? "GROUP_QUOTA_" + name + " = " + std::to_string(dice.between(0, 12)) + "\n"
+                                : "GROUP_QUOTA_DYNAMIC_" + name + " = " + numberText(dice.seconds(0, 80) / 100) + "\n";
+        config += dice.oneIn(2) ? "GROUP_ACCEPT_SURPLUS_" + name + " = true\n" : "";
+        config += dice.oneIn(8) ? "GROUP_AUTOREGROUP_" + name + " = true\n" : "";
+    }
+    config += "GROUP_NAMES =" + names + "\n";
+    return groups;
+}
+
+void addPolicy(Dice& dice, std::string& config) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> knobs = {
+        {"NEGOTIATOR_USE_SLOT_WEIGHTS", {"false", "true"}},
+        {"NEGOTIATOR_CONSIDER_PREEMPTION", {"false", "true"}},
+        {"NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", {"false"}},
+        {"GROUP_QUOTA_ROUND_ROBIN_RATE", {"1", "3"}},
+        {"CLAIM_WORKLIFE", {"0", "200", "-1"}},
+        {"PRIORITY_HALFLIFE", {"120"}},
+        {"SLOT_WEIGHT", {"0.1 * Cpus", "Cpus + Memory / 4096"}},
+        {"DB_LIMIT", {"3"}},
+        {"NEGOTIATOR_SLOT_CONSTRAINT", {"true", "Rack =!= 1 || ClockMin % 4 < 2", R"(Machine != "m0-2")"}},
+        {"NEGOTIATOR_PRE_JOB_RANK", {"0", "Cpus", R"(regexp("[13]$", Name))", "-EnteredCurrentState % 1000"}},
+        {"PREEMPTION_RANK", {"-RemoteUserResourcesInUse", "JobStart % 1000 * TARGET.RequestCpus", "0"}},
+    };
+    for (const auto& [name, values] : knobs) {
+        config += dice.oneIn(3) ? name + " = " + dice.pick(values) + "\n" : "";
+    }
+    config +=
+        "PREEMPTION_REQUIREMENTS = " +
+        dice.pick(
+            {"false", "false", "true", "RemoteUserPrio > SubmitterUserPrio * 1.2", "TotalJobRunTime > 100",
+             "time() - EnteredCurrentState > 150", "RemoteAutoregroup",
+             "RemoteNegotiatingGroup != SubmitterNegotiatingGroup",
+             "RemoteGroupResourcesInUse > RemoteGroupQuota && SubmitterGroupResourcesInUse < SubmitterGroupQuota"}) +
+        "\n";
+}
+
+MachineClass randomMachines(Dice& dice, std::size_t index) {
+    MachineClass machines{.name = "m" + std::to_string(index), .count = dice.between(1, 6)};
+    machines.slot = dice.pick<SlotKind>({SlotKind::Static, SlotKind::Partitionable, SlotKind::Consumption});
+    machines.cpus = dice.pick<std::int64_t>({1, 2, 4, 8});
+    machines.memory = machines.cpus * dice.pick<std::int64_t>({1000, 4096});
+    machines.attributes["Rack"] = std::to_string(dice.between(0, 1));
+    machines.resources["GPUs"] = dice.between(0, 2);
+    if (dice.oneIn(3)) {
+        machines.start = dice.pick({"ClockMin % 5 != 2", R"(TARGET.Owner != "u1")", "CurrentTime - TARGET.QDate >= 120",
+                                    R"(State == "Unclaimed" || RemoteUser != "u0@example.org")",
+                                    "SubmitterUserResourcesInUse ?: 0 < 6"});
+    }
+    if (dice.oneIn(4)) {
+        machines.rank = dice.pick({R"(TARGET.Owner == "u2")", "TARGET.RequestCpus", "TARGET.Urgency"});
+    }
+    return machines;
+}
+
+Batch randomBatch(Dice& dice, const std::vector<std::string>& groups) {
+    Batch batch{
+        .user = "u" + std::to_string(dice.between(0, 2)), .group = dice.pick(groups), .count = dice.between(1, 40)};
+    batch.runtimes = {dice.seconds(20, 400), dice.seconds(1, 6) * 60};
+    batch.cpus = dice.pick<std::int64_t>({1, 1, 2, 4});
+    batch.memory = dice.pick<std::int64_t>({500, 1000, 2048});
+    batch.submitAt = dice.oneIn(2) ? 0 : dice.seconds(0, 400);
+    if (dice.oneIn(6)) {
+        batch.removeAt = batch.submitAt + dice.seconds(1, 400);
+    }
+    batch.requirements = dice.pick({"true", "true", "Rack == 0", R"(TARGET.Machine != "m0-1")"});
+    batch.rank = dice.pick({"0", "0", "TARGET.Memory", "Rack"});
+    for (const auto& [name, value] :
+         AttributeTexts{{"ConcurrencyLimits", R"("db")"}, {"RequestGPUs", "1"}, {"Urgency", "2"}}) {
+        if (dice.oneIn(6)) {
+            batch.attributes[name] = value;
+        }
+    }
+    return batch;
+}
+
+} // namespace
+
+Scenario randomScenario(std::uint64_t seed) {
+    Dice dice(seed);
+    Scenario scenario;
+    scenario.cycles = 12;
+    const std::vector<std::string> groups = addGroups(dice, scenario.config.text);
+    addPolicy(dice, scenario.config.text);
+    for (std::int64_t count = dice.between(1, 3); count > 0; --count) {
+        scenario.machines.push_back(randomMachines(dice, scenario.machines.size()));
+    }
+    for (std::int64_t count = dice.between(2, 9); count > 0; --count) {
+        scenario.jobs.push_back(randomBatch(dice, groups));
+    }
+    for (std::int64_t count = dice.between(0, 2); count > 0; --count) {
+        scenario.events.push_back({dice.seconds(1, 600), dice.pick(scenario.machines).name, dice.between(0, 7)});
+    }
+    scenario.stale.slotAds = dice.pick<Seconds>({0, 0, 90});
+    scenario.stale.submitterAds = dice.pick<Seconds>({0, 0, 120});
+    return scenario;
+}
+
+} // namespace quotalab::test
