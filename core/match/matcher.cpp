@@ -22,8 +22,8 @@ float knobRank(Pairing& pairing, const std::optional<classad::Expression>& knob)
 } // namespace
 
 Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
-                 const SlotTable& slots, Moment& moment)
-    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slots), m_moment(moment),
+                 const SlotTable& slotTable, Moment& moment)
+    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slotTable), m_moment(moment),
       m_memory(classifier.jobClassCount()) {}
 
 Pairing Matcher::pair(BatchId batch, const Slot& slot) {

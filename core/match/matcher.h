@@ -48,8 +48,8 @@ struct Prospect {
 class Matcher {
 public:
     /// All must outlive it.
-    Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier, const SlotTable& slots,
-            Moment& moment);
+    Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
+            const SlotTable& slotTable, Moment& moment);
 
     Verdict verdict(BatchId batch, SlotClassId slotClass);
     /// Nothing unless the slots are visible and obtainable.

@@ -43,7 +43,7 @@ Candidates::Candidates(const Market& market, BatchId batch, const Budgets& budge
 }
 
 bool Candidates::isEligible(const Prospect& prospect, const Budgets& budgets) {
-    const SlotClass& slotClass = m_market.slots[prospect.slotClass];
+    const SlotClass& slotClass = m_market.slotTable[prospect.slotClass];
     if (slotClass.offers.empty()) {
         return false;
     }
@@ -63,7 +63,7 @@ bool Candidates::isEligible(const Prospect& prospect, const Budgets& budgets) {
 }
 
 void Candidates::pushClass(const Prospect& prospect) {
-    const auto& offers = m_market.slots[prospect.slotClass].offers;
+    const auto& offers = m_market.slotTable[prospect.slotClass].offers;
     if (offers.empty()) {
         return;
     }
@@ -76,7 +76,7 @@ void Candidates::pushClass(const Prospect& prospect) {
 }
 
 void Candidates::appendMembers(const Prospect& prospect) {
-    for (const auto& [position, slot] : m_market.slots[prospect.slotClass].offers) {
+    for (const auto& [position, slot] : m_market.slotTable[prospect.slotClass].offers) {
         Candidate& added = m_queue.emplace_back(Candidate{prospect, position, slot});
         if (isClaimed(prospect)) {
             added.prospect.ranks.preemption = m_market.matcher.preemptionRank(m_batch, slot);
@@ -127,11 +127,11 @@ std::optional<Candidate> Candidates::takeAffordable(const Budgets& budgets) {
 }
 
 void Candidates::offerAgain(SlotId slot) {
-    const auto prospect = m_market.matcher.prospect(m_batch, m_market.slots.classOf(slot));
+    const auto prospect = m_market.matcher.prospect(m_batch, m_market.slotTable.classOf(slot));
     if (!prospect) {
         return;
     }
-    const Candidate again{*prospect, m_market.slots[slot].position, slot};
+    const Candidate again{*prospect, m_market.slotTable[slot].position, slot};
     // HTCondor's oddity: the slot moves back past those that it should come before.
     const auto stop =
         std::find_if(m_queue.rbegin(), m_queue.rend(), [&](const Candidate& next) { return !comesAfter(next, again); });

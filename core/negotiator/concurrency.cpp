@@ -36,8 +36,8 @@ void ConcurrencyCounts::setHolder(SlotId slot, ClaimantId claimant) {
 
 void ConcurrencyCounts::recount() {
     m_inUse.clear();
-    for (const auto& [claimant, slots] : m_slotsHeld) {
-        add(claimant, static_cast<double>(slots));
+    for (const auto& [claimant, held] : m_slotsHeld) {
+        add(claimant, static_cast<double>(held));
     }
 }
 

@@ -33,7 +33,7 @@ struct Market {
     const Classifier& classifier;
     Moment& moment;
     Accountant& accountant;
-    SlotTable& slots;
+    SlotTable& slotTable;
     Matcher& matcher;
     Queues& queues;
 };

@@ -38,17 +38,17 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
 
 /// Brings the match records into line with the slots. Only a slot that has changed can be out of line.
 void Negotiator::reconcile() {
-    SlotTable& slots = m_market.slots;
+    SlotTable& table = m_market.slotTable;
     Accountant& accountant = m_market.accountant;
     accountant.dischargeParts();
-    for (const SlotId slot : slots.takeChanged()) {
-        const bool claimed = slots.exists(slot) && slots[slot].claim && slots.factsOf(slot).visible;
-        const ClaimantId claimant = claimed ? slots[slot].claim->claimant : ClaimantId();
+    for (const SlotId slot : table.takeChanged()) {
+        const bool claimed = table.exists(slot) && table[slot].claim && table.factsOf(slot).visible;
+        const ClaimantId claimant = claimed ? table[slot].claim->claimant : ClaimantId();
         m_concurrency.setHolder(slot, claimant);
         if (claimed) {
             const SubmitterId submitter = m_market.catalogue.claimants[claimant].submitter;
             accountant.meet(submitter);
-            accountant.charge(slot, submitter, slots.factsOf(slot).weight);
+            accountant.charge(slot, submitter, table.factsOf(slot).weight);
         } else {
             accountant.discharge(slot);
         }
@@ -57,11 +57,11 @@ void Negotiator::reconcile() {
 }
 
 PoolMeasure Negotiator::measurePool() const {
-    const SlotTable& slots = m_market.slots;
+    const SlotTable& table = m_market.slotTable;
     PoolMeasure pool;
     double slotCount = 0;
-    for (const SlotClassId id : slots.classesInUse()) {
-        const SlotClass& slotClass = slots[id];
+    for (const SlotClassId id : table.classesInUse()) {
+        const SlotClass& slotClass = table[id];
         const Slot& likeness = slotClass.likeness;
         const SlotFacts& facts = slotClass.facts.value();
         if (!facts.visible) {
@@ -78,11 +78,11 @@ PoolMeasure Negotiator::measurePool() const {
                 count * static_cast<double>(m_market.catalogue.isPartitionable(likeness) ? likeness.resources.cpus : 1);
         }
     }
-    if (!slots.weightsAreSimple()) {
+    if (!table.weightsAreSimple()) {
         // A sum of fractions depends on its order, and its last bit can cost a group a slot.
         pool.weight = 0;
-        slots.forEachInPoolOrder([&](SlotId slot) {
-            const SlotFacts& facts = slots.factsOf(slot);
+        table.forEachInPoolOrder([&](SlotId slot) {
+            const SlotFacts& facts = table.factsOf(slot);
             pool.weight += facts.visible && facts.inPoolSize ? facts.weight : 0;
         });
     }

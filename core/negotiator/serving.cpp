@@ -62,14 +62,14 @@ private:
         Match& made = m_cycle.matches.emplace_back(Match{candidate.slot, batch, m_terms.serving, slotRank});
         if (prospect.consumes) {
             made.consumed = m_market.matcher.portion(batch, candidate.slot);
-            Slot rest = m_market.slots[candidate.slot];
+            Slot rest = m_market.slotTable[candidate.slot];
             rest.resources -= *made.consumed;
-            m_market.slots.update(candidate.slot, std::move(rest));
+            m_market.slotTable.update(candidate.slot, std::move(rest));
             m_candidates->offerAgain(candidate.slot);
             m_market.accountant.chargePart(submitter, prospect.cost);
         } else {
             // A partitionable slot is charged whole, whatever the job asks for, until the next reconciling.
-            m_market.slots.withdraw(candidate.slot);
+            m_market.slotTable.withdraw(candidate.slot);
             --m_cycle.offersLeft;
             m_market.accountant.charge(candidate.slot, submitter, prospect.cost);
         }

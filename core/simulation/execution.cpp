@@ -15,7 +15,7 @@ constexpr Seconds idleClaimLife = 1;
 } // namespace
 
 Execution::Execution(const Scenario& scenario, const Market& market)
-    : m_scenario(scenario), m_market(market), m_slots(market.slots), m_batches(scenario.jobs.size()),
+    : m_scenario(scenario), m_market(market), m_slots(market.slotTable), m_batches(scenario.jobs.size()),
       m_running(market.accountant.submitters().count) {
     std::map<std::string_view, MachineClassId> classes;
     for (const MachineClassId id : market.catalogue.machines.ids()) {

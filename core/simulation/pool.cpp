@@ -8,7 +8,7 @@ namespace {
 const Market& withMachines(const Market& market, const Scenario& scenario) {
     for (const MachineClassId machineClass : market.catalogue.machines.ids()) {
         for (std::int64_t added = 0; added < scenario.machines[machineClass.index()].count; ++added) {
-            market.slots.addMachine(machineClass);
+            market.slotTable.addMachine(machineClass);
         }
     }
     return market;
@@ -70,18 +70,18 @@ void Pool::apply(const Change& change) {
 void Pool::resize(const PoolEvent& event) {
     const auto named = std::ranges::find(m_scenario.machines, event.machines, &MachineClass::name);
     const MachineClassId machineClass(static_cast<std::size_t>(named - m_scenario.machines.begin()));
-    const std::vector<SlotId>& machines = m_market.slots.machinesOf(machineClass);
+    const std::vector<SlotId>& machines = m_market.slotTable.machinesOf(machineClass);
     while (std::ssize(machines) < event.count) {
-        m_market.slots.addMachine(machineClass);
+        m_market.slotTable.addMachine(machineClass);
     }
     while (std::ssize(machines) > event.count) {
         m_execution.vacate(machines.back());
-        m_market.slots.removeLastMachine(machineClass);
+        m_market.slotTable.removeLastMachine(machineClass);
     }
 }
 
 const std::vector<SubmitterAd>& Pool::advertise() {
-    m_market.slots.refresh();
+    m_market.slotTable.refresh();
     m_execution.reweigh();
     m_advertised.clear();
     const Seconds now = m_market.moment.now();

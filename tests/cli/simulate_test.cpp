@@ -65,7 +65,7 @@ private slots:
         }
         QByteArrayList jobs;
         for (int user = 0; user < 1000; ++user) {
-            jobs += R"({"count": 9, "runtime": 30, "user": "u)" + QByteArray::number(user) + "\"}";
+            jobs += QString(R"({"count": 9, "runtime": 30, "user": "u%1"})").arg(user).toUtf8();
         }
         const test::Program program;
         program.write(

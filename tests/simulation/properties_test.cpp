@@ -41,13 +41,13 @@ private slots:
             }
             for (const MachineClassId machineClass : market.catalogue.machines.ids()) {
                 const MachineTemplate& kind = market.catalogue.machines[machineClass];
-                for (const SlotId machine : market.slots.machinesOf(machineClass)) {
-                    Resources total = market.slots[machine].resources;
+                for (const SlotId machine : market.slotTable.machinesOf(machineClass)) {
+                    Resources total = market.slotTable[machine].resources;
                     QVERIFY(total.holds({.others = {0}}));
-                    QVERIFY(kind.kind == SlotKind::Static || !market.slots[machine].claim);
-                    for (const SlotId dynamic : market.slots.dynamicSlotsOf(machine)) {
-                        QVERIFY(market.slots[dynamic].claim);
-                        total += market.slots[dynamic].resources;
+                    QVERIFY(kind.kind == SlotKind::Static || !market.slotTable[machine].claim);
+                    for (const SlotId dynamic : market.slotTable.dynamicSlotsOf(machine)) {
+                        QVERIFY(market.slotTable[dynamic].claim);
+                        total += market.slotTable[dynamic].resources;
                     }
                     QVERIFY(total == kind.size);
                 }
@@ -64,7 +64,7 @@ private slots:
         for (int cycle = 0; cycle < scenario.cycles; ++cycle) {
             simulation.step();
             std::map<BatchId, std::int64_t> onSlots;
-            market.slots.forEachInPoolOrder([&](SlotId slot) { ++onSlots[simulation.execution().jobOn(slot)]; });
+            market.slotTable.forEachInPoolOrder([&](SlotId slot) { ++onSlots[simulation.execution().jobOn(slot)]; });
             for (const BatchId id : market.catalogue.jobs.ids()) {
                 const Batch& batch = scenario.jobs[id.index()];
                 const std::int64_t idle = market.queues.idleJobs(id);
