@@ -47,6 +47,14 @@ double Accountant::firstFactor(const Submitter& submitter) const {
     return remote ? m_settings.remotePriorityFactor : m_settings.defaultPriorityFactor;
 }
 
+void Accountant::regroup() {
+    m_groups = Table<GroupId, GroupUsage>(m_tree.size());
+    for (Submitter& submitter : m_submitters) {
+        submitter.group = m_tree.groupOfSubmitter(submitter.account.name);
+        m_groups[submitter.group].own = sixDecimals(m_groups[submitter.group].own + submitter.account.usage);
+    }
+}
+
 void Accountant::age(double seconds) {
     if (seconds <= 0) {
         return;

@@ -21,6 +21,9 @@ public:
     /// The store holds a record of this slot from an earlier run, which the next commit drops or replaces.
     void forgetStoredMatch(SlotId slot) { m_changedSlots.push_back(slot); }
 
+    /// After the tree has changed: finds every submitter's group again. Factors stay as they are.
+    void regroup();
+
     /// Moves every priority toward its usage, by the half-life.
     void age(double seconds);
 

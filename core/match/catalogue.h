@@ -42,7 +42,7 @@ struct OtherResource {
     classad::Name consumption; ///< ConsumptionGPUs
 };
 
-/// All the kinds of machine and of job in a run. It never changes while that lasts.
+/// All the kinds of machine and of job in a run. A config change alters no id in it.
 struct Catalogue {
     std::vector<OtherResource> otherResources;
     Table<MachineClassId, MachineTemplate> machines;

@@ -26,6 +26,11 @@ Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Cla
     : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slotTable), m_moment(moment),
       m_memory(classifier.jobClassCount()) {}
 
+void Matcher::forget() {
+    m_memory = Table<JobClassId, JobClassMemory>(m_classifier.jobClassCount());
+    m_memoCount = 0;
+}
+
 Pairing Matcher::pair(BatchId batch, const Slot& slot) {
     return {slot, &m_catalogue.jobs[batch].ad, m_catalogue, m_settings, m_moment};
 }

@@ -51,6 +51,9 @@ public:
     Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
             const SlotTable& slotTable, Moment& moment);
 
+    /// After the settings and the classifier have changed.
+    void forget();
+
     Verdict verdict(BatchId batch, SlotClassId slotClass);
     /// Nothing unless the slots are visible and obtainable.
     std::optional<Prospect> prospect(BatchId batch, SlotClassId slotClass);

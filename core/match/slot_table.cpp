@@ -146,6 +146,20 @@ void SlotTable::refreshFacts(SlotClass& slotClass) {
     m_weightsAreWhole &= facts.advertisedWeight == std::floor(facts.advertisedWeight);
 }
 
+void SlotTable::reclassify(const Table<GroupId, GroupId>& newIds) {
+    m_classes = {};
+    m_freeClasses.clear();
+    m_byLikeness.clear();
+    m_inUse.clear();
+    ++m_revision;
+    forEachInPoolOrder([&](SlotId id) {
+        if (std::optional<Claim>& claim = m_slots[id].slot.claim) {
+            claim->negotiatingGroup = newIds[claim->negotiatingGroup];
+        }
+        file(id);
+    });
+}
+
 void SlotTable::refresh() {
     const auto emptied = std::erase_if(m_inUse, [this](SlotClassId id) {
         m_classes[id].listed = m_classes[id].count > 0;

@@ -63,6 +63,10 @@ public:
     /// Changes whenever classesInUse() or their facts may have.
     std::uint64_t revision() const { return m_revision; }
 
+    /// After the settings and the classifier have changed: files every slot afresh. `newIds` gives each group of the
+    /// old tree its id in the new one.
+    void reclassify(const Table<GroupId, GroupId>& newIds);
+
     /// Before a cycle: evaluates the facts that have lapsed, and forgets classes that have emptied.
     void refresh();
     /// The slots that came, went or changed since the last call, some of them twice.

@@ -43,6 +43,7 @@ struct PoolMeasure {
     double weight = 0;
     double size = 0; ///< What the root receives.
     double lightest = std::numeric_limits<double>::max();
+    /// The slots that might be matched. Once there are none, turns can change nothing and are left out.
     std::size_t offers = 0;
 };
 

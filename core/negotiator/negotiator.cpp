@@ -36,6 +36,20 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
     return {pool.size, std::move(firstRound), std::move(cycle.matches)};
 }
 
+void Negotiator::reconfigure(const Table<GroupId, GroupId>& newIds) {
+    const GroupTree& tree = m_market.tree;
+    m_lastServed = Table<GroupId, double>(tree.size(), Share{}.lastServed);
+    const Table<GroupId, double> old = std::exchange(m_market.moment.quotas, {});
+    if (old.size() == 0 || !tree.hasGroups()) {
+        return;
+    }
+    m_market.moment.quotas = Table<GroupId, double>(tree.size());
+    // Backwards, so that a group's own quota replaces those of descendants that are gone.
+    for (std::size_t index = old.size(); index-- > 0;) {
+        m_market.moment.quotas[newIds[GroupId(index)]] = old[GroupId(index)];
+    }
+}
+
 /// Brings the match records into line with the slots. Only a slot that has changed can be out of line.
 void Negotiator::reconcile() {
     SlotTable& table = m_market.slotTable;
@@ -68,7 +82,7 @@ PoolMeasure Negotiator::measurePool() const {
             continue;
         }
         pool.lightest = std::min(pool.lightest, facts.weight);
-        if (!likeness.claim || m_market.settings.considerPreemption) {
+        if (!likeness.claim || m_market.classifier.mayPreempt()) {
             pool.offers += slotClass.count;
         }
         if (facts.inPoolSize) {

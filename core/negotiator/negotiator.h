@@ -23,6 +23,10 @@ public:
     /// job leaves its queue and a matched slot the offers: the caller must start every match before the next cycle.
     CycleOutcome negotiate(std::span<const SubmitterAd> ads);
 
+    /// After the settings and the tree have changed. As in HTCondor, no group remembers when it was last served.
+    /// `newIds` gives each group of the old tree its id in the new one.
+    void reconfigure(const Table<GroupId, GroupId>& newIds);
+
 private:
     void reconcile();
     PoolMeasure measurePool() const;

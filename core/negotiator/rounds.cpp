@@ -42,6 +42,9 @@ public:
 
     /// In passes, each of which lets the widest gap close by the round-robin rate and the others in proportion.
     void giveTurns() {
+        if (!anythingToMatch()) {
+            return;
+        }
         const auto order = orderGroups(m_settings.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
         double widest = 0;
         for (const GroupId group : m_tree.ids()) {
@@ -54,7 +57,7 @@ public:
             for (const GroupId group : order) {
                 giveTurn(group, opened, widest);
             }
-        } while (opened < widest);
+        } while (opened < widest && anythingToMatch());
     }
 
     /// A group that did not use its allocation asks only for what it has, so that others get the rest.
@@ -73,6 +76,10 @@ public:
     }
 
 private:
+    bool anythingToMatch() const {
+        return m_cycle.offersLeft > 0 && !std::ranges::all_of(m_lists, &SubmitterList::empty);
+    }
+
     void enlist(std::span<const SubmitterAd> ads) {
         for (const SubmitterAd& ad : ads) {
             const GroupId group = m_accountant.groupOf(ad.submitter);

@@ -137,6 +137,9 @@ private:
 } // namespace
 
 void takeTurn(Cycle& cycle, SubmitterList& list, const TurnTerms& terms) {
+    if (cycle.offersLeft == 0) {
+        return;
+    }
     SubmitterList belowFloor;
     std::ranges::copy_if(list, std::back_inserter(belowFloor), [&](const SubmitterAd* ad) {
         const Account& account = cycle.market.accountant.account(ad->submitter);

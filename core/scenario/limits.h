@@ -10,8 +10,15 @@ inline constexpr std::int64_t scenarioBytes = std::int64_t{512} << 20;
 inline constexpr std::int64_t slotCount = 4'000'000;
 inline constexpr std::int64_t jobCount = 2'000'000'000;
 inline constexpr std::int64_t cycles = 1'000'000;
-/// Cycles times submitters, each of which is an entry in the result.
-inline constexpr std::int64_t submitterCycles = 100'000'000;
+/// The numbers in a result, at 8 bytes each.
+inline constexpr std::int64_t resultFigures = 120'000'000;
+
+/// Jobs that arrive one by one in the course of a run. Unlike a backlog, each costs time.
+inline constexpr std::int64_t arrivingJobs = 200'000'000;
+inline constexpr double arrivalsPerHour = 1e7;
+inline constexpr double nightRate = 1000;
+inline constexpr double runtimeSpread = 10;
+inline constexpr std::int64_t configChanges = 1000;
 
 inline constexpr std::int64_t cpus = 1'000'000;
 /// Of memory, disk or another resource, on one machine or in one request.

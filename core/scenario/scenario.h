@@ -47,6 +47,30 @@ struct MachineClass {
     bool operator==(const MachineClass&) const = default;
 };
 
+enum class ArrivalKind {
+    Backlog, ///< Before every cycle, the idle jobs are topped up to the batch's count.
+    Steady,  ///< Evenly spaced.
+    Random,  ///< A Poisson process.
+    Listed,  ///< One at each of the given times.
+};
+
+/// Jobs that keep coming after a batch's first `count`, from its submission until `until` or its removal.
+struct Arrivals {
+    ArrivalKind kind = ArrivalKind::Backlog;
+    double perHour = 60;  ///< Steady and Random: by day.
+    double nightRate = 1; ///< The rate by night, as a multiple of that.
+    double dayFrom = 8;   ///< Hours of local time. The day may pass midnight.
+    double dayUntil = 20;
+    std::vector<Seconds> times{}; ///< Listed: in ascending order.
+    std::optional<Seconds> until{};
+    UnknownKeys unknown{};
+
+    bool operator==(const Arrivals&) const = default;
+};
+
+/// How run times scatter around the listed ones, which are then means.
+enum class RuntimeDistribution { Fixed, Uniform, Exponential, Lognormal };
+
 /// Like jobs of one submitter.
 struct Batch {
     std::string user;
@@ -61,6 +85,11 @@ struct Batch {
     std::string requirements = "true";
     std::string rank = "0";
     AttributeTexts attributes{};
+    std::optional<Arrivals> arrivals{};
+    RuntimeDistribution runtimeDistribution = RuntimeDistribution::Fixed;
+    /// As a fraction of the mean. Uniform: the most either way. Lognormal: the standard deviation.
+    double runtimeSpread = 0.5;
+    bool runtimeAssumed = false; ///< An import found no run time, and the user has not given one.
     UnknownKeys unknown{};
 
     bool operator==(const Batch&) const = default;
@@ -98,6 +127,7 @@ struct SubmitterStart {
     std::optional<double> priorityFactor{};
     std::optional<std::int64_t> floor{};
     std::optional<std::int64_t> ceiling{};
+    double accumulatedUsage = 0; ///< In weight-seconds.
     UnknownKeys unknown{};
 
     bool operator==(const SubmitterStart&) const = default;
@@ -111,6 +141,27 @@ struct PoolEvent {
     UnknownKeys unknown{};
 
     bool operator==(const PoolEvent&) const = default;
+};
+
+/// A condor_reconfig: from this cycle on, these lines follow the config and any earlier changes.
+struct ConfigChange {
+    std::int64_t cycle = 1;
+    std::vector<std::string> lines{};
+    UnknownKeys unknown{};
+
+    bool operator==(const ConfigChange&) const = default;
+};
+
+/// What the real negotiator reported of a group when the pool was imported. The simulation does not read it.
+struct ObservedGroup {
+    std::string name;
+    std::optional<double> quota{}; ///< EffectiveQuota
+    std::optional<double> subtreeQuota{};
+    std::optional<double> requested{};
+    std::optional<double> usage{};
+    UnknownKeys unknown{};
+
+    bool operator==(const ObservedGroup&) const = default;
 };
 
 /// How long outdated ads linger.
@@ -138,6 +189,8 @@ struct Scenario {
     std::vector<Claims> claims;
     std::vector<SubmitterStart> submitters;
     std::vector<PoolEvent> events;
+    std::vector<ConfigChange> configChanges; ///< In the order of their cycles.
+    std::vector<ObservedGroup> observed;
     Staleness stale;
     StartTime startTime;
     std::uint64_t seed = 0;

@@ -32,6 +32,29 @@ void checkNamePart(const KeyCheck& check, const std::string& key, const std::str
     }
 }
 
+void checkArrivals(const KeyCheck& check, const Arrivals& arrivals) {
+    check.number("arrivals.per_hour", arrivals.perHour, 0, limits::arrivalsPerHour);
+    check.number("arrivals.night_rate", arrivals.nightRate, 0, limits::nightRate);
+    check.number("arrivals.day_from", arrivals.dayFrom, 0, 24);
+    check.number("arrivals.day_until", arrivals.dayUntil, 0, 24);
+    check.time("arrivals.until", arrivals.until.value_or(0));
+    if (!std::ranges::is_sorted(arrivals.times)) {
+        check.fail("arrivals.times", "out-of-range", "They must be in ascending order.");
+    } else if (!arrivals.times.empty()) {
+        check.time("arrivals.times", arrivals.times.front());
+        check.time("arrivals.times", arrivals.times.back());
+    }
+}
+
+/// The most jobs that it can have running at once.
+std::int64_t mostRunning(const Batch& batch) {
+    if (!batch.arrivals) {
+        return batch.count;
+    }
+    return batch.arrivals->kind == ArrivalKind::Listed ? batch.count + std::ssize(batch.arrivals->times)
+                                                       : limits::jobCount;
+}
+
 void checkBatch(const KeyCheck& check, const Batch& batch) {
     checkNamePart(check, "user", batch.user);
     if (!batch.group.empty()) {
@@ -47,6 +70,11 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     for (std::size_t index = 0; index < batch.runtimes.size(); ++index) {
         check.number(batch.runtimes.size() == 1 ? "runtime" : KeyCheck::entryKey("runtime", index),
                      batch.runtimes[index], limits::shortestRuntime, limits::seconds);
+    }
+    const bool uniform = batch.runtimeDistribution == RuntimeDistribution::Uniform;
+    check.number("runtime_spread", batch.runtimeSpread, 0, uniform ? 1 : limits::runtimeSpread);
+    if (batch.arrivals) {
+        checkArrivals(check, *batch.arrivals);
     }
     check.whole("cpus", batch.cpus, 1, limits::cpus);
     check.whole("memory", batch.memory, 0, limits::amount);
@@ -67,6 +95,7 @@ public:
         checkEach("claims", m_scenario.claims, std::bind_front(&ScenarioCheck::checkClaims, this));
         checkEach("submitters", m_scenario.submitters, std::bind_front(&ScenarioCheck::checkSubmitter, this));
         checkEach("events", m_scenario.events, std::bind_front(&ScenarioCheck::checkEvent, this));
+        checkEach("config_changes", m_scenario.configChanges, std::bind_front(&ScenarioCheck::checkChange, this));
         checkRun();
         // Only numbers that are each in range can be summed safely.
         if (m_problems.empty()) {
@@ -190,6 +219,7 @@ private:
         check.number("priority_factor", submitter.priorityFactor.value_or(1), leastPriority, mostPriority);
         check.whole("floor", submitter.floor.value_or(0), 0, mostCores);
         check.whole("ceiling", submitter.ceiling.value_or(0), -1, mostCores);
+        check.number("accumulated_usage", submitter.accumulatedUsage, 0, mostPriority);
     }
 
     void checkEvent(const KeyCheck& check, const PoolEvent& event) {
@@ -198,6 +228,13 @@ private:
         if (ClassState* state = classNamed(check, event.machines)) {
             state->largestCount = std::max(state->largestCount, event.count);
         }
+    }
+
+    void checkChange(const KeyCheck& check, const ConfigChange& change) {
+        if (check.whole("cycle", change.cycle, 1, limits::cycles) && change.cycle < m_lastChange) {
+            check.fail("cycle", "out-of-range", "Config changes must be in the order of their cycles.");
+        }
+        m_lastChange = change.cycle;
     }
 
     void checkRun() {
@@ -226,24 +263,23 @@ private:
 
     void checkTotals() {
         std::int64_t jobs = 0;
-        std::set<std::tuple<std::string_view, std::string_view, std::string_view>> submitters;
+        std::int64_t running = 0;
         for (const Batch& batch : m_scenario.jobs) {
             jobs += batch.count;
-            submitters.emplace(batch.group, batch.user, batch.domain);
+            running += mostRunning(batch);
         }
         std::int64_t machines = 0;
         std::int64_t dynamicSlots = 0;
         for (const auto& [name, state] : m_classes) {
             machines += state.largestCount;
             if (state.machines->slot != SlotKind::Static) {
-                dynamicSlots = std::min(jobs, dynamicSlots + state.largestCount * state.machines->cpus);
+                dynamicSlots = std::min(running, dynamicSlots + state.largestCount * state.machines->cpus);
             }
         }
+        checkTotal("config_changes", "The config changes", std::ssize(m_scenario.configChanges), limits::configChanges);
         checkTotal("jobs", "The jobs", jobs, limits::jobCount);
         checkTotal("machines", "The machines and the dynamic slots that they could hold", machines + dynamicSlots,
                    limits::slotCount);
-        checkTotal("cycles", "Cycles times submitters", m_scenario.cycles * std::ssize(submitters),
-                   limits::submitterCycles);
     }
 
     const Scenario& m_scenario;
@@ -252,6 +288,7 @@ private:
     std::set<std::string_view> m_slotNames;
     std::set<std::string_view> m_submitterNames;
     std::map<std::size_t, std::int64_t> m_running; ///< By batch.
+    std::int64_t m_lastChange = 0;
 };
 
 } // namespace

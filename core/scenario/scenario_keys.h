@@ -12,8 +12,19 @@ namespace quotalab::keys {
 inline constexpr std::string_view formatName = "quotalab-scenario";
 inline constexpr std::int64_t formatVersion = 1;
 
-/// By SlotKind.
-inline constexpr std::array<std::string_view, 3> slotKindNames{"static", "partitionable", "consumption"};
+// Each enumerator's name, in order.
+constexpr std::array<std::string_view, 3> namesOf(SlotKind /*type*/) {
+    return {"static", "partitionable", "consumption"};
+}
+constexpr std::array<std::string_view, 4> namesOf(ArrivalKind /*type*/) {
+    return {"backlog", "steady", "random", "listed"};
+}
+constexpr std::array<std::string_view, 4> namesOf(RuntimeDistribution /*type*/) {
+    return {"fixed", "uniform", "exponential", "lognormal"};
+}
+
+template <typename T>
+concept Choice = requires(T choice) { namesOf(choice); };
 
 template <typename Keys>
 void list(Keys& keys, const MachineClass& /*type*/) {
@@ -31,6 +42,17 @@ void list(Keys& keys, const MachineClass& /*type*/) {
 }
 
 template <typename Keys>
+void list(Keys& keys, const Arrivals& /*type*/) {
+    keys.required("kind", &Arrivals::kind);
+    keys.optional("per_hour", &Arrivals::perHour);
+    keys.optional("night_rate", &Arrivals::nightRate);
+    keys.optional("day_from", &Arrivals::dayFrom);
+    keys.optional("day_until", &Arrivals::dayUntil);
+    keys.optional("times", &Arrivals::times);
+    keys.optional("until", &Arrivals::until);
+}
+
+template <typename Keys>
 void list(Keys& keys, const Batch& /*type*/) {
     keys.required("user", &Batch::user);
     keys.optional("group", &Batch::group);
@@ -44,6 +66,10 @@ void list(Keys& keys, const Batch& /*type*/) {
     keys.expression("requirements", &Batch::requirements);
     keys.expression("rank", &Batch::rank);
     keys.optional("attributes", &Batch::attributes);
+    keys.optional("arrivals", &Batch::arrivals);
+    keys.optional("runtime_distribution", &Batch::runtimeDistribution);
+    keys.optional("runtime_spread", &Batch::runtimeSpread);
+    keys.optional("runtime_assumed", &Batch::runtimeAssumed);
 }
 
 template <typename Keys>
@@ -66,6 +92,7 @@ void list(Keys& keys, const SubmitterStart& /*type*/) {
     keys.optional("priority_factor", &SubmitterStart::priorityFactor);
     keys.optional("floor", &SubmitterStart::floor);
     keys.optional("ceiling", &SubmitterStart::ceiling);
+    keys.optional("accumulated_usage", &SubmitterStart::accumulatedUsage);
 }
 
 template <typename Keys>
@@ -73,6 +100,21 @@ void list(Keys& keys, const PoolEvent& /*type*/) {
     keys.required("at", &PoolEvent::at);
     keys.required("machines", &PoolEvent::machines);
     keys.required("count", &PoolEvent::count);
+}
+
+template <typename Keys>
+void list(Keys& keys, const ConfigChange& /*type*/) {
+    keys.required("cycle", &ConfigChange::cycle);
+    keys.required("config", &ConfigChange::lines);
+}
+
+template <typename Keys>
+void list(Keys& keys, const ObservedGroup& /*type*/) {
+    keys.required("name", &ObservedGroup::name);
+    keys.optional("quota", &ObservedGroup::quota);
+    keys.optional("subtree_quota", &ObservedGroup::subtreeQuota);
+    keys.optional("requested", &ObservedGroup::requested);
+    keys.optional("usage", &ObservedGroup::usage);
 }
 
 template <typename Keys>
@@ -108,6 +150,8 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("claims", &Scenario::claims);
     keys.optional("submitters", &Scenario::submitters);
     keys.optional("events", &Scenario::events);
+    keys.optional("config_changes", &Scenario::configChanges);
+    keys.optional("observed", &Scenario::observed);
     keys.optional("stale", &Scenario::stale);
     keys.optional("start_time", &Scenario::startTime);
     keys.optional("seed", &Scenario::seed);

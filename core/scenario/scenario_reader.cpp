@@ -83,11 +83,16 @@ struct JsonField {
         }
     }
 
-    void read(SlotKind& kind) const {
-        const auto& names = keys::slotKindNames;
+    template <keys::Choice T>
+    void read(T& choice) const {
+        const auto names = keys::namesOf(choice);
         const auto* const name = std::ranges::find(names, lowerCase(json.toString().toStdString()));
-        if (expect(name != names.end(), R"("static", "partitionable" or "consumption")")) {
-            kind = static_cast<SlotKind>(name - names.begin());
+        std::string listed;
+        for (const std::string_view& each : names) {
+            listed += (listed.empty() ? "\"" : &each == &names.back() ? " or \"" : ", \"") + std::string(each) + '"';
+        }
+        if (expect(name != names.end(), listed)) {
+            choice = static_cast<T>(name - names.begin());
         }
     }
 

@@ -22,7 +22,9 @@ struct ToJson {
     static QJsonValue of(std::int64_t value) { return static_cast<qint64>(value); }
     static QJsonValue of(std::uint64_t value) { return static_cast<qint64>(value); }
     static QJsonValue of(std::string_view value) { return QString::fromUtf8(value); }
-    static QJsonValue of(SlotKind kind) { return of(keys::slotKindNames.at(static_cast<std::size_t>(kind))); }
+    static QJsonValue of(keys::Choice auto choice) {
+        return of(keys::namesOf(choice).at(static_cast<std::size_t>(choice)));
+    }
     static QJsonValue of(const ConfigFile& file) { return QJsonArray{of(file.name), of(file.text)}; }
     static QJsonValue of(const Claims::Place& place) {
         return QJsonArray{of(place.machine), place.claimAge, place.jobAge};

@@ -2,6 +2,7 @@
 
 #include "core/match/names.h"
 #include "core/match/pairing.h"
+#include "core/scenario/workload.h"
 #include "core/simulation/ads.h"
 
 #include <algorithm>
@@ -102,8 +103,7 @@ SlotId Execution::claim(SlotId slot, const Claim& claim, const std::optional<Res
 }
 
 void Execution::runJob(SlotId slot, BatchId batch, Seconds age) {
-    const std::vector<Seconds>& runtimes = m_scenario.jobs[batch.index()].runtimes;
-    const Seconds runtime = runtimes[m_batches[batch].starts++ % runtimes.size()];
+    const Seconds runtime = runtimeOf(m_scenario, batch.index(), m_batches[batch].starts++);
     ++m_batches[batch].running;
     m_occupants.grownTo(slot).batch = batch;
     Running& running = m_running[m_market.queues.ownerOf(batch)];
@@ -233,9 +233,6 @@ double Execution::rankOn(SlotId slot, BatchId batch) {
 }
 
 void Execution::reweigh() {
-    if (m_slots.weightsAreSimple()) {
-        return;
-    }
     for (Running& running : m_running) {
         running.weight = 0;
     }

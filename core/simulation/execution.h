@@ -35,7 +35,7 @@ public:
     void vacate(SlotId machine);
 
     const Running& running(SubmitterId submitter) const { return m_running[submitter]; }
-    /// Where weights are fractions, adding and taking them away leaves crumbs. This sums them afresh.
+    /// Sums the running jobs' weights afresh.
     void reweigh();
 
     /// The batch whose job runs on the slot, if one does.

@@ -18,31 +18,37 @@ const Market& withMachines(const Market& market, const Scenario& scenario) {
 
 Pool::Pool(const Scenario& scenario, const ScenarioAds& ads, const Market& market)
     : m_scenario(scenario), m_ads(ads), m_market(market), m_execution(scenario, withMachines(market, scenario)),
-      m_runningAtStart(scenario.jobs.size()), m_lastAds(ads.submitters.size()) {
+      m_submitted(scenario.jobs.size()), m_lastAds(ads.submitters.size()) {
     for (const Claims& claims : scenario.claims) {
-        m_runningAtStart[BatchId(claims.batch)] += claims.running ? std::ssize(claims.places) : 0;
+        m_submitted[BatchId(claims.batch)] += claims.running ? std::ssize(claims.places) : 0;
     }
     for (std::size_t i = 0; i < scenario.events.size(); ++i) {
-        m_changes.push_back({scenario.events[i].at, ChangeKind::Resize, i});
+        m_changes.push({scenario.events[i].at, ChangeKind::Resize, i});
     }
     for (std::size_t i = 0; i < scenario.jobs.size(); ++i) {
-        m_changes.push_back({scenario.jobs[i].submitAt, ChangeKind::Submission, i});
+        m_changes.push({scenario.jobs[i].submitAt, ChangeKind::Submission, i});
         if (const auto& removeAt = scenario.jobs[i].removeAt) {
-            m_changes.push_back({*removeAt, ChangeKind::Removal, i});
+            m_changes.push({*removeAt, ChangeKind::Removal, i});
+        }
+        if (const auto& arrivals = scenario.jobs[i].arrivals; arrivals && arrivals->kind == ArrivalKind::Backlog) {
+            m_backlogs.emplace_back(i);
+        } else if (arrivals) {
+            m_streams.try_emplace(BatchId(i), scenario, i);
+            expectArrival(BatchId(i));
         }
     }
-    std::ranges::sort(m_changes, std::greater());
 }
 
 void Pool::advanceTo(Seconds time) {
     constexpr Seconds never = std::numeric_limits<Seconds>::infinity();
     while (true) {
-        const Seconds nextChange = m_changes.empty() ? never : m_changes.back().time;
+        const Seconds nextChange = m_changes.empty() ? never : m_changes.top().time;
         const Seconds nextEnd = m_execution.nextDue().value_or(never);
         m_market.moment.advanceTo(std::min({nextChange, nextEnd, time}));
         if (nextChange <= std::min(nextEnd, time)) {
-            apply(m_changes.back());
-            m_changes.pop_back();
+            const Change change = m_changes.top();
+            m_changes.pop();
+            apply(change);
         } else if (nextEnd <= time) {
             m_execution.finishNext();
         } else {
@@ -62,8 +68,41 @@ void Pool::apply(const Change& change) {
         m_execution.endJobsOf(batch);
         break;
     case ChangeKind::Submission:
-        m_market.queues.add(batch, m_scenario.jobs[change.index].count - m_runningAtStart[batch]);
+        // Those that run at the start are in already.
+        submit(batch, m_scenario.jobs[change.index].count - m_submitted[batch]);
         break;
+    case ChangeKind::Arrival:
+        submit(batch, 1);
+        expectArrival(batch);
+        break;
+    }
+}
+
+void Pool::submit(BatchId batch, std::int64_t jobs) {
+    m_market.queues.add(batch, jobs);
+    m_submitted[batch] += jobs;
+}
+
+void Pool::expectArrival(BatchId batch) {
+    if (const std::optional<Seconds> time = m_streams.at(batch).next()) {
+        m_changes.push({*time, ChangeKind::Arrival, batch.index()});
+    }
+}
+
+void Pool::topUpBacklogs() {
+    const Seconds now = m_market.moment.now();
+    for (const BatchId id : m_backlogs) {
+        const Batch& batch = m_scenario.jobs[id.index()];
+        if (batch.submitAt <= now && now < endOfArrivals(batch)) {
+            submit(id, std::max<std::int64_t>(0, batch.count - m_market.queues.idleJobs(id)));
+        }
+    }
+}
+
+/// Adding and taking away fractions leaves crumbs.
+void Pool::reweighIfInexact() {
+    if (!m_market.slotTable.weightsAreSimple()) {
+        m_execution.reweigh();
     }
 }
 
@@ -82,7 +121,8 @@ void Pool::resize(const PoolEvent& event) {
 
 const std::vector<SubmitterAd>& Pool::advertise() {
     m_market.slotTable.refresh();
-    m_execution.reweigh();
+    reweighIfInexact();
+    topUpBacklogs();
     m_advertised.clear();
     const Seconds now = m_market.moment.now();
     for (const SubmitterId submitter : m_ads.submitters.ids()) {
@@ -110,7 +150,7 @@ SubmitterAd Pool::freshAd(SubmitterId submitter) const {
 
 void Pool::start(std::span<const Match> matches) {
     m_execution.start(matches);
-    m_execution.reweigh();
+    reweighIfInexact();
 }
 
 } // namespace quotalab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/workload.h"
 #include "core/simulation/ads.h"
 #include "core/simulation/execution.h"
 
@@ -19,11 +20,16 @@ public:
 
     void start(std::span<const Match> matches);
 
+    /// After the slots' weights may have changed.
+    void reconfigure() { m_execution.reweigh(); }
+
+    /// How many of the batch's jobs have come so far.
+    std::int64_t submittedJobs(BatchId batch) const { return m_submitted[batch]; }
     const Execution& execution() const { return m_execution; }
 
 private:
     /// In the order in which they happen at one instant.
-    enum class ChangeKind { Resize, Removal, Submission };
+    enum class ChangeKind { Resize, Removal, Submission, Arrival };
 
     struct Change {
         Seconds time = 0;
@@ -39,14 +45,20 @@ private:
 
     void apply(const Change& change);
     void resize(const PoolEvent& event);
+    void submit(BatchId batch, std::int64_t jobs);
+    void expectArrival(BatchId batch);
+    void topUpBacklogs();
+    void reweighIfInexact();
     SubmitterAd freshAd(SubmitterId submitter) const;
 
     const Scenario& m_scenario;
     const ScenarioAds& m_ads;
     Market m_market;
     Execution m_execution;
-    std::vector<Change> m_changes; ///< The next is at the back.
-    Table<BatchId, std::int64_t> m_runningAtStart;
+    std::priority_queue<Change, std::vector<Change>, std::greater<>> m_changes;
+    std::map<BatchId, ArrivalTimes> m_streams;
+    std::vector<BatchId> m_backlogs;
+    Table<BatchId, std::int64_t> m_submitted;
     Table<SubmitterId, std::optional<LastAd>> m_lastAds;
     std::vector<SubmitterAd> m_advertised;
 };

@@ -2,50 +2,64 @@
 
 namespace quotalab {
 
-Recorder::Recorder(const Simulation& simulation, std::size_t cycles) : m_simulation(simulation) {
+Recorder::Recorder(const Simulation& simulation, std::size_t cycles) : m_simulation(simulation), m_cycles(cycles) {
     const Market& market = simulation.market();
-    const auto series = [cycles] {
-        Series empty;
-        empty.reserve(cycles);
-        return empty;
-    };
     m_result.weighted = market.settings.useSlotWeights;
-    for (const GroupId id : market.tree.ids()) {
-        const Group& group = market.tree[id];
-        const std::size_t parent = group.parent.valid() ? group.parent.index() : 0;
-        m_result.groups.push_back({group.settings.name, parent, series(), series(), series(), series()});
-    }
+    followTree();
     const auto& submitters = simulation.ads().submitters;
     for (const SubmitterId id : submitters.ids()) {
         m_result.submitters.push_back(
-            {submitters[id], market.accountant.groupOf(id).index(), series(), series(), series()});
+            {submitters[id], m_rows[market.accountant.groupOf(id)], zerosSoFar(), zerosSoFar(), zerosSoFar()});
     }
 }
 
-std::size_t Recorder::figuresPerCycle(const Simulation& simulation) {
-    return 2 + 4 * simulation.market().tree.size() + 3 * simulation.ads().submitters.size();
+Series Recorder::zerosSoFar() const {
+    Series series;
+    series.reserve(m_cycles);
+    series.resize(m_result.time.size());
+    return series;
+}
+
+void Recorder::followTree() {
+    const GroupTree& tree = m_simulation.market().tree;
+    m_rows = {};
+    for (const GroupId id : tree.ids()) {
+        const Group& group = tree[id];
+        const auto [entry, isNew] =
+            m_rowsByLowerName.try_emplace(lowerCase(group.settings.name), m_result.groups.size());
+        m_rows.add(entry->second);
+        if (isNew) {
+            const std::size_t parent = group.parent.valid() ? m_rows[group.parent] : 0;
+            m_result.groups.push_back(
+                {group.settings.name, parent, zerosSoFar(), zerosSoFar(), zerosSoFar(), zerosSoFar()});
+        }
+    }
 }
 
 void Recorder::record(const CycleOutcome& outcome) {
     const Market& market = m_simulation.market();
     m_result.time.push_back(market.moment.now());
     m_result.poolSize.push_back(outcome.poolSize);
-    for (const GroupId id : market.tree.ids()) {
-        const Share share = market.tree.hasGroups() ? outcome.firstRound[id] : Share{};
-        GroupResult& group = m_result.groups[id.index()];
-        group.quota.push_back(share.quota.own);
-        group.requested.push_back(share.request);
-        group.allocated.push_back(share.allocated);
-        group.usage.push_back(0);
+    for (GroupResult& group : m_result.groups) {
+        for (Series* series : {&group.quota, &group.requested, &group.allocated, &group.usage}) {
+            series->push_back(0);
+        }
+    }
+    for (const GroupId id : outcome.firstRound.ids()) {
+        const Share& share = outcome.firstRound[id];
+        GroupResult& group = m_result.groups[m_rows[id]];
+        group.quota.back() = share.quota.own;
+        group.requested.back() = share.request;
+        group.allocated.back() = share.allocated;
     }
     for (const SubmitterId id : m_simulation.ads().submitters.ids()) {
-        const Running& running = m_simulation.execution().running(id);
-        const double usage = m_result.weighted ? running.weight : static_cast<double>(running.jobs);
+        const Running& running = m_simulation.pool().execution().running(id);
+        const double usage = market.settings.useSlotWeights ? running.weight : static_cast<double>(running.jobs);
         SubmitterResult& submitter = m_result.submitters[id.index()];
         submitter.matches.push_back(0);
         submitter.usage.push_back(usage);
         submitter.priority.push_back(market.accountant.account(id).priority);
-        m_result.groups[submitter.group].usage.back() += usage;
+        m_result.groups[m_rows[market.accountant.groupOf(id)]].usage.back() += usage;
     }
     for (const Match& match : outcome.matches) {
         ++m_result.submitters[match.serving.submitter.index()].matches.back();

@@ -24,7 +24,7 @@ struct GroupResult {
 
 struct SubmitterResult {
     std::string name;
-    std::size_t group = 0; ///< Index in Result::groups.
+    std::size_t group = 0; ///< Index in Result::groups, as the run starts.
     Series matches{};
     Series usage{};
     Series priority{}; ///< Without its factor.
@@ -36,6 +36,7 @@ struct Result {
     Series time;
     Series poolSize;
     /// In tree order, so a parent comes before its children. The root is first, and alone if there are no groups.
+    /// Groups that a config change adds come last.
     std::vector<GroupResult> groups;
     std::vector<SubmitterResult> submitters;
     /// Whether sizes and usage are slot weights rather than counts of slots.

@@ -8,9 +8,6 @@
 
 namespace quotalab {
 
-/// The most numbers that a result may hold, at 8 bytes each.
-inline constexpr std::int64_t mostResultFigures = 120'000'000;
-
 enum class AccountantPlace {
     Memory,          ///< For previews and trials.
     TemporaryFolder, ///< LevelDB, removed when the run ends.

@@ -11,6 +11,7 @@ Account startingAccount(const SubmitterStart& start, const Settings& settings) {
     account.priorityFactor = start.priorityFactor ? std::max(1.0, *start.priorityFactor) : 0;
     account.floor = static_cast<double>(start.floor.value_or(0));
     account.ceiling = static_cast<double>(start.ceiling.value_or(-1));
+    account.accumulatedUsage = start.accumulatedUsage;
     return account;
 }
 
@@ -45,20 +46,39 @@ bool claimsRankAsTheirSlots(const Scenario& scenario) {
 
 } // namespace
 
-Simulation::Simulation(const Scenario& scenario, const Settings& settings, const StoredAccountant& stored,
+Simulation::Simulation(const Scenario& scenario, Settings settings, const StoredAccountant& stored,
                        MatchStrategy strategy)
-    : m_tree(settings.groups), m_ads(adsOf(scenario, settings)),
-      m_classifier(m_ads.catalogue, settings, strategy, claimsRankAsTheirSlots(scenario)),
-      m_accountant(startingAccountant(scenario, settings, m_tree, m_ads, stored)),
+    : m_scenario(scenario), m_strategy(strategy), m_settings(std::move(settings)), m_tree(m_settings.groups),
+      m_ads(adsOf(scenario, m_settings)),
+      m_classifier(m_ads.catalogue, m_settings, strategy, claimsRankAsTheirSlots(scenario)),
+      m_accountant(startingAccountant(scenario, m_settings, m_tree, m_ads, stored)),
       m_moment(m_accountant, m_tree, scenario.startTime.sinceEpoch, scenario.startTime.utcOffset, scenario.seed),
-      m_slots(m_ads.catalogue, settings, m_classifier, m_moment),
-      m_matcher(m_ads.catalogue, settings, m_classifier, m_slots, m_moment),
+      m_slots(m_ads.catalogue, m_settings, m_classifier, m_moment),
+      m_matcher(m_ads.catalogue, m_settings, m_classifier, m_slots, m_moment),
       m_queues(m_ads.owners, m_ads.submitters.size()),
-      m_market{settings, m_tree, m_ads.catalogue, m_classifier, m_moment, m_accountant, m_slots, m_matcher, m_queues},
+      m_market{m_settings, m_tree, m_ads.catalogue, m_classifier, m_moment, m_accountant, m_slots, m_matcher, m_queues},
       m_pool(scenario, m_ads, m_market), m_negotiator(m_market) {}
 
+void Simulation::reconfigure(Settings settings) {
+    settings.uidDomain = m_settings.uidDomain;
+    m_settings = std::move(settings);
+    const GroupTree oldTree = std::exchange(m_tree, GroupTree(m_settings.groups));
+    Table<GroupId, GroupId> newIds;
+    for (const GroupId group : oldTree.ids()) {
+        newIds.add(m_tree.deepestOn(oldTree[group].settings.name));
+    }
+    m_ads = adsOf(m_scenario, m_settings);
+    m_classifier = Classifier(m_ads.catalogue, m_settings, m_strategy, claimsRankAsTheirSlots(m_scenario));
+    m_accountant.regroup();
+    m_slots.reclassify(newIds);
+    m_matcher.forget();
+    m_negotiator.reconfigure(newIds);
+    m_pool.reconfigure();
+}
+
 CycleOutcome Simulation::step() {
-    m_pool.advanceTo(static_cast<Seconds>(m_nextCycle++ * m_market.settings.interval));
+    m_pool.advanceTo(m_nextCycleTime);
+    m_nextCycleTime += static_cast<Seconds>(m_settings.interval);
     CycleOutcome outcome = m_negotiator.negotiate(m_pool.advertise());
     m_pool.start(outcome.matches);
     return outcome;

@@ -8,9 +8,9 @@ namespace quotalab {
 /// A scenario in mid-run, one cycle at a time. simulate() is the usual way to drive one.
 class Simulation {
 public:
-    /// The scenario must have passed checkScenario(), and the settings be those of its config, without errors. Both
-    /// must outlive it. `stored` is what the accountant starts from.
-    Simulation(const Scenario& scenario, const Settings& settings, const StoredAccountant& stored = {},
+    /// The scenario must have passed checkScenario() and outlive it. The settings are those of its config, without
+    /// errors. `stored` is what the accountant starts from.
+    Simulation(const Scenario& scenario, Settings settings, const StoredAccountant& stored = {},
                MatchStrategy strategy = MatchStrategy::Classes);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
@@ -18,11 +18,18 @@ public:
     /// Advances to the next cycle, negotiates, and starts its matches.
     CycleOutcome step();
 
+    /// Between two steps, does what condor_reconfig does: jobs, claims, priorities and priority factors stay, and so
+    /// does UID_DOMAIN. The next cycle still comes after the old interval.
+    void reconfigure(Settings settings);
+
     const Market& market() const { return m_market; }
     const ScenarioAds& ads() const { return m_ads; }
-    const Execution& execution() const { return m_pool.execution(); }
+    const Pool& pool() const { return m_pool; }
 
 private:
+    const Scenario& m_scenario;
+    MatchStrategy m_strategy;
+    Settings m_settings;
     GroupTree m_tree;
     ScenarioAds m_ads;
     Classifier m_classifier;
@@ -34,7 +41,7 @@ private:
     Market m_market;
     Pool m_pool;
     Negotiator m_negotiator;
-    std::int64_t m_nextCycle = 0;
+    Seconds m_nextCycleTime = 0;
 };
 
 } // namespace quotalab

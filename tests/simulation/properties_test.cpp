@@ -64,17 +64,21 @@ private slots:
         for (int cycle = 0; cycle < scenario.cycles; ++cycle) {
             simulation.step();
             std::map<BatchId, std::int64_t> onSlots;
-            market.slotTable.forEachInPoolOrder([&](SlotId slot) { ++onSlots[simulation.execution().jobOn(slot)]; });
+            market.slotTable.forEachInPoolOrder(
+                [&](SlotId slot) { ++onSlots[simulation.pool().execution().jobOn(slot)]; });
             for (const BatchId id : market.catalogue.jobs.ids()) {
                 const Batch& batch = scenario.jobs[id.index()];
                 const std::int64_t idle = market.queues.idleJobs(id);
-                const std::int64_t ended = simulation.execution().endedJobs(id);
+                const std::int64_t ended = simulation.pool().execution().endedJobs(id);
+                const std::int64_t submitted = simulation.pool().submittedJobs(id);
+                const std::int64_t first = batch.submitAt <= market.moment.now() ? batch.count : 0;
                 QVERIFY(idle >= 0);
+                QVERIFY(batch.arrivals ? submitted >= first : submitted == first);
                 if (batch.removeAt && *batch.removeAt <= market.moment.now()) {
                     QCOMPARE(idle + onSlots[id], 0);
-                    QVERIFY(ended <= batch.count);
+                    QVERIFY(ended <= submitted);
                 } else {
-                    QCOMPARE(idle + onSlots[id] + ended, batch.submitAt <= market.moment.now() ? batch.count : 0);
+                    QCOMPARE(idle + onSlots[id] + ended, submitted);
                 }
             }
         }

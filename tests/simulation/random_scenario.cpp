@@ -95,6 +95,11 @@ Batch randomBatch(Dice& dice, const std::vector<std::string>& groups) {
     if (dice.oneIn(6)) {
         batch.removeAt = batch.submitAt + dice.seconds(1, 400);
     }
+    if (dice.oneIn(4)) {
+        batch.arrivals = {dice.pick<ArrivalKind>({ArrivalKind::Backlog, ArrivalKind::Steady, ArrivalKind::Random}),
+                          200};
+        batch.runtimeDistribution = RuntimeDistribution::Lognormal;
+    }
     batch.requirements = dice.pick({"true", "true", "Rack == 0", R"(TARGET.Machine != "m0-1")"});
     batch.rank = dice.pick({"0", "0", "TARGET.Memory", "Rack"});
     for (const auto& [name, value] :
@@ -122,6 +127,12 @@ Scenario randomScenario(std::uint64_t seed) {
     }
     for (std::int64_t count = dice.between(0, 2); count > 0; --count) {
         scenario.events.push_back({dice.seconds(1, 600), dice.pick(scenario.machines).name, dice.between(0, 7)});
+    }
+    if (dice.oneIn(3)) {
+        std::string lines;
+        addGroups(dice, lines);
+        addPolicy(dice, lines);
+        scenario.configChanges.push_back({dice.between(1, 9), {lines}});
     }
     scenario.stale.slotAds = dice.pick<Seconds>({0, 0, 90});
     scenario.stale.submitterAds = dice.pick<Seconds>({0, 0, 120});

@@ -60,6 +60,33 @@ private slots:
         QCOMPARE(result.value.value().time, (Series{0, 60, 120}));
     }
 
+    void aConfigChangeAddsGroupsAndSetsTheInterval() {
+        Scenario scenario{.config = {"GROUP_NAMES = b\nGROUP_QUOTA_b = 1\n"}, .cycles = 4};
+        scenario.machines = {{.name = "node", .count = 4}};
+        scenario.configChanges = {{2, {"GROUP_NAMES = a", "GROUP_QUOTA_a = 3", "NEGOTIATOR_INTERVAL = 10"}}};
+        const Result result = simulate(scenario).value.value();
+        QCOMPARE(result.time, (Series{0, 60, 120, 130}));
+        QCOMPARE(result.groups.at(1).quota, (Series{1, 1, 0, 0}));
+        QCOMPARE(result.groups.at(2).quota, (Series{0, 0, 3, 3}));
+
+        scenario.configChanges.push_back({3, {"GROUP_QUOTA_a = 3 cores"}});
+        QCOMPARE(simulate(scenario).problems.at(0).where.key, "config_changes[1]");
+    }
+
+    void aResultTooLargeIsRefused() {
+        Scenario scenario{.cycles = 1'000'000};
+        for (int user = 0; user < 40; ++user) {
+            scenario.jobs.push_back({.user = std::to_string(user), .runtimes = {60}});
+        }
+        QCOMPARE(simulate(scenario).problems.at(0).where.key, "cycles");
+    }
+
+    void aFloodOfArrivalsIsRefused() {
+        Scenario scenario{.cycles = 1'000'000};
+        scenario.jobs = {{.user = "ann", .runtimes = {60}, .arrivals = Arrivals{ArrivalKind::Steady, 1e6}}};
+        QCOMPARE(simulate(scenario).problems.at(0).code, "limit");
+    }
+
     void aConfigErrorGivesNoResult() {
         const auto result = simulate({.config = {"\nGROUP_NAMES = a\nGROUP_ACCEPT_SURPLUS = yes\n"}});
         QVERIFY(!result.value);

@@ -1,0 +1,135 @@
+#include "core/scenario/workload.h"
+
+#include "core/scenario/limits.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace quotalab {
+namespace {
+
+constexpr Seconds oneHour = 3600;
+constexpr Seconds oneDay = 24 * oneHour;
+
+enum class Draw : std::uint64_t { Runtimes, Arrivals };
+
+Random sourceOf(const Scenario& scenario, std::size_t batch, Draw draw) {
+    return Random(scenario.seed).branch(batch).branch(static_cast<std::uint64_t>(draw));
+}
+
+double exponential(Random& random) {
+    return -std::log1p(-random.fraction());
+}
+
+/// With a mean of 1.
+double scatter(const Batch& batch, Random random) {
+    switch (batch.runtimeDistribution) {
+    case RuntimeDistribution::Uniform:
+        return 1 + batch.runtimeSpread * (2 * random.fraction() - 1);
+    case RuntimeDistribution::Exponential:
+        return exponential(random);
+    case RuntimeDistribution::Lognormal: {
+        const double variance = std::log1p(batch.runtimeSpread * batch.runtimeSpread);
+        const double radius = std::sqrt(2 * exponential(random));
+        const double normal = radius * std::cos(2 * std::numbers::pi * random.fraction());
+        return std::exp(std::sqrt(variance) * normal - variance / 2);
+    }
+    case RuntimeDistribution::Fixed:
+        break;
+    }
+    return 1;
+}
+
+/// Turns time into the number of jobs expected since the dawn before the run, and back.
+class DayAndNight {
+public:
+    DayAndNight(const Arrivals& arrivals, const StartTime& start)
+        : m_perDayHour(arrivals.perHour), m_perNightHour(arrivals.perHour * arrivals.nightRate),
+          m_dayLength((arrivals.dayUntil - arrivals.dayFrom) * oneHour +
+                      (arrivals.dayUntil < arrivals.dayFrom ? oneDay : 0)),
+          m_sinceDawn(std::fmod(static_cast<double>(start.sinceEpoch + start.utcOffset) - arrivals.dayFrom * oneHour +
+                                    2 * oneDay,
+                                oneDay)),
+          m_byDay(m_dayLength * m_perDayHour / oneHour),
+          m_perDate(m_byDay + (oneDay - m_dayLength) * m_perNightHour / oneHour) {}
+
+    double jobsBy(Seconds time) const {
+        const double dates = std::floor((time + m_sinceDawn) / oneDay);
+        const Seconds rest = time + m_sinceDawn - dates * oneDay;
+        return dates * m_perDate +
+               (std::min(rest, m_dayLength) * m_perDayHour + std::max(0.0, rest - m_dayLength) * m_perNightHour) /
+                   oneHour;
+    }
+
+    /// The first moment by which so many are expected, which must be more than 0.
+    std::optional<Seconds> timeOf(double jobs) const {
+        if (m_perDate <= 0) {
+            return std::nullopt;
+        }
+        const double dates = std::ceil(jobs / m_perDate) - 1;
+        const double rest = jobs - dates * m_perDate;
+        const Seconds sinceDawn = rest <= m_byDay || m_perNightHour <= 0
+                                      ? rest * oneHour / m_perDayHour
+                                      : m_dayLength + (rest - m_byDay) * oneHour / m_perNightHour;
+        // To the microsecond, so that a job that is due just at a cycle does not miss it by a last bit.
+        return std::round((dates * oneDay + sinceDawn - m_sinceDawn) * 1e6) / 1e6;
+    }
+
+private:
+    double m_perDayHour;
+    double m_perNightHour;
+    Seconds m_dayLength;
+    Seconds m_sinceDawn; ///< At the start of the run.
+    double m_byDay;
+    double m_perDate;
+};
+
+} // namespace
+
+Seconds runtimeOf(const Scenario& scenario, std::size_t batch, std::size_t start) {
+    const Batch& jobs = scenario.jobs[batch];
+    const Seconds mean = jobs.runtimes[start % jobs.runtimes.size()];
+    return std::max(limits::shortestRuntime,
+                    mean * scatter(jobs, sourceOf(scenario, batch, Draw::Runtimes).branch(start)));
+}
+
+Seconds endOfArrivals(const Batch& batch) {
+    return batch.arrivals
+               ? std::min(batch.arrivals->until.value_or(limits::seconds), batch.removeAt.value_or(limits::seconds))
+               : 0;
+}
+
+double expectedArrivals(const Batch& batch, const StartTime& start, Seconds until) {
+    const Seconds end = std::min(until, endOfArrivals(batch));
+    if (!batch.arrivals || batch.arrivals->kind == ArrivalKind::Backlog || end < batch.submitAt) {
+        return 0;
+    }
+    if (batch.arrivals->kind == ArrivalKind::Listed) {
+        const std::vector<Seconds>& times = batch.arrivals->times;
+        return static_cast<double>(std::ranges::upper_bound(times, end) - times.begin());
+    }
+    const DayAndNight pattern(*batch.arrivals, start);
+    return pattern.jobsBy(end) - pattern.jobsBy(batch.submitAt);
+}
+
+ArrivalTimes::ArrivalTimes(const Scenario& scenario, std::size_t batch)
+    : m_batch(scenario.jobs[batch]), m_start(scenario.startTime), m_random(sourceOf(scenario, batch, Draw::Arrivals)) {}
+
+std::optional<Seconds> ArrivalTimes::next() {
+    const Arrivals& arrivals = *m_batch.arrivals;
+    std::optional<Seconds> time;
+    if (arrivals.kind != ArrivalKind::Listed) {
+        m_expected += arrivals.kind == ArrivalKind::Steady ? 1 : exponential(m_random);
+        const DayAndNight pattern(arrivals, m_start);
+        time = pattern.timeOf(pattern.jobsBy(m_batch.submitAt) + m_expected);
+    } else if (m_listed < arrivals.times.size()) {
+        time = arrivals.times[m_listed++];
+    }
+    if (!time || !(std::max(*time, m_batch.submitAt) < endOfArrivals(m_batch))) {
+        return std::nullopt;
+    }
+    return std::max(*time, m_batch.submitAt);
+}
+
+} // namespace quotalab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/scenario/scenario.h"
+
+// When a batch's jobs come and how long they run. It depends on the seed and the batch's place in the list, and on
+// nothing that happens in the run, so two configs are compared under the same load.
+namespace quotalab {
+
+/// Of the batch's n-th start, from 0.
+Seconds runtimeOf(const Scenario& scenario, std::size_t batch, std::size_t start);
+
+/// No job arrives at this time or later.
+Seconds endOfArrivals(const Batch& batch);
+
+/// How many jobs arrive one by one up to this time, on average. The first `count` and a backlog's are not among them.
+double expectedArrivals(const Batch& batch, const StartTime& start, Seconds until);
+
+/// The times at which the jobs of a batch with steady, random or listed arrivals come.
+class ArrivalTimes {
+public:
+    /// The scenario must outlive it.
+    ArrivalTimes(const Scenario& scenario, std::size_t batch);
+
+    std::optional<Seconds> next();
+
+private:
+    const Batch& m_batch;
+    StartTime m_start;
+    Random m_random;
+    std::size_t m_listed = 0;
+    /// How many jobs were expected by the time of the last arrival.
+    double m_expected = 0;
+};
+
+} // namespace quotalab
