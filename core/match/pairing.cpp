@@ -12,6 +12,27 @@ classad::Value Pairing::evaluate(const classad::Expression& expression) {
     return classad::evaluate(expression, &m_slotAd, jobAd(), m_environment);
 }
 
+classad::Value Pairing::evaluateForJob(const classad::Expression& expression) {
+    return classad::evaluate(expression, &m_jobAd, &m_slotAd, m_environment);
+}
+
+classad::Ad Pairing::slotAd() const {
+    classad::Ad ad = m_view.catalogue.machines[m_view.slot.position.machineClass].ad;
+    const auto add = [&](const classad::Name& name) {
+        const classad::Binding binding = m_slotAd.find(name);
+        if (const auto* value = std::get_if<classad::Value>(&binding); value != nullptr && !value->isUndefined()) {
+            ad.set(name.spelling(), classad::Expression(*value));
+        }
+    };
+    for (const LiveSlotAttribute& attribute : liveSlotAttributes()) {
+        add(attribute.name);
+    }
+    for (const OtherResource& resource : m_view.catalogue.otherResources) {
+        add(resource.amount);
+    }
+    return ad;
+}
+
 classad::Value Pairing::ofSlot(const classad::Name& name) {
     return classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment);
 }

@@ -16,8 +16,13 @@ public:
 
     /// With the slot as MY.
     classad::Value evaluate(const classad::Expression& expression);
+    /// With the job as MY.
+    classad::Value evaluateForJob(const classad::Expression& expression);
     classad::Value ofSlot(const classad::Name& name);
     classad::Value ofJob(const classad::Name& name);
+
+    /// The slot's attributes as they are now.
+    classad::Ad slotAd() const;
 
     /// The shortest among all that was evaluated.
     Lifetime lifetime() const;

@@ -2,14 +2,13 @@
 
 #include "core/classad/ad.h"
 #include "core/classad/references.h"
+#include "core/match/side.h"
 
 #include <array>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace quotalab {
-
-enum class Side { Slot, Job };
 
 /// The attributes of slots and of jobs that some expressions can come to read, through any chain of references.
 /// Ads that agree on those cannot be told apart by them. define() and require() may be called in any order.

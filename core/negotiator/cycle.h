@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/match/matcher.h"
+#include "core/match/pairing.h"
 #include "core/negotiator/queues.h"
 
 namespace quotalab {
@@ -36,6 +37,9 @@ struct Market {
     SlotTable& slotTable;
     Matcher& matcher;
     Queues& queues;
+
+    /// `job` may be null.
+    Pairing pair(const Slot& slot, const classad::Ad* job) const { return {slot, job, catalogue, settings, moment}; }
 };
 
 /// The pool as a cycle finds it.

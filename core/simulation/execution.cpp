@@ -1,7 +1,6 @@
 #include "core/simulation/execution.h"
 
 #include "core/match/names.h"
-#include "core/match/pairing.h"
 #include "core/scenario/workload.h"
 #include "core/simulation/ads.h"
 
@@ -36,7 +35,7 @@ void Execution::place(const Claims& claims, MachineClassId machineClass) {
                .negotiatingGroup = m_market.accountant.groupOf(m_market.queues.ownerOf(batch))};
     for (const Claims::Place& place : claims.places) {
         const SlotId machine = m_slots.machinesOf(machineClass)[static_cast<std::size_t>(place.machine - 1)];
-        Pairing pairing(m_slots[machine], &catalogue.jobs[batch].ad, catalogue, m_market.settings, m_market.moment);
+        Pairing pairing = m_market.pair(m_slots[machine], &catalogue.jobs[batch].ad);
         held.currentRank = claims.currentRank.value_or(pairing.ofSlot(names::rank).number().value_or(0));
         const bool dynamic = catalogue.isPartitionable(m_slots[machine]);
         const SlotId slot = claim(machine, held, dynamic ? std::optional(carve(machine, size)) : std::nullopt,

@@ -36,6 +36,8 @@ public:
     const std::shared_ptr<const Design>& design() const { return m_design; }
     /// The config's, then the rest of the scenario's.
     Problems problems() const;
+    /// Whether the scenario, its config aside, has passed checkScenario().
+    bool isPoolSound() const { return !hasErrors(m_scenarioProblems); }
 
     const Origin& origin() const { return m_origin; }
     bool isModified() const { return !m_undoStack.isClean(); }

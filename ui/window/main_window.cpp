@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/ads/ad_browser.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 #include "ui/editors/config_editor.h"
@@ -95,6 +96,7 @@ QWidget* MainWindow::createEditors() {
     auto* config = new ConfigEditor(m_workspace.document());
     auto* overview = new Overview(m_workspace);
     QTabWidget* tabs = tabbed(config, tr("Config"));
+    tabs->addTab(new AdBrowser(m_workspace), tr("Ads"));
     tabs->addTab(overview, tr("Pool and jobs"));
 
     connect(&m_workspace, &Workspace::locationRequested, tabs, [tabs, config](const Location& where) {

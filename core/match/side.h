@@ -1,0 +1,7 @@
+#pragma once
+
+namespace quotalab {
+
+enum class Side { Slot, Job };
+
+} // namespace quotalab
