@@ -18,7 +18,9 @@ function(quotalab_suites folder)
     foreach(file IN LISTS suites)
         get_filename_component(suite ${file} NAME_WE)
         add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite} -silent)
-        set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+        # A suite that skipped all but its set-up and clean-up is reported as skipped.
+        set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600
+                             SKIP_REGULAR_EXPRESSION "Totals: 2 passed, 0 failed, [1-9][0-9]* skipped")
     endforeach()
 endfunction()
 

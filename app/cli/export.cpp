@@ -22,15 +22,25 @@ ExitStatus runExport(const Call& call) {
     if (!scenario.value) {
         return ExitStatus::BadInput;
     }
-    const Outcome<std::string> exported = exportConfig(scenario.value->config);
+    const Outcome<Export> exported = exportConfig(scenario.value->config);
     report(locatedIn(path, exported.problems));
     if (!exported.value) {
         return ExitStatus::BadInput;
     }
-    if (output) {
-        return report(writeFile(*output, *exported.value));
+    if (call.has("diff")) {
+        print(exported.value->diff);
+    } else if (!output) {
+        print(exported.value->text);
     }
-    print(*exported.value);
+    if (output && report(writeFile(*output, exported.value->text)) != ExitStatus::Success) {
+        return ExitStatus::BadInput;
+    }
+    if (output && !call.has("diff") && exported.value->kind != ExportKind::NewFile) {
+        printMessage(exported.value->diff.empty() ? "Nothing differs from what was imported." : exported.value->diff);
+    }
+    for (const std::string& note : exported.value->notes) {
+        printMessage(note);
+    }
     return ExitStatus::Success;
 }
 
@@ -42,7 +52,8 @@ Command exportCommand() {
             .arguments = "SCENARIO",
             .leastArguments = 1,
             .mostArguments = 1,
-            .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'}},
+            .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'},
+                        {"diff", "", "Prints what differs from the imported config, in place of the config."}},
             .example = "quotalab-cli export pool.json -o 50-groups.conf",
             .run = runExport};
 }

@@ -45,7 +45,9 @@ void printImportSummary(const Import& import, const std::string& path, Format fo
 
 ExitStatus runImport(const Call& call) {
     const std::string path = scenarioPathOf(call);
-    const Outcome<Import> import = importFiles(call.arguments, {}, ProgressBar("Importing").progress());
+    Scenario blank;
+    blank.config.localName = call.text("local-name").value_or("");
+    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress());
     if (report(import.problems) != ExitStatus::Success || !import.value ||
         report(saveScenario(import.value->scenario, path)) != ExitStatus::Success) {
         return ExitStatus::BadInput;
@@ -62,7 +64,8 @@ Command importCommand() {
             .arguments = "FILE... -o SCENARIO",
             .leastArguments = 1,
             .mostArguments = anyNumber,
-            .options = {{"output", "SCENARIO", "The scenario file to write.", 'o'}},
+            .options = {{"output", "SCENARIO", "The scenario file to write.", 'o'},
+                        {"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."}},
             .formats = {Format::Table, Format::Json},
             .example = "quotalab-cli import 50-groups.conf status.long q.long -o pool.json",
             .run = runImport};

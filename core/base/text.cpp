@@ -4,8 +4,26 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 namespace quotalab {
+namespace {
+
+std::size_t editsBetween(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at < row.size(); ++at) {
+            const std::size_t replaced = diagonal + (lowerCase(letter) == lowerCase(to[at - 1]) ? 0 : 1);
+            diagonal = row[at];
+            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
 
 std::string lowerCase(std::string_view text) {
     std::string lower(text);
@@ -61,6 +79,32 @@ std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view
         start = text.find_first_not_of(separators, end);
     }
     return pieces;
+}
+
+std::optional<std::string_view> nearestSpelling(std::string_view word, const std::vector<std::string_view>& known,
+                                                std::size_t mostSlips) {
+    std::optional<std::string_view> nearest;
+    std::size_t tooMany = std::min(mostSlips, word.size() / 2) + 1;
+    for (const std::string_view candidate : known) {
+        if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= tooMany) {
+            continue;
+        }
+        if (const std::size_t slips = editsBetween(word, candidate); slips < tooMany) {
+            nearest = candidate;
+            tooMany = slips;
+        }
+    }
+    return nearest;
+}
+
+std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
+    return std::to_string(count).append(" ").append(count == 1 ? one : many);
+}
+
+std::string roundedText(double number) {
+    const bool tiny = number != 0 && std::abs(number) < 0.1;
+    const double scale = std::pow(10.0, tiny ? std::min(15.0, 1 - std::floor(std::log10(std::abs(number)))) : 2);
+    return numberText(std::round(number * scale) / scale);
 }
 
 std::string numberText(double number) {

@@ -25,12 +25,17 @@ struct Config {
     std::vector<ConfigFile> earlierFiles{};
     /// What the `include` lines found when the files were loaded.
     std::vector<ConfigFile> includedFiles{};
+    /// `text` as it was imported, to compare an export with.
+    std::string importedText{};
+    /// The negotiator's -local-name, which makes "<name>.KNOB" win over "KNOB".
+    std::string localName{};
 
     bool operator==(const Config&) const = default;
 };
 
-/// Reads config files in the order given, with all that they include. A config that would stop the negotiator still
-/// loads, so that it can be mended: readSettings() reports what is wrong in it.
-Outcome<Config> loadConfig(const std::vector<std::string>& paths);
+/// Reads config files in the order given, with all that they include. A folder stands for its files, as config.d does,
+/// and the output of `condor_config_val -dump` or `-summary` for the files behind it. A config that would stop the
+/// negotiator still loads, so that it can be mended: readSettings() reports what is wrong in it.
+Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const std::string& localName = {});
 
 } // namespace quotalab

@@ -4,26 +4,20 @@
 #include "core/config/parsed_config.h"
 
 #include <algorithm>
+#include <set>
 
 namespace quotalab {
 namespace {
 
 using config::Definition;
 using config::Entry;
+using config::lineEndOf;
 using config::ParsedConfig;
 using config::Statement;
 
 ParsedConfig parseForKnob(const Config& config, std::string_view name) {
     const config::Knob* knob = config::findKnob(name);
-    return config::parseConfig(config, knob ? config::daemonOn(knob->machine) : config::Daemon{});
-}
-
-bool isEditable(const ParsedConfig& parsed, const Entry& entry) {
-    return !entry.assigned.empty() && parsed.sources[entry.source].role == config::Source::Role::Edited;
-}
-
-std::string lineEndOf(std::string_view text) {
-    return text.substr(0, text.find('\n')).ends_with('\r') ? "\r\n" : "\n";
+    return config::parseConfig(config, knob ? knob->machine : config::Machine::CentralManager);
 }
 
 /// The operator and the value, written so that the value cannot spill into the lines around it.
@@ -73,7 +67,7 @@ void rewriteValue(std::string& text, const Statement& statement, std::string_vie
 
 /// A line that can be followed at once by a new one, which then takes effect.
 bool isAnchor(const ParsedConfig& parsed, const Entry& entry) {
-    if (!isEditable(parsed, entry) || entry.isConditional) {
+    if (!parsed.isEditable(entry) || entry.isConditional) {
         return false;
     }
     return parsed.sources[entry.source].text[entry.statement.contentEnd - 1] != '\\';
@@ -83,13 +77,8 @@ bool isAnchor(const ParsedConfig& parsed, const Entry& entry) {
 std::optional<std::size_t> placeAmongGroups(const ParsedConfig& parsed, std::string_view name,
                                             std::string_view neighbour) {
     const auto groupOf = [](std::string_view knobName) {
-        std::size_t stem = 0;
-        for (const config::Knob& knob : config::knobs()) {
-            if (knob.isPerGroup() && startsWithIgnoringCase(knobName, knob.stem())) {
-                stem = std::max(stem, knob.stem().size());
-            }
-        }
-        return stem == 0 ? std::string_view() : knobName.substr(stem);
+        const config::KnobUse use = config::knobUsedBy(knobName);
+        return use.knob && use.knob->isPerGroup() ? use.variablePart : std::string_view();
     };
     const std::string_view group = groupOf(name);
     std::optional<std::size_t> place;
@@ -98,8 +87,11 @@ std::optional<std::size_t> placeAmongGroups(const ParsedConfig& parsed, std::str
         if (group.empty() || !isAnchor(parsed, entry) || !startsWithIgnoringCase(entry.assigned, "GROUP_")) {
             continue;
         }
-        const int closeness = static_cast<int>(equalIgnoringCase(entry.assigned, neighbour)) +
-                              static_cast<int>(equalIgnoringCase(groupOf(entry.assigned), group));
+        const std::string_view assigned = entry.assigned;
+        const bool mayBeSameGroup =
+            equalIgnoringCase(assigned.substr(assigned.size() - std::min(assigned.size(), group.size())), group);
+        const int closeness = static_cast<int>(equalIgnoringCase(assigned, neighbour)) +
+                              static_cast<int>(mayBeSameGroup && equalIgnoringCase(groupOf(assigned), group));
         if (closeness >= best) {
             best = closeness;
             place = entry.statement.lines.end;
@@ -119,18 +111,38 @@ void addLine(std::string& text, std::size_t at, std::string_view name, std::stri
     text.insert(at, line + std::string(name) + " " + operatorAndValue(value, " ", lineEnd) + lineEnd);
 }
 
-/// Changes `text`, after which `parsed` is out of date.
-void setKnob(std::string& text, const ParsedConfig& parsed, std::string_view name, std::string_view value,
-             std::string_view neighbour = {}) {
+/// A change to the text that is planned before any is made, because each moves what follows it.
+struct Change {
+    std::size_t at = 0;
+    const Statement* rewritten = nullptr; ///< Null for a new line.
+    std::string name;
+    std::string value;
+};
+
+Change plan(const ParsedConfig& parsed, std::string_view name, std::string_view value,
+            std::string_view neighbour = {}) {
     const Definition* winner = parsed.macros.find(name);
     const std::size_t end =
         std::ranges::find(parsed.sources, config::Source::Role::Edited, &config::Source::role)->appendAt;
     if (!winner) {
-        addLine(text, placeAmongGroups(parsed, name, neighbour).value_or(end), name, value);
-    } else if (const Entry& entry = parsed.entries[winner->entry]; isEditable(parsed, entry)) {
-        rewriteValue(text, entry.statement, value);
-    } else {
-        addLine(text, end, winner->name, value);
+        return {placeAmongGroups(parsed, name, neighbour).value_or(end), nullptr, std::string(name),
+                std::string(value)};
+    }
+    const Entry& entry = parsed.entries[winner->entry];
+    const bool inPlace = parsed.isEditable(entry);
+    return {inPlace ? entry.statement.lines.begin : end, inPlace ? &entry.statement : nullptr, winner->name,
+            std::string(value)};
+}
+
+void carryOut(std::vector<Change> changes, std::string& text) {
+    std::ranges::stable_sort(changes, {},
+                             [](const Change& change) { return std::pair(change.at, change.rewritten != nullptr); });
+    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+        if (change->rewritten) {
+            rewriteValue(text, *change->rewritten, change->value);
+        } else {
+            addLine(text, change->at, change->name, change->value);
+        }
     }
 }
 
@@ -154,49 +166,92 @@ bool isKnobName(std::string_view name) {
 }
 
 Config withKnob(Config config, std::string_view name, std::string_view value) {
-    if (isKnobName(name)) {
-        setKnob(config.text, parseForKnob(config, name), name, trimmed(value));
+    return withKnobs(std::move(config), {{std::string(name), std::string(value)}});
+}
+
+Config withKnobs(Config config, const std::vector<KnobValue>& knobs) {
+    const ParsedConfig parsed = parseForKnob(config, knobs.empty() ? "" : knobs.front().name);
+    std::vector<Change> changes;
+    for (const auto& [name, value] : knobs) {
+        if (isKnobName(name)) {
+            changes.push_back(plan(parsed, name, trimmed(value)));
+        }
     }
+    carryOut(std::move(changes), config.text);
     return config;
 }
 
 Config withoutKnob(Config config, std::string_view name) {
-    const ParsedConfig before = parseForKnob(config, name);
+    return withoutKnobs(std::move(config), {std::string(name)});
+}
+
+Config withoutKnobs(Config config, const std::vector<std::string>& names) {
+    if (names.empty()) {
+        return config;
+    }
+    std::set<std::string> lowerNames;
+    for (const std::string& name : names) {
+        lowerNames.insert(lowerCase(name));
+    }
+    const ParsedConfig before = parseForKnob(config, names.front());
+    std::vector<KnobValue> references;
+    for (const std::string& name : names) {
+        if (const Definition* winner = before.macros.find(name); winner && !config::findKnob(name)) {
+            references.push_back({name, winner->value});
+        }
+    }
     for (auto entry = before.entries.rbegin(); entry != before.entries.rend(); ++entry) {
-        if (isEditable(before, *entry) && (equalIgnoringCase(entry->assigned, name) ||
-                                           equalIgnoringCase(before.macros.withoutPrefix(entry->assigned), name))) {
+        if (before.isEditable(*entry) &&
+            (lowerNames.contains(lowerCase(entry->assigned)) ||
+             lowerNames.contains(lowerCase(before.macros.withoutPrefix(entry->assigned))))) {
             const config::Span lines = entry->statement.lines;
             config.text.erase(lines.begin, lines.end - lines.begin);
         }
     }
-    const ParsedConfig after = parseForKnob(config, name);
-    // To HTCondor an empty expression is no expression, so the default is spelled out.
-    const config::Knob* knob = config::findKnob(name);
-    const std::string_view defaultValue = knob ? knob->defaultValue : "";
-    if (const Definition* winner = after.macros.find(name); winner && winner->value != defaultValue) {
-        setKnob(config.text, after, name, defaultValue);
+    if (config.text.find("$(") != std::string::npos) {
+        for (const auto& [name, value] : references) {
+            inlineReferences(config.text, name, value);
+        }
     }
+    const ParsedConfig after = parseForKnob(config, names.front());
+    std::vector<Change> changes;
+    for (const std::string& name : names) {
+        // To HTCondor an empty expression is no expression, so the default is spelled out.
+        const config::Knob* knob = config::findKnob(name);
+        const std::string_view defaultValue = knob ? knob->defaultValue : "";
+        if (const Definition* winner = after.macros.find(name); winner && winner->value != defaultValue) {
+            changes.push_back(plan(after, name, defaultValue));
+        }
+    }
+    carryOut(std::move(changes), config.text);
     return config;
 }
 
+std::string quotaKnobName(std::string_view group, QuotaKind kind) {
+    return (kind == QuotaKind::Static ? "GROUP_QUOTA_" : "GROUP_QUOTA_DYNAMIC_") + std::string(group);
+}
+
 Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, double quota) {
-    std::string wanted = "GROUP_QUOTA_" + std::string(group);
-    std::string other = "GROUP_QUOTA_DYNAMIC_" + std::string(group);
-    if (kind == QuotaKind::Dynamic) {
-        std::swap(wanted, other);
-    }
-    if (!isKnobName(group)) {
-        return config;
-    }
+    return withGroupQuotas(std::move(config), {{std::string(group), kind, quota}});
+}
+
+Config withGroupQuotas(Config config, const std::vector<QuotaSetting>& quotas) {
     const ParsedConfig parsed = config::parseConfig(config);
-    const std::string otherValue(parsed.macros.lookUp(other).text);
-    setKnob(config.text, parsed, wanted, numberText(quota), other);
-    if (otherValue.empty()) {
-        return config;
+    std::vector<Change> changes;
+    std::vector<std::string> otherKinds;
+    for (const auto& [group, kind, quota] : quotas) {
+        if (!isKnobName(group)) {
+            continue;
+        }
+        const std::string other =
+            quotaKnobName(group, kind == QuotaKind::Static ? QuotaKind::Dynamic : QuotaKind::Static);
+        changes.push_back(plan(parsed, quotaKnobName(group, kind), numberText(quota), other));
+        if (!parsed.macros.lookUp(other).text.empty()) {
+            otherKinds.push_back(other);
+        }
     }
-    config = withoutKnob(std::move(config), other);
-    inlineReferences(config.text, other, otherValue);
-    return config;
+    carryOut(std::move(changes), config.text);
+    return withoutKnobs(std::move(config), otherKinds);
 }
 
 } // namespace quotalab

@@ -15,11 +15,31 @@ bool isKnobName(std::string_view name);
 /// `value` is config text, so it may use macros. One of several lines is written as an "@=" block.
 Config withKnob(Config config, std::string_view name, std::string_view value);
 
-/// Returns the knob to its default: removes the lines that set it, and overrides those in other files.
-Config withoutKnob(Config config, std::string_view name);
+struct KnobValue {
+    std::string name;
+    std::string value;
+};
 
-/// Leaves the group with this one kind of quota. Lines that used the other kind as a macro get its value instead. It
-/// does not add the group to GROUP_NAMES.
+/// In one pass. The knobs must differ, and belong on one kind of machine; so too for withoutKnobs().
+Config withKnobs(Config config, const std::vector<KnobValue>& knobs);
+
+/// Returns the knob to its default: removes the lines that set it, and overrides those in other files. Lines that used
+/// a group's knob as a macro get its value instead.
+Config withoutKnob(Config config, std::string_view name);
+Config withoutKnobs(Config config, const std::vector<std::string>& names);
+
+std::string quotaKnobName(std::string_view group, QuotaKind kind);
+
+struct QuotaSetting {
+    std::string group;
+    QuotaKind kind = QuotaKind::Dynamic;
+    double quota = 0;
+
+    bool operator==(const QuotaSetting&) const = default;
+};
+
+/// Leaves the group with this one kind of quota. It does not add the group to GROUP_NAMES.
 Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, double quota);
+Config withGroupQuotas(Config config, const std::vector<QuotaSetting>& quotas);
 
 } // namespace quotalab

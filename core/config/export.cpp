@@ -1,33 +1,21 @@
 #include "core/config/export.h"
 
+#include "core/base/diff.h"
+#include "core/base/text.h"
 #include "core/config/parsed_config.h"
-#include "core/config/settings.h"
+#include "core/config/tidy_text.h"
+#include "core/config/values.h"
 
+#include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace quotalab {
 namespace {
 
-/// Appends a file, with the files that it includes in place of the lines that name them.
-void appendFlattened(std::string& out, const config::ParsedConfig& parsed, std::size_t index) {
-    const config::Source& source = parsed.sources[index];
-    if (source.text.empty()) {
-        return;
-    }
-    out += source.name.empty() ? "# Edited in Quotalab\n"
-                               : "# From " + config::excerpt(source.name.substr(source.name.rfind('/') + 1)) + "\n";
-    std::size_t copied = 0;
-    for (const config::Entry& entry : parsed.entries) {
-        if (entry.source == index && entry.included) {
-            out += source.text.substr(copied, entry.statement.lines.begin - copied);
-            appendFlattened(out, parsed, *entry.included);
-            copied = entry.statement.lines.end;
-        }
-    }
-    out += source.text.substr(copied);
-    // The blank line also ends a continuation that the file left open.
-    out += out.ends_with('\n') ? "\n" : "\n\n";
-}
+using config::Machine;
+using config::SetKnob;
+using config::SetKnobs;
 
 auto meaningOf(const Settings& s) {
     const auto text = [](const std::optional<classad::Expression>& expression) {
@@ -43,34 +31,152 @@ auto meaningOf(const Settings& s) {
                       s.claimPartitionableLeftovers);
 }
 
+std::string baseName(const std::string& path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+/// Nothing where the knob is at its default.
+std::optional<std::string> departure(const SetKnobs& knobs, const std::string& name) {
+    const auto found = knobs.find(name);
+    return found == knobs.end() || found->second.isDefault ? std::nullopt : std::optional(found->second.value);
+}
+
+/// The group and negotiation settings that are not at their defaults, and those that must be put back to them.
+SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std::vector<GroupSettings>& groups) {
+    std::set<std::string> listed;
+    for (const GroupSettings& group : groups) {
+        listed.insert(lowerCase(group.name));
+    }
+    SetKnobs kept;
+    for (auto [name, knob] : design) {
+        // Many macros end in _LIMIT without being concurrency limits.
+        const bool isUnrelated = name == "uid_domain" || (name.ends_with("_limit") && !config::toNumber(knob.value));
+        const bool isCurrent = knob.knob->isPerGroup() ? listed.contains(lowerCase(knob.variablePart))
+                                                       : knob.knob->isSimulated && !isUnrelated;
+        if (departure(design, name) == departure(originals, name) && (knob.isDefault || !isCurrent)) {
+            continue;
+        }
+        // Nothing brings back a number's default. An expression's must be spelled out.
+        if (knob.isDefault && knob.knob->type != config::KnobType::Expression &&
+            knob.knob->type != config::KnobType::Text) {
+            knob.value.clear();
+        }
+        kept[name] = std::move(knob);
+    }
+    return kept;
+}
+
+/// A name that config.d reads after all the originals.
+std::string lastName(const std::vector<ConfigFile>& originals) {
+    std::string name = "99-quotalab.conf";
+    for (const ConfigFile& file : originals) {
+        const std::string other = baseName(file.name);
+        // A lone original is a dump, whose name says nothing of config.d.
+        if (other > name && other != "condor_config" && originals.size() > 1) {
+            name = other.starts_with("zz") ? other + "-quotalab.conf" : std::max<std::string>(name, "zz-quotalab.conf");
+        }
+    }
+    return name;
+}
+
+Export overrideOf(const Config& config, const SetKnobs& design, const Settings& settings) {
+    Config originals = config;
+    originals.text.clear();
+    const SetKnobs before = config::knobsSetIn(originals);
+    const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.groups;
+    const std::string body = config::tidyText(overriding(design, before, settings.groups), settings.groups);
+    return {
+        ExportKind::Override,
+        "# Group quotas and negotiation settings, exported by Quotalab. It overrides the site's other files, so it\n"
+        "# must be read after them. A knob that is set to nothing is back at its default.\n" +
+            body,
+        lastName(config.earlierFiles),
+        unifiedDiff(config::tidyText(overriding(before, before, groupsBefore), groupsBefore), body),
+        {"Put it in the central manager's config.d, under a name that sorts last, and leave the other files there."}};
+}
+
+/// Whether writing the settings afresh would lose nothing: no comment, macro, condition or unrelated line.
+bool holdsOnlyPlainKnobs(const Config& config, const SetKnobs& design) {
+    const config::ParsedConfig parsed = config::parseConfig(config);
+    return config.text.find_first_of("#$") == std::string::npos && parsed.entries.size() == design.size();
+}
+
+/// Marks the lines that the edits made for other machines.
+std::string withMachineMarks(const Config& config, const SetKnobs& design, const SetKnobs& imported) {
+    const config::ParsedConfig parsed = config::parseConfig(config);
+    std::string text = config.text;
+    for (auto entry = parsed.entries.rbegin(); entry != parsed.entries.rend(); ++entry) {
+        const auto knob = design.find(lowerCase(entry->assigned));
+        if (!parsed.isEditable(*entry) || knob == design.end() ||
+            knob->second.knob->machine == Machine::CentralManager ||
+            departure(design, knob->first) == departure(imported, knob->first)) {
+            continue;
+        }
+        const std::string mark =
+            std::string(trimmed(config::machineMark(knob->second.knob->machine))) + config::lineEndOf(text);
+        if (!std::string_view(text).substr(0, entry->statement.lines.begin).ends_with(mark)) {
+            text.insert(entry->statement.lines.begin, mark);
+        }
+    }
+    return text;
+}
+
+Export ownFileOf(const Config& config, const SetKnobs& design, const Settings& settings) {
+    Config imported = config;
+    imported.text = config.importedText;
+    Export result{ExportKind::EditedFile, withMachineMarks(config, design, config::knobsSetIn(imported)),
+                  baseName(config.name)};
+    if (config.name.empty()) {
+        result.kind = ExportKind::NewFile;
+        result.fileName = "50-groups.conf";
+        if (holdsOnlyPlainKnobs(config, design)) {
+            result.text = "# Group quotas and negotiation settings, exported by Quotalab.\n" +
+                          config::tidyText(design, settings.groups);
+        }
+    }
+    result.diff = unifiedDiff(config.importedText, result.text);
+    result.notes = {config.name.empty() ? "Put it in the central manager's config.d."
+                                        : "It takes the place of " + config.name + "."};
+    return result;
+}
+
+void addMachineNotes(const SetKnobs& design, std::vector<std::string>& notes) {
+    for (const auto& [name, knob] : design) {
+        if (knob.knob->machine != Machine::CentralManager && !knob.isDefault && name != "uid_domain") {
+            notes.push_back(std::string(knob.knob->name) + " belongs on the " +
+                            (knob.knob->machine == Machine::Execute ? "execute" : "submit") +
+                            " machines. Set it there too.");
+        }
+    }
+}
+
 } // namespace
 
-Outcome<std::string> exportConfig(const Config& config) {
+Outcome<Export> exportConfig(const Config& config) {
     SettingsReading reading = readSettings(config);
     if (hasErrors(reading.problems)) {
         return {{}, reading.problems};
     }
-    if (config.earlierFiles.empty()) {
-        return {config.text, reading.problems};
-    }
-    const config::ParsedConfig parsed = config::parseConfig(config);
-    Config flat;
-    for (std::size_t index = 0; index < parsed.sources.size(); ++index) {
-        if (parsed.sources[index].role != config::Source::Role::Included) {
-            appendFlattened(flat.text, parsed, index);
-        }
-    }
-    flat.text.resize(flat.text.size() - (flat.text.empty() ? 0 : 1));
-    const SettingsReading again = readSettings(flat);
+    const SetKnobs design = config::knobsSetIn(config);
+    Export result = config.earlierFiles.empty() ? ownFileOf(config, design, reading.settings)
+                                                : overrideOf(config, design, reading.settings);
+    addMachineNotes(design, result.notes);
+    result.notes.emplace_back(
+        "Then run condor_reconfig. Users that the accountant already knows keep their priority factors.");
+
+    Config deployed = config;
+    deployed.text = result.text;
+    const SettingsReading again = readSettings(deployed);
     if (hasErrors(again.problems) || meaningOf(again.settings) != meaningOf(reading.settings)) {
-        reading.problems.push_back({Severity::Error,
-                                    "export-differs",
-                                    {config.earlierFiles.front().name},
-                                    "These files do not mean the same when joined into one, as happens when a file is "
-                                    "included only for some daemons. Move that include out of its \"if\"."});
+        reading.problems.push_back(
+            {Severity::Error,
+             "export-differs",
+             {config.name},
+             "Read again, the export would not mean what the design does. That happens where a value "
+             "depends on the machine and on a macro that was added here. Write such values out."});
         return {{}, reading.problems};
     }
-    return {std::move(flat.text), reading.problems};
+    return {std::move(result), reading.problems};
 }
 
 } // namespace quotalab

@@ -149,6 +149,26 @@ std::span<const Knob> knobs() {
     return knobTable;
 }
 
+KnobUse knobUsedBy(std::string_view name) {
+    if (const Knob* exact = findKnob(name)) {
+        return {exact, {}};
+    }
+    // The longest stem wins, so GROUP_QUOTA_DYNAMIC_a is not the static quota of DYNAMIC_a.
+    KnobUse best;
+    for (const Knob& knob : knobs()) {
+        const std::size_t stem = knob.stem().size();
+        if (stem == knob.name.size() || (best.knob && stem <= best.knob->stem().size())) {
+            continue;
+        }
+        const std::string_view suffix = knob.name.substr(knob.name.find('>') + 1);
+        if (name.size() > stem + suffix.size() && startsWithIgnoringCase(name, knob.stem()) &&
+            equalIgnoringCase(name.substr(name.size() - suffix.size()), suffix)) {
+            best = {&knob, name.substr(stem, name.size() - stem - suffix.size())};
+        }
+    }
+    return best;
+}
+
 const Knob* findKnob(std::string_view name) {
     const auto found =
         std::ranges::find_if(knobs(), [&](const Knob& knob) { return equalIgnoringCase(knob.name, name); });

@@ -49,4 +49,13 @@ std::span<const Knob> knobs();
 /// By its name in the table, ignoring case. Null if there is none.
 const Knob* findKnob(std::string_view name);
 
+/// A name as a config has it, split into its row in the table and the part that varies.
+struct KnobUse {
+    const Knob* knob = nullptr; ///< Null if it is none of ours.
+    std::string_view variablePart;
+};
+
+/// The name must have no prefix such as "NEGOTIATOR.".
+KnobUse knobUsedBy(std::string_view name);
+
 } // namespace quotalab::config

@@ -40,8 +40,9 @@ constexpr auto daemonTests = std::to_array<std::string_view>(
 
 } // namespace
 
-Daemon daemonOn(Machine machine) {
-    return machine == Machine::CentralManager ? Daemon{} : Daemon{machine == Machine::Execute ? "STARTD" : "SCHEDD"};
+Daemon daemonOn(Machine machine, const std::string& negotiatorName) {
+    return machine == Machine::CentralManager ? Daemon{.localName = negotiatorName}
+                                              : Daemon{machine == Machine::Execute ? "STARTD" : "SCHEDD"};
 }
 
 Definition& MacroTable::define(std::string_view name) {

@@ -16,7 +16,7 @@ struct Daemon {
 };
 
 /// The daemon that reads the knobs of that machine.
-Daemon daemonOn(Machine machine);
+Daemon daemonOn(Machine machine, const std::string& negotiatorName);
 
 /// The last assignment to a name.
 struct Definition {

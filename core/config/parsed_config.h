@@ -37,6 +37,9 @@ struct ParsedConfig {
     Problems problems;          ///< Faults of the language. Those of values come from readSettings().
     bool isSameForAllDaemons = true;
 
+    /// Whether it is an assignment that took effect, in the text that the user edits.
+    bool isEditable(const Entry& entry) const { return !entry.assigned.empty() && isInEditedText(entry); }
+    bool isInEditedText(const Entry& entry) const { return sources[entry.source].role == Source::Role::Edited; }
     Location locate(const Entry& entry) const;
     Location locate(const Definition& definition) const { return locate(entries[definition.entry]); }
 };
@@ -44,8 +47,11 @@ struct ParsedConfig {
 /// The text of a file that an `include` names, which must outlive the result. Null if there is none.
 using IncludeFinder = std::function<const std::string*(const std::string& path, const Source& includer)>;
 
-/// Includes come from Config::includedFiles, unless a finder is given.
-ParsedConfig parseConfig(const Config& config, const Daemon& daemon = {}, const IncludeFinder& finder = {});
-ParsedConfig parseConfig(Config&& config, const Daemon& daemon = {}, const IncludeFinder& finder = {}) = delete;
+/// As the daemon that reads that machine's knobs sees it. Includes come from Config::includedFiles, unless a finder is
+/// given.
+ParsedConfig parseConfig(const Config& config, Machine machine = Machine::CentralManager,
+                         const IncludeFinder& finder = {});
+ParsedConfig parseConfig(Config&& config, Machine machine = Machine::CentralManager,
+                         const IncludeFinder& finder = {}) = delete;
 
 } // namespace quotalab::config

@@ -235,8 +235,8 @@ SettingsReading readSettings(const Config& config) {
         readExecuteKnobs(parsed, reading);
         readSubmitKnobs(parsed, reading);
     } else {
-        readExecuteKnobs(config::parseConfig(config, config::daemonOn(Machine::Execute)), reading);
-        readSubmitKnobs(config::parseConfig(config, config::daemonOn(Machine::Submit)), reading);
+        readExecuteKnobs(config::parseConfig(config, Machine::Execute), reading);
+        readSubmitKnobs(config::parseConfig(config, Machine::Submit), reading);
     }
     sortByPlace(reading.problems, parsed);
     return reading;

@@ -154,6 +154,10 @@ std::optional<Statement> StatementReader::next(bool skipping, bool insideIf) {
     }
 }
 
+std::string lineEndOf(std::string_view text) {
+    return text.substr(0, text.find('\n')).ends_with('\r') ? "\r\n" : "\n";
+}
+
 bool isNameCharacter(char letter) {
     const char lower = lowerCase(letter);
     return (lower >= 'a' && lower <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter == '.' ||

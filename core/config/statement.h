@@ -54,6 +54,9 @@ private:
     std::size_t m_firstPieceBytes = 0;
 };
 
+/// That of the first line.
+std::string lineEndOf(std::string_view text);
+
 bool isNameCharacter(char letter);
 bool isValidName(std::string_view name);
 

@@ -3,7 +3,7 @@
 #include "core/scenario/import/ad_files.h"
 #include "core/scenario/import/assembly.h"
 #include "core/scenario/import/file_kind.h"
-#include "core/scenario/import/plain.h"
+#include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 
 #include <algorithm>
@@ -31,10 +31,6 @@ SortedFiles sortByKind(const std::vector<std::string>& paths, Problems& problems
         }
     }
     return files;
-}
-
-std::string counted(std::int64_t count, const std::string& one, const std::string& many) {
-    return std::to_string(count) + " " + (count == 1 ? one : many);
 }
 
 std::string poolInWords(const Scenario& scenario) {
@@ -116,7 +112,7 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     Import import{onto, {}};
     Scenario& scenario = import.scenario;
     if (!files.configs.empty()) {
-        Outcome<Config> config = loadConfig(files.configs);
+        Outcome<Config> config = loadConfig(files.configs, onto.config.localName);
         append(problems, config.problems);
         scenario.config = std::move(config.value).value_or(Config{});
     }

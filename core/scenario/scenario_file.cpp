@@ -6,6 +6,8 @@
 #include "core/scenario/scenario_keys.h"
 #include "core/scenario/scenario_reader.h"
 
+#include <QFile>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -105,6 +107,14 @@ Outcome<Scenario> loadScenario(const std::string& path) {
         return {{}, std::move(json.problems)};
     }
     return parseScenario(*json.value, path);
+}
+
+bool isScenarioFile(const std::string& path) {
+    constexpr qint64 searchedBytes = 1 << 20;
+    QFile file(QString::fromStdString(path));
+    return file.fileName().endsWith(".scenario.json", Qt::CaseInsensitive) ||
+           (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) &&
+            file.read(searchedBytes).contains("\"quotalab-scenario\""));
 }
 
 } // namespace quotalab

@@ -12,6 +12,9 @@ namespace quotalab {
 Outcome<Scenario> parseScenario(std::string_view json, const std::string& file);
 Outcome<Scenario> loadScenario(const std::string& path);
 
+/// Whether the file is meant as one, sound or not. Ads come as JSON too, so it is told by its name or its "format".
+bool isScenarioFile(const std::string& path);
+
 std::string scenarioJson(const Scenario& scenario);
 Problems saveScenario(const Scenario& scenario, const std::string& path);
 

@@ -130,6 +130,8 @@ struct StoredConfig {
     std::string name;
     std::vector<ConfigFile> earlierFiles;
     std::vector<ConfigFile> includedFiles;
+    std::optional<std::string> importedText; ///< Left out while a named file has not been edited.
+    std::string localName;
 };
 
 template <typename Keys>
@@ -139,6 +141,8 @@ void list(Keys& keys, const StoredConfig& /*type*/) {
     keys.optional("config_name", &StoredConfig::name);
     keys.optional("config_earlier_files", &StoredConfig::earlierFiles);
     keys.optional("config_included_files", &StoredConfig::includedFiles);
+    keys.optional("config_imported_text", &StoredConfig::importedText);
+    keys.optional("config_local_name", &StoredConfig::localName);
 }
 
 template <typename Keys>

@@ -9,7 +9,6 @@
 #include <QJsonObject>
 
 #include <algorithm>
-#include <numeric>
 
 namespace quotalab {
 namespace {
@@ -161,6 +160,8 @@ Config restored(keys::StoredConfig stored) {
     if (!stored.finalNewline && !config.text.empty()) {
         config.text.pop_back();
     }
+    config.importedText = stored.importedText.value_or(config.name.empty() ? "" : config.text);
+    config.localName = std::move(stored.localName);
     return config;
 }
 
@@ -206,26 +207,6 @@ struct KeyReader {
     }
 };
 
-std::size_t editsBetween(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t at = 1; at < row.size(); ++at) {
-            const std::size_t replaced = diagonal + (lowerCase(letter) == to[at - 1] ? 0 : 1);
-            diagonal = row[at];
-            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
-std::optional<std::string_view> nearestSpelling(std::string_view name, const std::vector<std::string_view>& known) {
-    const auto edits = [&](std::string_view key) { return editsBetween(name, key); };
-    const std::string_view nearest = std::ranges::min(known, {}, edits);
-    return edits(nearest) <= std::min<std::size_t>(2, name.size() / 2) ? std::optional(nearest) : std::nullopt;
-}
-
 UnknownKeys unknownKeysOf(const JsonField& object, const std::vector<std::string_view>& known) {
     QJsonObject unknown;
     for (const QString& qtName : object.json.toObject().keys()) {
@@ -234,7 +215,7 @@ UnknownKeys unknownKeysOf(const JsonField& object, const std::vector<std::string
             continue;
         }
         unknown.insert(qtName, object.json[qtName]);
-        const auto near = nearestSpelling(name, known);
+        const auto near = nearestSpelling(name, known, 2);
         object.problems.push_back({Severity::Warning,
                                    "unknown-key",
                                    {"", 0, object.member(name).key},

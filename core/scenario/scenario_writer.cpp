@@ -75,7 +75,14 @@ keys::StoredConfig stored(const Config& config) {
     for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1) {
         lines.push_back(text.substr(start, text.find('\n', start) - start));
     }
-    return {lines, text.empty() || text.ends_with('\n'), config.name, config.earlierFiles, config.includedFiles};
+    const bool isImplied = config.importedText == (config.name.empty() ? "" : text);
+    return {lines,
+            text.empty() || text.ends_with('\n'),
+            config.name,
+            config.earlierFiles,
+            config.includedFiles,
+            isImplied ? std::nullopt : std::optional(config.importedText),
+            config.localName};
 }
 
 template <typename T>

@@ -73,39 +73,6 @@ private slots:
         QCOMPARE(reading.settings.groups.at(0).quota, 0.25);
         QCOMPARE(reading.settings.groups.at(1).quota, 8);
     }
-
-    void exportsOneFileAsItIs() {
-        const Config config{"# ours\r\nGROUP_NAMES=a"};
-        QCOMPARE(exportConfig(config).value.value(), config.text);
-        QVERIFY(!exportConfig({"GROUP_AUTOREGROUP = yes"}).value);
-    }
-
-    void randomEditsSurviveExport() {
-        QRandomGenerator random(1);
-        int exported = 0;
-        for (const QFileInfo& file : QDir(test::dataPath("config").c_str()).entryInfoList({"*.conf"})) {
-            const std::string path = file.filePath().toStdString();
-            for (const auto& paths : {std::vector{path}, std::vector{path, path}}) {
-                Config config = loadConfig(paths).value.value();
-                auto [settings, problems] = readSettings(config);
-                for (int edit = 0; edit < 20 && !hasErrors(problems); ++edit) {
-                    GroupSettings& group =
-                        settings.groups.at(random.bounded(static_cast<unsigned>(settings.groups.size())));
-                    if (!isKnobName(group.name)) {
-                        continue;
-                    }
-                    group.quotaKind = random.bounded(2) == 0 ? QuotaKind::Static : QuotaKind::Dynamic;
-                    group.quota = random.generateDouble();
-                    config = withGroupQuota(config, group.name, group.quotaKind, group.quota);
-                    Config again{exportConfig(config).value.value()};
-                    again.includedFiles = paths.size() == 1 ? config.includedFiles : again.includedFiles;
-                    QVERIFY2(readSettings(again).settings.groups == settings.groups, again.text.c_str());
-                    ++exported;
-                }
-            }
-        }
-        QVERIFY(exported > 500);
-    }
 };
 
 QUOTALAB_SUITE(EditTest)

@@ -16,8 +16,8 @@ namespace {
 
 constexpr const char* refused = "(refused)";
 
-QString valueOfX(const Config& config, const config::Daemon& daemon = {}) {
-    const config::ParsedConfig parsed = config::parseConfig(config, daemon);
+QString valueOfX(const Config& config) {
+    const config::ParsedConfig parsed = config::parseConfig(config);
     const auto value = config::Expander(parsed.macros).expand(parsed.macros.lookUp("X").text).value;
     return value && !hasErrors(parsed.problems) ? QString::fromStdString(*value).trimmed() : refused;
 }
@@ -142,7 +142,9 @@ private slots:
     }
 
     void prefersTheLocalName() {
-        QCOMPARE(valueOfX(test::configOf("X=1|NEGOTIATOR.X=2|N2.X=$(X) 3"), {"NEGOTIATOR", "N2"}), "2 3");
+        Config config = test::configOf("X=1|NEGOTIATOR.X=2|N2.X=$(X) 3");
+        config.localName = "N2";
+        QCOMPARE(valueOfX(config), "2 3");
     }
 
     void agreesWithCondorConfigVal() {

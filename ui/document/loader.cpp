@@ -18,15 +18,6 @@ std::vector<std::string> corePaths(const QStringList& paths) {
     return converted;
 }
 
-/// Ads come as JSON too, so a scenario under another name is told by its "format".
-bool isScenarioFile(const QString& path) {
-    constexpr qint64 searchedBytes = 1 << 20;
-    QFile file(path);
-    return path.endsWith(".scenario.json", Qt::CaseInsensitive) ||
-           (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
-            file.read(searchedBytes).contains("\"quotalab-scenario\""));
-}
-
 Outcome<Import> readScenarioFile(const QString& path) {
     auto [scenario, problems] = loadScenario(path.toStdString());
     if (!scenario) {
@@ -43,7 +34,7 @@ Loader::Loader(Document& document) : m_document(document) {
 }
 
 void Loader::open(const QStringList& paths) {
-    const bool isScenario = paths.size() == 1 && isScenarioFile(paths.front());
+    const bool isScenario = paths.size() == 1 && isScenarioFile(paths.front().toStdString());
     const Origin origin = isScenario ? Origin{Origin::Kind::ScenarioFile, QFileInfo(paths.front()).absoluteFilePath()}
                                      : Origin{Origin::Kind::Import};
     m_jobs.start(

@@ -107,7 +107,7 @@ void FileActions::exportToFile() {
     if (path.isEmpty()) {
         return;
     }
-    if (const Problems failure = writeFile(path.toStdString(), *text); hasErrors(failure)) {
+    if (const Problems failure = writeFile(path.toStdString(), text->text); hasErrors(failure)) {
         showFailure(&m_window, tr("The config was not exported."), failure);
     } else {
         emit m_workspace.announced(tr("Exported the config to %1.").arg(path));

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "core/scenario/import/attribute_filter.h"
+#include "core/scenario/plain.h"
 
 #include <deque>
 #include <unordered_map>
 
 // What an import remembers of each ad: a small record, which shares the bulky part with its like.
 namespace quotalab {
-
-/// Ads do not say how long a job will run.
-inline constexpr Seconds assumedRuntime = 3600;
 
 /// Holds each distinct value once, under a number.
 template <typename T>

@@ -1,11 +1,11 @@
-#include "core/scenario/import/plain.h"
+#include "core/scenario/plain.h"
 
 #include "core/quota/group_tree.h"
-#include "core/scenario/import/snapshot.h"
 #include "core/scenario/limits.h"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace quotalab {
 namespace {
@@ -31,6 +31,18 @@ double coresWanted(const GroupTree& tree) {
         anyDynamic |= !isStatic && group.settings.quota > 0 && group.parent == GroupTree::root;
     }
     return below[GroupTree::root] * (anyDynamic ? 2 : 1);
+}
+
+/// A real slot matches no job that lacks RequestDisk.
+Batch plainBatch(std::string user, std::string group, std::int64_t count) {
+    return {.user = std::move(user),
+            .group = std::move(group),
+            .count = count,
+            .runtimes = {assumedRuntime},
+            .attributes = {{"RequestDisk", "1024"}},
+            .arrivals = Arrivals{ArrivalKind::Backlog},
+            .runtimeDistribution = RuntimeDistribution::Uniform,
+            .runtimeAssumed = true};
 }
 
 } // namespace
@@ -64,26 +76,44 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
 }
 
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario) {
-    std::vector<Batch> jobs;
-    for (const std::string& group : leafNames(GroupTree(settings.groups))) {
-        jobs.push_back({.user = "user", .group = group});
-    }
-    if (jobs.empty()) {
-        jobs = {{.user = "user1"}, {.user = "user2"}, {.user = "user3"}};
-    }
-    double cores = 0;
+    std::int64_t cores = 0;
     for (const MachineClass& machines : scenario.machines) {
-        cores += static_cast<double>(machines.count) * static_cast<double>(machines.cpus);
+        cores += machines.count * machines.cpus;
     }
-    // Several times what the run could finish, which leaves room for a longer run or a larger pool.
-    constexpr double spare = 10;
-    const double waves = static_cast<double>(scenario.cycles) * static_cast<double>(settings.interval) / assumedRuntime;
-    const std::int64_t most = limits::jobCount / 2 / std::ssize(jobs);
-    for (Batch& batch : jobs) {
-        batch.count = static_cast<std::int64_t>(std::min(cores * std::ceil(waves + spare), static_cast<double>(most)));
-        batch.runtimes = {assumedRuntime};
+    const GroupTree tree(settings.groups);
+    const std::int64_t count =
+        std::clamp<std::int64_t>(cores, 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
+    if (!tree.hasGroups() && scenario.jobs.empty()) {
+        return {plainBatch("user1", "", count), plainBatch("user2", "", count), plainBatch("user3", "", count)};
+    }
+    std::set<GroupId> busy;
+    for (const Batch& batch : scenario.jobs) {
+        if (batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog) {
+            busy.insert(tree.deepestOn(batch.group));
+        }
+    }
+    std::vector<Batch> jobs;
+    for (const std::string& group : leafNames(tree)) {
+        if (!busy.contains(tree.deepestOn(group))) {
+            jobs.push_back(plainBatch("user", group, count));
+        }
     }
     return jobs;
+}
+
+bool hasPlainLoad(const Scenario& scenario) {
+    return scenario.claims.empty() && !scenario.jobs.empty() &&
+           std::ranges::all_of(scenario.jobs, [](const Batch& batch) {
+               return batch == plainBatch(batch.user, batch.group, batch.count);
+           });
+}
+
+Scenario blankScenario() {
+    Scenario scenario;
+    scenario.machines = {{.name = "node", .count = 1000}};
+    scenario.jobs = plainLoad({}, scenario);
+    scenario.cycles = 180;
+    return scenario;
 }
 
 } // namespace quotalab

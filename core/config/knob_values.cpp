@@ -1,0 +1,70 @@
+#include "core/config/knob_values.h"
+
+#include "core/base/text.h"
+#include "core/classad/expression.h"
+#include "core/config/expander.h"
+#include "core/config/parsed_config.h"
+#include "core/config/values.h"
+
+namespace quotalab::config {
+namespace {
+
+bool meansDefault(const Knob& knob, const std::string& value, const std::string& defaultValue) {
+    if (equalIgnoringCase(value, defaultValue)) {
+        return true;
+    }
+    if (knob.type == KnobType::Expression) {
+        const auto set = classad::parse(value).expression;
+        const auto usual = classad::parse(defaultValue).expression;
+        return set && usual && equalIgnoringCase(set->text(), usual->text());
+    }
+    if (value.empty() || defaultValue.empty() || knob.type == KnobType::Text) {
+        return value.empty();
+    }
+    return knob.type == KnobType::LeadingReal ? leadingNumber(value).value == leadingNumber(defaultValue).value
+                                              : toNumber(value) == toNumber(defaultValue);
+}
+
+/// HTCondor has these of its own, and they only look like concurrency limits.
+bool isBuiltInLimit(std::string_view lowerName) {
+    return lowerName == "arc_gahp_command_limit" || lowerName == "detected_cpus_limit";
+}
+
+void collect(const ParsedConfig& parsed, Machine machine, SetKnobs& found) {
+    Expander expander(parsed.macros);
+    for (const auto& [lowerName, definition] : parsed.macros.definitions()) {
+        const std::string_view name = parsed.macros.withoutPrefix(definition.name);
+        const KnobUse use = knobUsedBy(name);
+        if (!use.knob || use.knob->machine != machine || parsed.macros.find(name) != &definition ||
+            isBuiltInLimit(lowerName)) {
+            continue;
+        }
+        const Outcome<std::string> expanded = expander.expand(definition.value);
+        const std::string value(
+            trimmed(expanded.value && expanded.problems.empty() ? *expanded.value : definition.value));
+        const bool isDefault =
+            trimmed(definition.value) == use.knob->defaultValue ||
+            meansDefault(*use.knob, value, expander.expand(use.knob->defaultValue).value.value_or(""));
+        found[lowerCase(name)] = {
+            use.knob,  std::string(use.variablePart), definition.name, std::string(trimmed(definition.value)), value,
+            isDefault, parsed.locate(definition)};
+    }
+}
+
+} // namespace
+
+SetKnobs knobsSetIn(const Config& config) {
+    SetKnobs found;
+    const ParsedConfig parsed = parseConfig(config);
+    collect(parsed, Machine::CentralManager, found);
+    for (const Machine machine : {Machine::Execute, Machine::Submit}) {
+        if (parsed.isSameForAllDaemons) {
+            collect(parsed, machine, found);
+        } else {
+            collect(parseConfig(config, machine), machine, found);
+        }
+    }
+    return found;
+}
+
+} // namespace quotalab::config

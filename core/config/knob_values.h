@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/config/config.h"
+#include "core/config/knobs.h"
+
+#include <map>
+
+namespace quotalab::config {
+
+/// One of the table's knobs that a config sets, as the daemon that reads it sees it.
+struct SetKnob {
+    const Knob* knob = nullptr;
+    std::string variablePart;
+    std::string spelling; ///< With the prefix, such as "NEGOTIATOR.", that its winning line has.
+    std::string written;  ///< With its macros.
+    /// With its macros expanded, unless that depends on the machine or fails.
+    std::string value;
+    bool isDefault = false; ///< Leaving it out would mean the same.
+    Location where{};
+};
+
+/// By lower-case name, without a prefix.
+using SetKnobs = std::map<std::string, SetKnob>;
+
+SetKnobs knobsSetIn(const Config& config);
+
+} // namespace quotalab::config

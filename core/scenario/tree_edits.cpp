@@ -1,0 +1,70 @@
+#include "core/scenario/tree_edits.h"
+
+#include "core/base/text.h"
+
+#include <utility>
+
+namespace quotalab {
+namespace {
+
+struct GroupMove {
+    std::string_view from;
+    std::string_view to;
+
+    void inName(std::string& name) const { name = movedName(name, from, to); }
+    void inExpression(std::string& text) const { text = withMentionsMoved(text, from, to); }
+
+    /// An attribute's own name counts too, as in AcctGroup = "cms".
+    void inAttributes(AttributeTexts& attributes) const {
+        for (auto& [name, text] : attributes) {
+            text = withMentionsMoved(name + " " + text, from, to).substr(name.size() + 1);
+        }
+    }
+
+    void inConfigLine(std::string& line) const {
+        const std::size_t value = std::min(line.find('='), line.size());
+        std::string rest = withMentionsMoved(line.substr(value), from, to);
+        if (equalIgnoringCase(trimmed(line.substr(0, value)), "GROUP_NAMES")) {
+            const std::string names = std::exchange(rest, "=");
+            for (const std::string_view name : splitAtAny(names, "=, \t")) {
+                rest += (rest.size() > 1 ? ", " : " ") + movedName(name, from, to);
+            }
+        }
+        line = withKnobNamesMoved(line.substr(0, value) + rest, from, to);
+    }
+};
+
+} // namespace
+
+Scenario withGroupMoved(Scenario scenario, std::string_view from, std::string_view to) {
+    const GroupMove move{from, to};
+    scenario.config = withGroupMoved(std::move(scenario.config), from, to);
+    for (Batch& batch : scenario.jobs) {
+        move.inName(batch.group);
+        move.inExpression(batch.requirements);
+        move.inExpression(batch.rank);
+        move.inAttributes(batch.attributes);
+    }
+    for (MachineClass& machines : scenario.machines) {
+        move.inExpression(machines.start);
+        move.inExpression(machines.rank);
+        move.inAttributes(machines.attributes);
+    }
+    for (SubmitterStart& submitter : scenario.submitters) {
+        // A user may be called as the group is.
+        if (const std::size_t dot = submitter.name.rfind('.', submitter.name.find('@')); dot != std::string::npos) {
+            submitter.name = movedName(submitter.name.substr(0, dot), from, to) + submitter.name.substr(dot);
+        }
+    }
+    for (ObservedGroup& group : scenario.observed) {
+        move.inName(group.name);
+    }
+    for (ConfigChange& change : scenario.configChanges) {
+        for (std::string& line : change.lines) {
+            move.inConfigLine(line);
+        }
+    }
+    return scenario;
+}
+
+} // namespace quotalab
