@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/files.h"
+#include "core/scenario/experiments.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 
@@ -24,6 +25,7 @@ ExitStatus runExport(const Call& call) {
     }
     const Outcome<Export> exported = exportConfig(scenario.value->config);
     report(locatedIn(path, exported.problems));
+    report(locatedIn(path, warnOfExperiments(scenario.value->experiments.rules())));
     if (!exported.value) {
         return ExitStatus::BadInput;
     }

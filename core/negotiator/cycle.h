@@ -3,10 +3,12 @@
 #include "core/match/matcher.h"
 #include "core/match/pairing.h"
 #include "core/negotiator/queues.h"
+#include "core/quota/rules.h"
 
 namespace quotalab {
 
 class ConcurrencyCounts;
+struct NegotiationTrace;
 
 /// What a schedd says of a submitter. It may be out of date.
 struct SubmitterAd {
@@ -22,6 +24,7 @@ struct Match {
     BatchId batch;
     Serving serving;
     double slotRank = 0;
+    double cost = 0; ///< What the accountant charged.
     /// What a consumption policy has already taken off the slot.
     std::optional<Resources> consumed{};
 };
@@ -57,6 +60,8 @@ struct Cycle {
     ConcurrencyCounts& concurrency;
     PoolMeasure pool;
     std::size_t offersLeft = 0;
+    AllocationRules rules{};
+    NegotiationTrace* trace = nullptr; ///< Null unless the cycle is to be explained.
     std::vector<Match> matches{};
 };
 

@@ -1,15 +1,26 @@
 #include "core/negotiator/negotiator.h"
 
-#include "core/negotiator/rounds.h"
+#include "core/negotiator/trace.h"
 #include "core/negotiator/turn.h"
 
 namespace quotalab {
+namespace {
 
-Negotiator::Negotiator(const Market& market)
-    : m_market(market), m_concurrency(market.settings.concurrencyLimits, market.catalogue),
-      m_lastServed(market.tree.size(), Share{}.lastServed) {}
+Table<GroupId, double> usageByGroup(const Market& market) {
+    Table<GroupId, double> usage;
+    for (const GroupId group : market.tree.ids()) {
+        usage.add(market.accountant.usage(group));
+    }
+    return usage;
+}
 
-CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
+} // namespace
+
+Negotiator::Negotiator(const Market& market, AllocationRules rules)
+    : m_market(market), m_concurrency(market.settings.concurrencyLimits, market.catalogue), m_rules(rules),
+      m_histories(market.tree.size()) {}
+
+CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace) {
     Moment& moment = m_market.moment;
     m_market.accountant.age(moment.now() - m_lastCycle.value_or(moment.now()));
     m_lastCycle = moment.now();
@@ -19,18 +30,27 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
     }
 
     const PoolMeasure pool = measurePool();
-    Cycle cycle{m_market, m_concurrency, pool, pool.offers};
+    Cycle cycle{m_market, m_concurrency, pool, pool.offers, m_rules, trace};
+    if (trace != nullptr) {
+        trace->heldBefore = usageByGroup(m_market);
+    }
     Shares firstRound;
     moment.previousQuotas = moment.quotas;
     moment.setNegotiating(true);
     if (m_market.tree.hasGroups()) {
-        firstRound = negotiateInRounds(cycle, ads, m_lastServed);
+        firstRound = negotiateInRounds(cycle, ads, m_histories);
     } else {
         SubmitterList everyone;
         for (const SubmitterAd& ad : ads) {
             everyone.push_back(&ad);
         }
         takeTurn(cycle, everyone, {});
+        if (trace != nullptr) {
+            trace->turns.push_back({.group = GroupTree::root, .limit = pool.size, .matchCount = cycle.matches.size()});
+        }
+    }
+    if (trace != nullptr) {
+        trace->heldAfter = usageByGroup(m_market);
     }
     moment.setNegotiating(false);
     return {pool.size, std::move(firstRound), std::move(cycle.matches)};
@@ -38,7 +58,7 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads) {
 
 void Negotiator::reconfigure(const Table<GroupId, GroupId>& newIds) {
     const GroupTree& tree = m_market.tree;
-    m_lastServed = Table<GroupId, double>(tree.size(), Share{}.lastServed);
+    m_histories = Table<GroupId, GroupHistory>(tree.size());
     const Table<GroupId, double> old = std::exchange(m_market.moment.quotas, {});
     if (old.size() == 0 || !tree.hasGroups()) {
         return;

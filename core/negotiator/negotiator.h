@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/negotiator/concurrency.h"
-#include "core/negotiator/cycle.h"
-#include "core/quota/share.h"
+#include "core/negotiator/rounds.h"
 
 #include <span>
 
@@ -17,15 +16,19 @@ struct CycleOutcome {
 /// HTCondor's negotiator, cycle by cycle. docs/negotiation.md has the rules.
 class Negotiator {
 public:
-    explicit Negotiator(const Market& market);
+    Negotiator(const Market& market, AllocationRules rules);
 
     /// Runs a cycle at the present moment, on refreshed slots, for the submitters with idle or running jobs. A matched
     /// job leaves its queue and a matched slot the offers: the caller must start every match before the next cycle.
-    CycleOutcome negotiate(std::span<const SubmitterAd> ads);
+    /// It notes its decisions in `trace`, which must be empty or null.
+    CycleOutcome negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace);
 
     /// After the settings and the tree have changed. As in HTCondor, no group remembers when it was last served.
     /// `newIds` gives each group of the old tree its id in the new one.
     void reconfigure(const Table<GroupId, GroupId>& newIds);
+
+    AllocationRules rules() const { return m_rules; }
+    const ConcurrencyCounts& concurrency() const { return m_concurrency; }
 
 private:
     void reconcile();
@@ -33,7 +36,8 @@ private:
 
     Market m_market;
     ConcurrencyCounts m_concurrency;
-    Table<GroupId, double> m_lastServed;
+    AllocationRules m_rules;
+    Table<GroupId, GroupHistory> m_histories;
     std::optional<double> m_lastCycle;
 };
 

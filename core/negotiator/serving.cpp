@@ -1,6 +1,7 @@
 #include "core/negotiator/serving.h"
 
 #include "core/negotiator/concurrency.h"
+#include "core/negotiator/trace.h"
 
 namespace quotalab {
 namespace {
@@ -28,6 +29,9 @@ public:
                 request = waiting.lower_bound(batch);
                 continue;
             }
+            if (m_cycle.trace != nullptr && !overAllowance) {
+                m_cycle.trace->refusals[batch] = refusalOf(batch);
+            }
             if (m_limitedByAllowance && stopsAtFirstRefusal) {
                 return AfterServing::Keep;
             }
@@ -37,6 +41,13 @@ public:
     }
 
 private:
+    Refusal refusalOf(BatchId batch) const {
+        if (!m_cycle.concurrency.admits(m_market.catalogue.jobs[batch].claimant)) {
+            return Refusal::ConcurrencyLimit;
+        }
+        return m_limitedByAllowance ? Refusal::Allowance : Refusal::NoOffer;
+    }
+
     std::optional<Candidate> search(BatchId batch, bool rankOnly) {
         if (!m_cycle.concurrency.admits(m_market.catalogue.jobs[batch].claimant)) {
             return std::nullopt;
@@ -59,7 +70,8 @@ private:
         const Prospect& prospect = candidate.prospect;
         const SubmitterId submitter = m_terms.serving.submitter;
         const double slotRank = m_market.matcher.verdict(batch, prospect.slotClass).slotRank;
-        Match& made = m_cycle.matches.emplace_back(Match{candidate.slot, batch, m_terms.serving, slotRank});
+        Match& made =
+            m_cycle.matches.emplace_back(Match{candidate.slot, batch, m_terms.serving, slotRank, prospect.cost});
         if (prospect.consumes) {
             made.consumed = m_market.matcher.portion(batch, candidate.slot);
             Slot rest = m_market.slotTable[candidate.slot];

@@ -1,6 +1,7 @@
 #include "core/negotiator/turn.h"
 
 #include "core/negotiator/serving.h"
+#include "core/negotiator/trace.h"
 
 #include <algorithm>
 
@@ -113,6 +114,11 @@ private:
         const double headroom = account.ceiling < 0 ? std::numeric_limits<double>::infinity()
                                                     : std::max(0.0, account.ceiling - std::trunc(account.usage));
         if (headroom == 0 || headroom < lightest) {
+            if (m_cycle.trace != nullptr) {
+                for (const BatchId batch : m_cycle.market.queues.waiting(ad.submitter)) {
+                    m_cycle.trace->refusals[batch] = Refusal::Ceiling;
+                }
+            }
             return AfterServing::Remove;
         }
         const Serving serving{ad.submitter, m_terms.group.valid() ? m_terms.group : GroupTree::root,

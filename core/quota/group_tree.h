@@ -27,6 +27,9 @@ public:
     IdRange<GroupId> ids() const { return m_groups.ids(); }
     bool hasGroups() const { return size() > 1; }
 
+    /// Changes the number, and not its kind.
+    void setQuota(GroupId id, double quota) { m_groups[id].settings.quota = quota; }
+
     /// The deepest group on a dotted path, ignoring case. It may be the root.
     GroupId deepestOn(std::string_view path) const;
 

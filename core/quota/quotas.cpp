@@ -4,7 +4,8 @@
 
 namespace quotalab {
 
-Table<GroupId, GroupQuota> assignQuotas(const GroupTree& tree, double poolSize, bool oversubscribed) {
+Table<GroupId, GroupQuota> assignQuotas(const GroupTree& tree, double poolSize, bool oversubscribed,
+                                        Portions portions) {
     Table<GroupId, GroupQuota> quotas(tree.size());
     quotas[GroupTree::root].subtree = poolSize;
     for (const GroupId id : tree.ids()) {
@@ -26,10 +27,12 @@ Table<GroupId, GroupQuota> assignQuotas(const GroupTree& tree, double poolSize, 
         double handedDown = 0;
         for (const GroupId child : tree[id].children) {
             const GroupSettings& settings = tree[child].settings;
-            quotas[child].subtree =
+            const double exact =
                 settings.quota * (settings.quotaKind == QuotaKind::Static ? staticScale : dynamicScale);
+            quotas[child].subtree = portions == Portions::Whole ? wholePart(exact) : exact;
             handedDown += quotas[child].subtree;
         }
+        quotas[id].forDynamic = forDynamic;
         // HTCondor's oddity: oversubscribed, a parent keeps all that it received, on top of what it handed down.
         quotas[id].own = oversubscribed && id != GroupTree::root ? received : std::max(0.0, received - handedDown);
     }

@@ -12,6 +12,7 @@ struct Share {
     GroupQuota quota{};
     double request = 0;
     double lastServed = -std::numeric_limits<double>::infinity();
+    double owed = 0; ///< The fractions that it has lost in earlier cycles, less those that it has gained.
 
     // What it works out.
     double allocated = 0;
@@ -25,10 +26,16 @@ using Shares = Table<GroupId, Share>;
 
 /// Gives each group the lesser of its request and its quota, then spreads the surplus. Surplus goes first to the
 /// nearest relatives that accept it, in proportion to quota, and last, evenly, to those without quota.
-void shareQuotas(const GroupTree& tree, Shares& shares);
+void shareQuotas(const GroupTree& tree, Shares& shares, Portions portions = Portions::Exact);
+
+/// In place of shareQuotas(), for SurplusRule::Continuous.
+void shareContinuously(const GroupTree& tree, Shares& shares);
 
 /// After shareQuotas(): rounds every allocation down, and deals out the whole slots that the fractions add up to,
 /// to those that have waited longest.
 void recoverRemainders(const GroupTree& tree, Shares& shares);
+
+/// In place of recoverRemainders(), for RemainderRule::Carry.
+void dealToMostOwed(const GroupTree& tree, Shares& shares);
 
 } // namespace quotalab

@@ -3,11 +3,7 @@
 #include <algorithm>
 
 namespace quotalab {
-namespace {
 
-enum class Stakes { ByQuota, Equal };
-
-/// Pours `surplus` into the takers in proportion to their stakes, again and again as some of them fill up.
 void fill(std::vector<Taker>& takers, Stakes stakes, double& surplus, double& subtreeUnmet) {
     const auto stakeOf = [stakes](const Taker& taker) { return stakes == Stakes::ByQuota ? taker.stake : 1.0; };
     while (surplus > 0) {
@@ -38,8 +34,20 @@ void fill(std::vector<Taker>& takers, Stakes stakes, double& surplus, double& su
     }
 }
 
+namespace {
+
+/// Returns the fractions that it took back.
+double keepWholeSlots(std::vector<Taker>& takers) {
+    double fractions = 0;
+    for (Taker& taker : takers) {
+        fractions += taker.received - wholePart(taker.received);
+        taker.received = wholePart(taker.received);
+    }
+    return fractions;
+}
+
 /// Returns what is left.
-double spread(const GroupTree& tree, Shares& shares, GroupId node, double surplus) {
+double spread(const GroupTree& tree, Shares& shares, GroupId node, double surplus, Portions portions) {
     if (surplus <= 0) {
         return 0;
     }
@@ -58,12 +66,18 @@ double spread(const GroupTree& tree, Shares& shares, GroupId node, double surplu
         fill(takers, Stakes::ByQuota, surplus, subtreeUnmet);
         fill(takers, Stakes::Equal, surplus, subtreeUnmet);
     }
-    handOver(takers, shares, node, [&](GroupId child, double amount) { spread(tree, shares, child, amount); });
+    if (portions == Portions::Whole) {
+        const double fractions = keepWholeSlots(takers);
+        surplus += fractions;
+        subtreeUnmet += fractions;
+    }
+    handOver(takers, shares, node,
+             [&](GroupId child, double amount) { spread(tree, shares, child, amount, portions); });
     return surplus;
 }
 
 /// Returns the surplus that the subtree has no use for.
-double shareSubtree(const GroupTree& tree, Shares& shares, GroupId node) {
+double shareSubtree(const GroupTree& tree, Shares& shares, GroupId node, Portions portions) {
     Share& share = shares[node];
     share.allocated = std::min(share.request, share.quota.own);
     share.unmet = share.request - share.allocated;
@@ -71,18 +85,18 @@ double shareSubtree(const GroupTree& tree, Shares& shares, GroupId node) {
     share.dealtRemainder = false;
     double surplus = share.quota.own - share.allocated;
     for (const GroupId child : tree[node].children) {
-        surplus += shareSubtree(tree, shares, child);
+        surplus += shareSubtree(tree, shares, child, portions);
         if (tree[child].settings.acceptSurplus) {
             share.subtreeUnmet += shares[child].subtreeUnmet;
         }
     }
-    return tree[node].children.empty() ? surplus : spread(tree, shares, node, surplus);
+    return tree[node].children.empty() ? surplus : spread(tree, shares, node, surplus, portions);
 }
 
 } // namespace
 
-void shareQuotas(const GroupTree& tree, Shares& shares) {
-    shareSubtree(tree, shares, GroupTree::root);
+void shareQuotas(const GroupTree& tree, Shares& shares, Portions portions) {
+    shareSubtree(tree, shares, GroupTree::root, portions);
 }
 
 } // namespace quotalab

@@ -30,6 +30,11 @@ inline std::vector<Taker> takersAt(const GroupTree& tree, const Shares& shares, 
     return takers;
 }
 
+enum class Stakes { ByQuota, Equal };
+
+/// Pours `surplus` into the takers in proportion to their stakes, again and again as some of them fill up.
+void fill(std::vector<Taker>& takers, Stakes stakes, double& surplus, double& subtreeUnmet);
+
 /// Books what the node itself received, and lets each child pass its part on down. What a child leaves is dropped.
 template <typename PassDown>
 void handOver(const std::vector<Taker>& takers, Shares& shares, GroupId node, PassDown passDown) {

@@ -2,6 +2,7 @@
 
 #include "core/config/config.h"
 #include "core/match/slot_kind.h"
+#include "core/quota/rules.h"
 
 #include <cstdint>
 #include <map>
@@ -173,6 +174,17 @@ struct Staleness {
     bool operator==(const Staleness&) const = default;
 };
 
+/// Allocation rules to try in place of HTCondor's own.
+struct Experiments {
+    RemainderRule remainders = RemainderRule::HTCondor;
+    SurplusRule surplus = SurplusRule::HTCondor;
+    OverlapRule overlap = OverlapRule::HTCondor;
+    UnknownKeys unknown{};
+
+    AllocationRules rules() const { return {remainders, surplus, overlap}; }
+    bool operator==(const Experiments&) const = default;
+};
+
 struct StartTime {
     std::int64_t sinceEpoch = 1'767'571'200; ///< Monday 2026-01-05 00:00:00 UTC
     int utcOffset = 0;                       ///< Seconds east of UTC.
@@ -192,6 +204,7 @@ struct Scenario {
     std::vector<ConfigChange> configChanges; ///< In the order of their cycles.
     std::vector<ObservedGroup> observed;
     Staleness stale;
+    Experiments experiments;
     StartTime startTime;
     std::uint64_t seed = 0;
     std::int64_t cycles = 60;

@@ -22,6 +22,15 @@ constexpr std::array<std::string_view, 4> namesOf(ArrivalKind /*type*/) {
 constexpr std::array<std::string_view, 4> namesOf(RuntimeDistribution /*type*/) {
     return {"fixed", "uniform", "exponential", "lognormal"};
 }
+constexpr std::array<std::string_view, 3> namesOf(RemainderRule /*type*/) {
+    return {"htcondor", "whole-slot", "carry"};
+}
+constexpr std::array<std::string_view, 2> namesOf(SurplusRule /*type*/) {
+    return {"htcondor", "continuous"};
+}
+constexpr std::array<std::string_view, 3> namesOf(OverlapRule /*type*/) {
+    return {"htcondor", "even", "prune"};
+}
 
 template <typename T>
 concept Choice = requires(T choice) { namesOf(choice); };
@@ -123,6 +132,13 @@ void list(Keys& keys, const Staleness& /*type*/) {
     keys.optional("submitter_ads", &Staleness::submitterAds);
 }
 
+template <typename Keys>
+void list(Keys& keys, const Experiments& /*type*/) {
+    keys.optional("remainders", &Experiments::remainders);
+    keys.optional("surplus", &Experiments::surplus);
+    keys.optional("overlap", &Experiments::overlap);
+}
+
 /// The config as a file holds it. Its keys stand beside the scenario's own.
 struct StoredConfig {
     std::vector<std::string> lines;
@@ -157,6 +173,7 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("config_changes", &Scenario::configChanges);
     keys.optional("observed", &Scenario::observed);
     keys.optional("stale", &Scenario::stale);
+    keys.optional("experiments", &Scenario::experiments);
     keys.optional("start_time", &Scenario::startTime);
     keys.optional("seed", &Scenario::seed);
     keys.always("cycles", &Scenario::cycles);

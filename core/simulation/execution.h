@@ -40,6 +40,8 @@ public:
 
     /// The batch whose job runs on the slot, if one does.
     BatchId jobOn(SlotId slot) const { return slot.index() < m_occupants.size() ? m_occupants[slot].batch : BatchId(); }
+    /// A job that is evicted and starts again counts twice.
+    std::int64_t startedJobs(BatchId batch) const { return static_cast<std::int64_t>(m_batches[batch].starts); }
     /// How many of its jobs have ended, by running out or being removed.
     std::int64_t endedJobs(BatchId batch) const { return m_batches[batch].ended; }
 

@@ -1,15 +1,53 @@
 #include "core/simulation/recorder.h"
 
-namespace quotalab {
+#include "core/base/text.h"
+#include "core/quota/allocation.h"
 
-Recorder::Recorder(const Simulation& simulation, std::size_t cycles) : m_simulation(simulation), m_cycles(cycles) {
-    const Market& market = simulation.market();
-    m_result.weighted = market.settings.useSlotWeights;
+#include <array>
+
+namespace quotalab {
+namespace {
+
+std::array<Series*, seriesPerGroup> seriesOf(GroupResult& group) {
+    return {&group.quota,     &group.requested, &group.allocated, &group.usage,      &group.demand,
+            &group.fairShare, &group.matches,   &group.idleJobs,  &group.waitingTime};
+}
+
+/// Counted as the pool's size is.
+double unclaimedIn(const Market& market) {
+    double unclaimed = 0;
+    for (const SlotClassId id : market.slotTable.classesInUse()) {
+        const SlotClass& slotClass = market.slotTable[id];
+        const Slot& slot = slotClass.likeness;
+        if (slot.claim) {
+            continue;
+        }
+        const SlotFacts& facts = slotClass.facts.value();
+        const bool byCores = !market.settings.useSlotWeights && market.catalogue.isPartitionable(slot);
+        if (facts.visible && facts.inPoolSize) {
+            unclaimed += static_cast<double>(slotClass.count) *
+                         (byCores ? static_cast<double>(slot.resources.cpus) : facts.weight);
+        }
+    }
+    return unclaimed;
+}
+
+} // namespace
+
+Recorder::Recorder(const Simulation& simulation, std::size_t cycles, bool withSubmitters)
+    : m_simulation(simulation), m_market(simulation.market()), m_cycles(cycles),
+      m_ages(simulation.ads().owners.size()) {
+    m_result.weighted = m_market.settings.useSlotWeights;
+    m_result.rules = simulation.negotiator().rules();
+    m_result.batches.resize(m_ages.size());
     followTree();
+    if (!withSubmitters) {
+        return;
+    }
     const auto& submitters = simulation.ads().submitters;
     for (const SubmitterId id : submitters.ids()) {
         m_result.submitters.push_back(
-            {submitters[id], m_rows[market.accountant.groupOf(id)], zerosSoFar(), zerosSoFar(), zerosSoFar()});
+            {submitters[id], m_rows[m_market.accountant.groupOf(id)], zerosSoFar(), zerosSoFar(), zerosSoFar()});
     }
 }
 
@@ -21,27 +59,27 @@ Series Recorder::zerosSoFar() const {
 }
 
 void Recorder::followTree() {
-    const GroupTree& tree = m_simulation.market().tree;
     m_rows = {};
-    for (const GroupId id : tree.ids()) {
-        const Group& group = tree[id];
+    for (const GroupId id : m_market.tree.ids()) {
+        const Group& group = m_market.tree[id];
         const auto [entry, isNew] =
             m_rowsByLowerName.try_emplace(lowerCase(group.settings.name), m_result.groups.size());
         m_rows.add(entry->second);
         if (isNew) {
-            const std::size_t parent = group.parent.valid() ? m_rows[group.parent] : 0;
-            m_result.groups.push_back(
-                {group.settings.name, parent, zerosSoFar(), zerosSoFar(), zerosSoFar(), zerosSoFar()});
+            m_result.groups.push_back({group.settings.name, group.parent.valid() ? m_rows[group.parent] : 0});
+            for (Series* series : seriesOf(m_result.groups.back())) {
+                *series = zerosSoFar();
+            }
         }
     }
 }
 
 void Recorder::record(const CycleOutcome& outcome) {
-    const Market& market = m_simulation.market();
-    m_result.time.push_back(market.moment.now());
+    m_result.time.push_back(m_market.moment.now());
     m_result.poolSize.push_back(outcome.poolSize);
+    m_result.idle.push_back(unclaimedIn(m_market));
     for (GroupResult& group : m_result.groups) {
-        for (Series* series : {&group.quota, &group.requested, &group.allocated, &group.usage}) {
+        for (Series* series : seriesOf(group)) {
             series->push_back(0);
         }
     }
@@ -53,17 +91,84 @@ void Recorder::record(const CycleOutcome& outcome) {
         group.allocated.back() = share.allocated;
     }
     for (const SubmitterId id : m_simulation.ads().submitters.ids()) {
-        const Running& running = m_simulation.pool().execution().running(id);
-        const double usage = market.settings.useSlotWeights ? running.weight : static_cast<double>(running.jobs);
-        SubmitterResult& submitter = m_result.submitters[id.index()];
-        submitter.matches.push_back(0);
-        submitter.usage.push_back(usage);
-        submitter.priority.push_back(market.accountant.account(id).priority);
-        m_result.groups[m_rows[market.accountant.groupOf(id)]].usage.back() += usage;
+        recordUsage(id);
+        recordQueue(id);
+    }
+    for (GroupResult& group : m_result.groups) {
+        group.waitingTime.back() /= std::max(1.0, group.idleJobs.back());
     }
     for (const Match& match : outcome.matches) {
-        ++m_result.submitters[match.serving.submitter.index()].matches.back();
+        ++groupOf(match.serving.submitter).matches.back();
+        if (!m_result.submitters.empty()) {
+            ++m_result.submitters[match.serving.submitter.index()].matches.back();
+        }
     }
+    recordFairShares(outcome.poolSize);
+}
+
+GroupResult& Recorder::groupOf(SubmitterId submitter) {
+    return m_result.groups[m_rows[m_market.accountant.groupOf(submitter)]];
+}
+
+void Recorder::recordUsage(SubmitterId submitter) {
+    const double usage = m_simulation.usageOf(submitter);
+    GroupResult& group = groupOf(submitter);
+    group.usage.back() += usage;
+    group.demand.back() += usage;
+    if (!m_result.submitters.empty()) {
+        SubmitterResult& row = m_result.submitters[submitter.index()];
+        const Account& account = m_market.accountant.account(submitter);
+        row.matches.push_back(0);
+        row.usage.push_back(usage);
+        row.priority.push_back(account.priority);
+        row.priorityFactor = account.priorityFactor;
+    }
+}
+
+void Recorder::recordQueue(SubmitterId submitter) {
+    const double now = m_market.moment.now();
+    const std::size_t cycle = m_result.time.size() - 1;
+    GroupResult& group = groupOf(submitter);
+    for (const BatchId batch : m_market.queues.waiting(submitter)) {
+        const std::int64_t idle = m_market.queues.idleJobs(batch);
+        const double weight = m_market.settings.useSlotWeights ? m_simulation.ads().idleWeights[batch] : 1;
+        m_ages[batch].update(cycle, now, m_simulation.pool().submittedJobs(batch), idle);
+        group.demand.back() += static_cast<double>(idle) * weight;
+        group.idleJobs.back() += static_cast<double>(idle);
+        group.waitingTime.back() += m_ages[batch].secondsWaited(now);
+        if (isHeldByOwnLimits(batch)) {
+            continue;
+        }
+        std::vector<CycleSpan>& waiting = m_result.batches[batch.index()].waiting;
+        if (waiting.empty() || waiting.back().last + 1 != cycle) {
+            waiting.push_back({cycle, cycle});
+        }
+        waiting.back().last = cycle;
+    }
+}
+
+bool Recorder::isHeldByOwnLimits(BatchId batch) const {
+    const Account& account = m_market.accountant.account(m_market.queues.ownerOf(batch));
+    return (account.ceiling >= 0 && account.usage + 1 > account.ceiling) ||
+           !m_simulation.negotiator().concurrency().admits(m_market.catalogue.jobs[batch].claimant);
+}
+
+void Recorder::recordFairShares(double poolSize) {
+    Table<GroupId, double> demand;
+    for (const std::size_t row : m_rows) {
+        demand.add(m_result.groups[row].demand.back());
+    }
+    const Table<GroupId, double> fair = fairShares(m_market.tree, poolSize, demand);
+    for (const GroupId id : fair.ids()) {
+        m_result.groups[m_rows[id]].fairShare.back() = fair[id];
+    }
+}
+
+Result Recorder::take() {
+    for (const BatchId batch : m_ages.ids()) {
+        m_result.batches[batch.index()].started = m_simulation.pool().execution().startedJobs(batch);
+    }
+    return std::move(m_result);
 }
 
 } // namespace quotalab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/quota/rules.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,6 +11,17 @@ namespace quotalab {
 /// One entry a cycle.
 using Series = std::vector<double>;
 
+/// Both ends belong to it.
+struct CycleSpan {
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    std::size_t size() const { return last - first + 1; }
+    bool contains(std::size_t cycle) const { return first <= cycle && cycle <= last; }
+    bool operator==(const CycleSpan&) const = default;
+};
+
+/// Every figure is of the group's own submitters, without its subgroups.
 struct GroupResult {
     std::string name;
     std::size_t parent = 0; ///< Index in Result::groups. The root is its own parent.
@@ -16,31 +29,53 @@ struct GroupResult {
     Series quota{};
     Series requested{};
     Series allocated{};
-    /// Weight of the slots that run its own submitters' jobs, once the cycle's matches have started.
-    Series usage{};
+    // Once the cycle's matches have started.
+    Series usage{};     ///< The weight of the slots that run its jobs.
+    Series demand{};    ///< Usage, and what its idle jobs would add. Unlike `requested`, it is never out of date.
+    Series fairShare{}; ///< What its quota and demand earn, to the exact fraction, with no slot counted twice.
+    Series matches{};
+    Series idleJobs{};
+    Series waitingTime{}; ///< The mean seconds since a cycle first saw each of those. The oldest start first.
 
     bool operator==(const GroupResult&) const = default;
 };
+
+/// How many series a GroupResult has.
+inline constexpr std::int64_t seriesPerGroup = 9;
 
 struct SubmitterResult {
     std::string name;
     std::size_t group = 0; ///< Index in Result::groups, as the run starts.
     Series matches{};
     Series usage{};
-    Series priority{}; ///< Without its factor.
+    Series priority{};         ///< Without its factor.
+    double priorityFactor = 0; ///< 0 if the negotiator never met it.
 
     bool operator==(const SubmitterResult&) const = default;
+};
+
+struct BatchResult {
+    std::int64_t started = 0; ///< Jobs that ran, with those that ran at the start.
+    /// The cycles that left some of its jobs idle, other than for a concurrency limit or its submitter's ceiling.
+    std::vector<CycleSpan> waiting{};
+
+    bool operator==(const BatchResult&) const = default;
 };
 
 struct Result {
     Series time;
     Series poolSize;
+    /// What no claim holds, once the cycle's matches have started.
+    Series idle;
     /// In tree order, so a parent comes before its children. The root is first, and alone if there are no groups.
     /// Groups that a config change adds come last.
     std::vector<GroupResult> groups;
     std::vector<SubmitterResult> submitters;
+    /// One for each of Scenario::jobs.
+    std::vector<BatchResult> batches;
     /// Whether sizes and usage are slot weights rather than counts of slots.
     bool weighted = true;
+    AllocationRules rules;
     /// How often the accountant waited for the disk.
     std::int64_t accountantSyncs = 0;
 

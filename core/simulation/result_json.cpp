@@ -1,6 +1,7 @@
 #include "core/simulation/result_json.h"
 
 #include "core/base/text.h"
+#include "core/scenario/experiments.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -27,7 +28,9 @@ std::string member(std::string_view key, const Series& series) {
 
 std::string members(const GroupResult& group) {
     return member("quota", group.quota) + ", " + member("requested", group.requested) + ", " +
-           member("allocated", group.allocated) + ", " + member("usage", group.usage);
+           member("allocated", group.allocated) + ", " + member("usage", group.usage) + ", " +
+           member("demand", group.demand) + ", " + member("fair_share", group.fairShare) + ", " +
+           member("idle_jobs", group.idleJobs) + ", " + member("waiting_time", group.waitingTime);
 }
 
 std::string members(const SubmitterResult& submitter) {
@@ -47,15 +50,23 @@ void writeByName(std::string_view key, const std::vector<Row>& rows,
 
 } // namespace
 
-void writeResultJson(const Result& result, const std::function<void(std::string_view)>& write) {
+void writeResultJson(const Result& result, const std::function<void(std::string_view)>& write,
+                     const std::map<std::string, std::string>& moreKeys) {
     write("{\n  \"format\": \"quotalab-result\",\n  \"version\": 1,\n  \"accountant_syncs\": " +
           std::to_string(result.accountantSyncs));
     write(",\n  " + member("time", result.time));
     write(",\n  " + member("pool_size", result.poolSize));
+    write(",\n  " + member("idle", result.idle));
+    if (const std::string notice = experimentNotice(result.rules); !notice.empty()) {
+        write(",\n  \"experiment\": " + jsonString(notice));
+    }
     if (result.groups.size() > 1) {
         writeByName("groups", result.groups, write);
     }
     writeByName("submitters", result.submitters, write);
+    for (const auto& [key, json] : moreKeys) {
+        write(",\n  " + jsonString(key) + ": " + json);
+    }
     write("\n}\n");
 }
 

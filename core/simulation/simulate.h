@@ -20,6 +20,8 @@ struct RunOptions {
     /// In cycles.
     Progress progress{};
     MatchStrategy strategy = MatchStrategy::Classes;
+    /// Their series take most of a result's memory.
+    bool withSubmitters = true;
 };
 
 /// Runs the scenario. Errors in it or in its config give no result; a cancelled run gives the cycles that it

@@ -57,7 +57,7 @@ Simulation::Simulation(const Scenario& scenario, Settings settings, const Stored
       m_matcher(m_ads.catalogue, m_settings, m_classifier, m_slots, m_moment),
       m_queues(m_ads.owners, m_ads.submitters.size()),
       m_market{m_settings, m_tree, m_ads.catalogue, m_classifier, m_moment, m_accountant, m_slots, m_matcher, m_queues},
-      m_pool(scenario, m_ads, m_market), m_negotiator(m_market) {}
+      m_pool(scenario, m_ads, m_market), m_negotiator(m_market, scenario.experiments.rules()) {}
 
 void Simulation::reconfigure(Settings settings) {
     settings.uidDomain = m_settings.uidDomain;
@@ -76,10 +76,14 @@ void Simulation::reconfigure(Settings settings) {
     m_pool.reconfigure();
 }
 
-CycleOutcome Simulation::step() {
+std::span<const SubmitterAd> Simulation::advance() {
     m_pool.advanceTo(m_nextCycleTime);
     m_nextCycleTime += static_cast<Seconds>(m_settings.interval);
-    CycleOutcome outcome = m_negotiator.negotiate(m_pool.advertise());
+    return m_pool.advertise();
+}
+
+CycleOutcome Simulation::negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace) {
+    CycleOutcome outcome = m_negotiator.negotiate(ads, trace);
     m_pool.start(outcome.matches);
     return outcome;
 }

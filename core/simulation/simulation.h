@@ -16,7 +16,11 @@ public:
     Simulation& operator=(const Simulation&) = delete;
 
     /// Advances to the next cycle, negotiates, and starts its matches.
-    CycleOutcome step();
+    CycleOutcome step() { return negotiate(advance(), nullptr); }
+
+    /// The two halves of a step, for a look at the pool as the negotiator finds it. `trace` may be null.
+    std::span<const SubmitterAd> advance();
+    CycleOutcome negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace);
 
     /// Between two steps, does what condor_reconfig does: jobs, claims, priorities and priority factors stay, and so
     /// does UID_DOMAIN. The next cycle still comes after the old interval.
@@ -25,6 +29,12 @@ public:
     const Market& market() const { return m_market; }
     const ScenarioAds& ads() const { return m_ads; }
     const Pool& pool() const { return m_pool; }
+    const Negotiator& negotiator() const { return m_negotiator; }
+    /// The weight of the slots that run its jobs or, without slot weights, their number.
+    double usageOf(SubmitterId submitter) const {
+        const Running& running = m_pool.execution().running(submitter);
+        return m_settings.useSlotWeights ? running.weight : static_cast<double>(running.jobs);
+    }
 
 private:
     const Scenario& m_scenario;

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/negotiator/trace.h"
+#include "core/scenario/scenario.h"
+
+namespace quotalab {
+
+/// A slot as the negotiator found it.
+struct TracedSlot {
+    PoolPosition position;      ///< Its machine class is an index in Scenario::machines.
+    bool partitionable = false; ///< Then its cores and weight are what is left of the machine.
+    bool visible = true;        ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
+    std::int64_t cpus = 0;
+    double weight = 0;
+    GroupId holder{};     ///< Not valid if it is unclaimed.
+    bool running = false; ///< False too for a claim that is advertised after its last job.
+};
+
+struct TracedMatch {
+    std::size_t slot = 0;  ///< Index in CycleTrace::slotsBefore.
+    std::size_t batch = 0; ///< Index in Scenario::jobs.
+    GroupId group;         ///< The job's. In the autoregroup turn it is not the turn's.
+    double cost = 0;       ///< What the accountant charged.
+};
+
+/// Jobs that the cycle left idle.
+struct WaitingBatch {
+    std::size_t batch = 0;
+    std::int64_t jobs = 0;
+    std::optional<Refusal> refusal{}; ///< None if the negotiator never searched for it.
+    bool fitsAMachine = true;         ///< Some machine would take it, were it empty.
+    /// Enough cores are free on the machines that it fits, but not on any one of them.
+    bool coresAreScattered = false;
+};
+
+struct TracedGroup {
+    double runningBefore = 0; ///< Its usage as the cycle began, without claims that have no job.
+    double usage = 0;         ///< As in GroupResult.
+    std::vector<WaitingBatch> waiting{};
+};
+
+/// All that the engine decided in one cycle, for every group.
+struct CycleTrace {
+    std::size_t cycle = 0;
+    Settings settings; ///< Those in force in this cycle.
+    GroupTree tree{{}};
+    AllocationRules rules;
+    double poolSize = 0;
+    NegotiationTrace negotiation;
+    Table<GroupId, TracedGroup> groups;
+    std::vector<TracedSlot> slotsBefore; ///< In pool order.
+    std::vector<TracedMatch> matches;    ///< In the order made. Each TurnTrace has a stretch of them.
+    std::vector<TracedSlot> slotsAfter;  ///< Once the matches have started and leftovers have been filled.
+};
+
+/// Runs the scenario again, with the accountant in memory, up to this cycle from 0. It may lie beyond the scenario's
+/// own. No value if the scenario has errors or the work is cancelled.
+Outcome<CycleTrace> traceCycle(const Scenario& scenario, std::size_t cycle, const Progress& progress = {});
+
+} // namespace quotalab
