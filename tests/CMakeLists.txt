@@ -32,4 +32,6 @@ quotalab_suites(cli quotalab_core)
 add_dependencies(test_cli quotalab-cli)
 target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab-cli>")
 
-quotalab_suites(ui quotalab_ui)
+if(QUOTALAB_WINDOW)
+    quotalab_suites(ui quotalab_ui)
+endif()

@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <csignal>
 
 namespace quotalab::cli {
 namespace {
@@ -12,11 +13,7 @@ namespace {
 std::vector<Command> allCommands() {
     return {
         // In the order that --help lists them.
-        importCommand(),
-        exportCommand(),
-        evalCommand(),
-        simulateCommand(),
-        userprioCommand(),
+        importCommand(), exportCommand(), evalCommand(), simulateCommand(), userprioCommand(),
     };
 }
 
@@ -75,6 +72,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
     using namespace quotalab::cli;
     const QCoreApplication application(argc, argv);
+    std::signal(SIGXFSZ, SIG_IGN); // past `ulimit -f`, a write then fails as it does on a full disk
     const ExitStatus status = dispatch({argv + 1, argv + argc});
     const bool written = finishOutput();
     endIfInterrupted();

@@ -18,7 +18,7 @@ void noteSignal(int number) {
 }
 
 void handleStopSignals(void (*handler)(int)) {
-    for (const int number : {SIGINT, SIGTERM}) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(number, handler) == SIG_IGN) {
             std::signal(number, SIG_IGN); // as the caller asked
         }

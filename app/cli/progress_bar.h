@@ -7,8 +7,8 @@
 
 namespace quotalab::cli {
 
-/// Shows long work on standard error, if that is a terminal. While one exists, Ctrl-C and SIGTERM cancel the work
-/// instead of ending the program, so that it can tidy up. There is one at a time.
+/// Shows long work on standard error, if that is a terminal. While one exists, Ctrl-C, SIGTERM and SIGHUP cancel the
+/// work instead of ending the program, so that it can tidy up. There is one at a time.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);

@@ -36,11 +36,10 @@ TextTable accountTable(const std::vector<Account>& accounts) {
 }
 
 ExitStatus runUserprio(const Call& call) {
-    const auto store = openLevelDbStore(call.arguments.front(), IfMissing::Fail);
-    if (!store.value) {
-        return report(store.problems);
+    if (call.has("reset")) {
+        return report(resetAccountant(call.arguments.front()));
     }
-    Outcome<StoredAccountant> stored = (*store.value)->load();
+    Outcome<StoredAccountant> stored = readAccountant(call.arguments.front());
     if (!stored.value) {
         return report(stored.problems);
     }
@@ -62,6 +61,7 @@ Command userprioCommand() {
             .arguments = "DIR",
             .leastArguments = 1,
             .mostArguments = 1,
+            .options = {{"reset", "", "Makes the accountant forget every submitter, and prints nothing."}},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli simulate pool.json --accountant books && quotalab-cli userprio books",
             .run = runUserprio};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace quotalab {
 namespace {
@@ -98,6 +99,16 @@ void Accountant::dischargeParts() {
     m_parts.clear();
 }
 
+void Accountant::loseMatchRecords() {
+    for (const SlotId slot : m_records.ids()) {
+        if (m_records[slot].submitter.valid()) {
+            m_parts.push_back(std::exchange(m_records[slot], {}));
+            m_changedSlots.push_back(slot);
+            ++m_recordsLost;
+        }
+    }
+}
+
 void Accountant::addUsage(SubmitterId submitter, double weight) {
     const auto add = [weight](double& usage) { usage = sixDecimals(std::max(0.0, usage + weight)); };
     GroupId group = groupOf(submitter);
@@ -121,7 +132,7 @@ double Accountant::subtreeUsage(GroupId group) const {
     return *subtree;
 }
 
-Problems Accountant::commit(AccountantStore& store) {
+std::vector<MatchChange> Accountant::takeMatchChanges() {
     std::ranges::sort(m_changedSlots);
     m_changedSlots.erase(std::unique(m_changedSlots.begin(), m_changedSlots.end()), m_changedSlots.end());
     std::vector<MatchChange> changes;
@@ -131,10 +142,10 @@ Problems Accountant::commit(AccountantStore& store) {
         changes.push_back({slot, record.submitter.valid() ? &account(record.submitter) : nullptr, record.weight});
     }
     m_changedSlots.clear();
-    if (Problems problems = store.writeMatches(changes); !problems.empty()) {
-        return problems;
-    }
+    return changes;
+}
 
+std::vector<const Account*> Accountant::accountsMet() const {
     std::vector<const Account*> accounts;
     accounts.reserve(m_submitters.size());
     for (const Submitter& submitter : m_submitters) {
@@ -142,7 +153,38 @@ Problems Accountant::commit(AccountantStore& store) {
             accounts.push_back(&submitter.account);
         }
     }
-    return store.commitAccounts(accounts);
+    return accounts;
+}
+
+Outcome<StoreTally> Accountant::commit(AccountantStore& store) {
+    const std::vector<MatchChange> changes = takeMatchChanges();
+    Problems problems = store.writeMatches(changes, Sync::No);
+    if (problems.empty()) {
+        problems = store.commitAccounts(accountsMet());
+    }
+    if (!problems.empty()) {
+        return {{}, std::move(problems)};
+    }
+    return {StoreTally{1, std::ssize(changes), std::exchange(m_recordsLost, 0)}};
+}
+
+Outcome<StoreTally> Accountant::commitEachRecord(AccountantStore& store, Meter& meter) {
+    constexpr std::int64_t stepsOfASync = 1000;
+    const std::vector<MatchChange> changes = takeMatchChanges();
+    for (const MatchChange& change : changes) {
+        meter.tick(stepsOfASync);
+        if (Problems problems = store.writeMatches({&change, 1}, Sync::Yes); !problems.empty()) {
+            return {{}, std::move(problems)};
+        }
+    }
+    // No stopping here, or the accounts would be of two cycles.
+    const std::vector<const Account*> accounts = accountsMet();
+    for (const Account* account : accounts) {
+        if (Problems problems = store.commitAccount(*account); !problems.empty()) {
+            return {{}, std::move(problems)};
+        }
+    }
+    return {StoreTally{std::ssize(changes) + std::ssize(accounts), std::ssize(changes), 0}};
 }
 
 } // namespace quotalab

@@ -1,9 +1,17 @@
 #pragma once
 
 #include "core/accountant/store.h"
+#include "core/base/meter.h"
 #include "core/quota/group_tree.h"
 
 namespace quotalab {
+
+/// What the accountant's store went through from one commit to the next.
+struct StoreTally {
+    std::int64_t syncs = 0;               ///< Without the store's own housekeeping.
+    std::int64_t matchRecordsWritten = 0; ///< Or dropped.
+    std::int64_t matchRecordsLost = 0;
+};
 
 /// Priorities, and the match records that say who is charged for what. Every figure moves at once with every match.
 /// It works in memory, and commit() brings a store up to date.
@@ -35,8 +43,13 @@ public:
     void chargePart(SubmitterId submitter, double weight);
     void dischargeParts();
 
+    /// What a crash does to records that were not synced. Their usage stands until dischargeParts().
+    void loseMatchRecords();
+
     /// Writes the match records that changed, without a sync, and then every account in one synced batch.
-    Problems commit(AccountantStore& store);
+    Outcome<StoreTally> commit(AccountantStore& store);
+    /// Writes the same, one synced record at a time, as HTCondor once did.
+    Outcome<StoreTally> commitEachRecord(AccountantStore& store, Meter& meter);
 
     const Account& account(SubmitterId submitter) const { return m_submitters[submitter].account; }
     IdRange<SubmitterId> submitters() const { return m_submitters.ids(); }
@@ -65,6 +78,8 @@ private:
 
     double firstFactor(const Submitter& submitter) const;
     void addUsage(SubmitterId submitter, double weight);
+    std::vector<MatchChange> takeMatchChanges();
+    std::vector<const Account*> accountsMet() const;
 
     const Settings& m_settings;
     const GroupTree& m_tree;
@@ -73,6 +88,7 @@ private:
     Table<SlotId, Charge> m_records;
     std::vector<Charge> m_parts;
     std::vector<SlotId> m_changedSlots;
+    std::int64_t m_recordsLost = 0;
 };
 
 } // namespace quotalab

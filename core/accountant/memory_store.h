@@ -2,21 +2,22 @@
 
 #include "core/accountant/store.h"
 
-#include <unordered_map>
-
 namespace quotalab {
 
-/// For previews and trials. It never fails and never syncs.
+/// For previews and trials. It never fails, and only counts the syncs that a store on disk would make.
 class MemoryStore final : public AccountantStore {
 public:
     Outcome<StoredAccountant> load() override;
-    Problems writeMatches(std::span<const MatchChange> changes) override;
+    Problems writeMatches(std::span<const MatchChange> changes, Sync sync) override;
     Problems commitAccounts(std::span<const Account* const> accounts) override;
-    std::int64_t syncCount() const override { return 0; }
+    Problems commitAccount(const Account& account) override;
+    std::int64_t syncCount() const override { return m_syncs; }
 
 private:
-    std::unordered_map<std::string, Account> m_accounts;
-    Table<SlotId, std::optional<MatchRecord>> m_matches;
+    std::vector<Account> m_accounts;
+    std::map<std::string, Account> m_singleAccounts; ///< Newer than those.
+    Table<SlotId, MatchRecord> m_matches;            ///< With no submitter where there is none.
+    std::int64_t m_syncs = 0;
 };
 
 } // namespace quotalab

@@ -45,6 +45,9 @@ struct StoredAccountant {
     bool operator==(const StoredAccountant&) const = default;
 };
 
+/// Whether a write waits for the disk.
+enum class Sync { No, Yes };
+
 /// Where the accountant keeps its books. Not for use from two threads at once.
 class AccountantStore {
 public:
@@ -52,11 +55,13 @@ public:
 
     virtual Outcome<StoredAccountant> load() = 0;
 
-    /// Does not wait for the disk: a lost match record is rebuilt from its slot in the next cycle.
-    virtual Problems writeMatches(std::span<const MatchChange> changes) = 0;
+    /// These need no sync: a lost match record is rebuilt from its slot in the next cycle.
+    virtual Problems writeMatches(std::span<const MatchChange> changes, Sync sync) = 0;
 
-    /// Writes all of the accounts or none, and waits for the disk once.
+    /// Replaces all the accounts or none, and waits for the disk once.
     virtual Problems commitAccounts(std::span<const Account* const> accounts) = 0;
+    /// Replaces or adds one, and waits for the disk.
+    virtual Problems commitAccount(const Account& account) = 0;
 
     /// How often it has waited for the disk, its own housekeeping included.
     virtual std::int64_t syncCount() const = 0;

@@ -10,7 +10,7 @@ namespace quotalab {
 /// Counts the syncs that LevelDB really asks for, from any of its threads.
 class SyncCountingEnv final : public leveldb::EnvWrapper {
 public:
-    SyncCountingEnv() : EnvWrapper(Env::Default()) {}
+    using EnvWrapper::EnvWrapper;
 
     std::int64_t syncCount() const { return m_syncs; }
 

@@ -36,7 +36,9 @@ Outcome<std::string> readFile(const std::string& path, std::int64_t maxBytes) {
 
 Problems writeFile(const std::string& path, std::string_view content) {
     QSaveFile file(QString::fromStdString(path));
-    if (file.open(QIODevice::WriteOnly) && file.write(content.data(), std::ssize(content)) >= 0 && file.commit()) {
+    // Qt 6.4's commit() overlooks a failure of its own flush, and would put a file that is cut short in place.
+    if (file.open(QIODevice::WriteOnly) && file.write(content.data(), std::ssize(content)) == std::ssize(content) &&
+        file.flush() && file.commit()) {
         return {};
     }
     return {{Severity::Error, "unwritable-file", {path}, "Cannot write it: " + file.errorString().toStdString() + "."}};

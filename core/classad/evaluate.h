@@ -19,6 +19,7 @@ struct Environment {
     // An evaluation sets these and never clears them, so that a caller knows how long a result holds.
     bool readClock = false;
     bool readRandom = false;
+    std::size_t steps = 0; ///< Each evaluation adds its own.
 };
 
 /// Evaluates as if the expression were an attribute of `my`. Either ad may be null. It always returns: a circular

@@ -19,6 +19,9 @@ class Evaluator {
 public:
     Evaluator(const Attributes* my, const Attributes* target, Environment& environment)
         : m_my(my), m_target(target), m_environment(environment) {}
+    ~Evaluator() { m_environment.steps += m_steps; }
+    Evaluator(const Evaluator&) = delete;
+    Evaluator& operator=(const Evaluator&) = delete;
 
     Value evaluate(const Node& node, Place place);
     Value attribute(const Name& name, Keyword keyword, Place place);

@@ -32,6 +32,7 @@ void Matcher::forget() {
 }
 
 Pairing Matcher::pair(BatchId batch, const Slot& slot) {
+    m_moment.meter.countEvaluation();
     return {slot, &m_catalogue.jobs[batch].ad, m_catalogue, m_settings, m_moment};
 }
 

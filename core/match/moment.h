@@ -53,6 +53,7 @@ public:
     const GroupTree& tree;
     const int utcOffset;
     Random random;
+    Meter meter;
 
     // The negotiator keeps these.
     std::optional<Serving> serving;

@@ -1,19 +1,28 @@
 #include "core/match/pairing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace quotalab {
 
 Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings,
                  Moment& moment)
-    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job), m_environment(moment.environment()) {}
+    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job), m_environment(moment.environment()),
+      m_meter(moment.meter) {}
+
+/// Lets the run be stopped, however slow the expressions are.
+classad::Value Pairing::metered(classad::Value value) {
+    constexpr std::size_t evaluatorStepsInOne = 32;
+    m_meter.tick(1 + static_cast<std::int64_t>(std::exchange(m_environment.steps, 0) / evaluatorStepsInOne));
+    return value;
+}
 
 classad::Value Pairing::evaluate(const classad::Expression& expression) {
-    return classad::evaluate(expression, &m_slotAd, jobAd(), m_environment);
+    return metered(classad::evaluate(expression, &m_slotAd, jobAd(), m_environment));
 }
 
 classad::Value Pairing::evaluateForJob(const classad::Expression& expression) {
-    return classad::evaluate(expression, &m_jobAd, &m_slotAd, m_environment);
+    return metered(classad::evaluate(expression, &m_jobAd, &m_slotAd, m_environment));
 }
 
 classad::Ad Pairing::slotAd() const {
@@ -34,11 +43,11 @@ classad::Ad Pairing::slotAd() const {
 }
 
 classad::Value Pairing::ofSlot(const classad::Name& name) {
-    return classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment);
+    return metered(classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment));
 }
 
 classad::Value Pairing::ofJob(const classad::Name& name) {
-    return classad::evaluateAttribute(name, m_jobAd, &m_slotAd, m_environment);
+    return metered(classad::evaluateAttribute(name, m_jobAd, &m_slotAd, m_environment));
 }
 
 Lifetime Pairing::lifetime() const {

@@ -49,11 +49,14 @@ private:
 
     const classad::Attributes* jobAd() const { return m_job != nullptr ? &m_jobAd : nullptr; }
 
+    classad::Value metered(classad::Value value);
+
     SlotView m_view;
     const classad::Ad* m_job;
     SlotAd m_slotAd{*this};
     JobAd m_jobAd{*this};
     classad::Environment m_environment;
+    Meter& m_meter;
     Lifetime m_lifetime = Lifetime::Run;
 };
 

@@ -82,6 +82,10 @@ void SlotTable::remove(SlotId id) {
     m_removed.push_back(id);
 }
 
+void SlotTable::markAllChanged() {
+    forEachInPoolOrder([this](SlotId id) { m_changed.push_back(id); });
+}
+
 std::vector<SlotId> SlotTable::takeChanged() {
     // Only now may ids be reused, or a new slot would inherit an old one's match record.
     m_freeSlots.insert(m_freeSlots.end(), m_removed.begin(), m_removed.end());
@@ -90,6 +94,7 @@ std::vector<SlotId> SlotTable::takeChanged() {
 }
 
 void SlotTable::file(SlotId id) {
+    m_moment.meter.tick();
     Entry& entry = m_slots[id];
     entry.slotClass = classFor(m_classifier.likenessOf(entry.slot));
     SlotClass& slotClass = m_classes[entry.slotClass];
@@ -172,7 +177,7 @@ void SlotTable::refresh() {
         for (const SlotClassId id : m_inUse) {
             refreshFacts(m_classes[id]);
         }
-        forEachInPoolOrder([this](SlotId id) { m_changed.push_back(id); });
+        markAllChanged();
     }
     if (m_byLikeness.size() > 2 * m_inUse.size() + spareClasses) {
         forgetEmptyClasses();

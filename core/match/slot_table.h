@@ -69,6 +69,8 @@ public:
 
     /// Before a cycle: evaluates the facts that have lapsed, and forgets classes that have emptied.
     void refresh();
+    /// Makes takeChanged() give every slot.
+    void markAllChanged();
     /// The slots that came, went or changed since the last call, some of them twice.
     std::vector<SlotId> takeChanged();
 

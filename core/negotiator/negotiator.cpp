@@ -22,6 +22,7 @@ Negotiator::Negotiator(const Market& market, AllocationRules rules)
 
 CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace) {
     Moment& moment = m_market.moment;
+    moment.meter.enter(Phase::Accounting);
     m_market.accountant.age(moment.now() - m_lastCycle.value_or(moment.now()));
     m_lastCycle = moment.now();
     reconcile();
@@ -37,6 +38,7 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, Negotiation
     Shares firstRound;
     moment.previousQuotas = moment.quotas;
     moment.setNegotiating(true);
+    moment.meter.enter(Phase::Allocating);
     if (m_market.tree.hasGroups()) {
         firstRound = negotiateInRounds(cycle, ads, m_histories);
     } else {
@@ -67,6 +69,15 @@ void Negotiator::reconfigure(const Table<GroupId, GroupId>& newIds) {
     // Backwards, so that a group's own quota replaces those of descendants that are gone.
     for (std::size_t index = old.size(); index-- > 0;) {
         m_market.moment.quotas[newIds[GroupId(index)]] = old[GroupId(index)];
+    }
+}
+
+void Negotiator::restart(bool matchRecordsSurvive) {
+    m_market.moment.quotas = {};
+    reconfigure({});
+    if (!matchRecordsSurvive) {
+        m_market.accountant.loseMatchRecords();
+        m_market.slotTable.markAllChanged();
     }
 }
 

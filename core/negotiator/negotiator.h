@@ -23,6 +23,9 @@ public:
     /// It notes its decisions in `trace`, which must be empty or null.
     CycleOutcome negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace);
 
+    /// After a crash: of all that it knew, only the accountant's synced records are left.
+    void restart(bool matchRecordsSurvive);
+
     /// After the settings and the tree have changed. As in HTCondor, no group remembers when it was last served.
     /// `newIds` gives each group of the old tree its id in the new one.
     void reconfigure(const Table<GroupId, GroupId>& newIds);

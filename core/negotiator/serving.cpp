@@ -110,6 +110,7 @@ private:
 } // namespace
 
 AfterServing serve(Cycle& cycle, const ServingTerms& terms, double& pie) {
+    cycle.market.moment.meter.tick();
     cycle.market.moment.serving = terms.serving;
     const AfterServing after = Server(cycle, terms, pie).run();
     cycle.market.moment.serving.reset();

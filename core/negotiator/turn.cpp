@@ -146,6 +146,7 @@ void takeTurn(Cycle& cycle, SubmitterList& list, const TurnTerms& terms) {
     if (cycle.offersLeft == 0) {
         return;
     }
+    cycle.market.moment.meter.enter(Phase::Matching);
     SubmitterList belowFloor;
     std::ranges::copy_if(list, std::back_inserter(belowFloor), [&](const SubmitterAd* ad) {
         const Account& account = cycle.market.accountant.account(ad->submitter);
@@ -158,6 +159,7 @@ void takeTurn(Cycle& cycle, SubmitterList& list, const TurnTerms& terms) {
     while (Spin(cycle, terms, kind).run(list) && !list.empty() && cycle.offersLeft > 0) {
         kind = SpinKind::Later;
     }
+    cycle.market.moment.meter.enter(Phase::Allocating);
 }
 
 } // namespace quotalab

@@ -202,6 +202,10 @@ struct Scenario {
     std::vector<SubmitterStart> submitters;
     std::vector<PoolEvent> events;
     std::vector<ConfigChange> configChanges; ///< In the order of their cycles.
+    /// The negotiator crashes at each of these times, and is back for the next cycle.
+    std::vector<Seconds> negotiatorCrashes;
+    /// The accountant syncs each record by itself, as HTCondor once did, in place of all usage once a cycle.
+    bool syncEveryRecord = false;
     std::vector<ObservedGroup> observed;
     Staleness stale;
     Experiments experiments;

@@ -241,6 +241,9 @@ private:
         constexpr std::int64_t year9000 = 221'845'392'000;
         constexpr int largestOffset = 14 * 3600;
         const KeyCheck check(m_problems, "");
+        for (std::size_t index = 0; index < m_scenario.negotiatorCrashes.size(); ++index) {
+            check.time(KeyCheck::entryKey("negotiator_crashes", index), m_scenario.negotiatorCrashes[index]);
+        }
         check.time("stale.slot_ads", m_scenario.stale.slotAds);
         check.time("stale.submitter_ads", m_scenario.stale.submitterAds);
         check.whole("cycles", m_scenario.cycles, 1, limits::cycles);

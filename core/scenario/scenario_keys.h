@@ -171,6 +171,8 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("submitters", &Scenario::submitters);
     keys.optional("events", &Scenario::events);
     keys.optional("config_changes", &Scenario::configChanges);
+    keys.optional("negotiator_crashes", &Scenario::negotiatorCrashes);
+    keys.optional("sync_every_record", &Scenario::syncEveryRecord);
     keys.optional("observed", &Scenario::observed);
     keys.optional("stale", &Scenario::stale);
     keys.optional("experiments", &Scenario::experiments);

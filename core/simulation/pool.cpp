@@ -42,6 +42,7 @@ Pool::Pool(const Scenario& scenario, const ScenarioAds& ads, const Market& marke
 void Pool::advanceTo(Seconds time) {
     constexpr Seconds never = std::numeric_limits<Seconds>::infinity();
     while (true) {
+        m_market.moment.meter.tick();
         const Seconds nextChange = m_changes.empty() ? never : m_changes.top().time;
         const Seconds nextEnd = m_execution.nextDue().value_or(never);
         m_market.moment.advanceTo(std::min({nextChange, nextEnd, time}));
@@ -149,6 +150,8 @@ SubmitterAd Pool::freshAd(SubmitterId submitter) const {
 }
 
 void Pool::start(std::span<const Match> matches) {
+    m_market.moment.meter.countMatches(std::ssize(matches));
+    m_market.moment.meter.enter(Phase::Starting);
     m_execution.start(matches);
     reweighIfInexact();
 }

@@ -1,5 +1,6 @@
 #include "core/simulation/recorder.h"
 
+#include "core/accountant/six_decimals.h"
 #include "core/base/text.h"
 #include "core/quota/allocation.h"
 
@@ -29,7 +30,8 @@ double unclaimedIn(const Market& market) {
                          (byCores ? static_cast<double>(slot.resources.cpus) : facts.weight);
         }
     }
-    return unclaimed;
+    // The last bit of a sum of fractions would depend on how the slots fall into classes.
+    return sixDecimals(unclaimed);
 }
 
 } // namespace

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/base/run_profile.h"
 #include "core/quota/rules.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -62,6 +64,14 @@ struct BatchResult {
     bool operator==(const BatchResult&) const = default;
 };
 
+struct AccountantResult {
+    Series syncs;               ///< Without LevelDB's housekeeping. In memory, those that it would make.
+    Series matchRecordsWritten; ///< Or dropped.
+    Series matchRecordsLost;    ///< In a crash just before the cycle.
+
+    bool operator==(const AccountantResult&) const = default;
+};
+
 struct Result {
     Series time;
     Series poolSize;
@@ -78,6 +88,9 @@ struct Result {
     AllocationRules rules;
     /// How often the accountant waited for the disk.
     std::int64_t accountantSyncs = 0;
+    AccountantResult accountant;
+    /// Only if RunOptions::profile asked for it.
+    std::optional<RunProfile> profile;
 
     bool operator==(const Result&) const = default;
 };

@@ -54,6 +54,9 @@ void writeResultJson(const Result& result, const std::function<void(std::string_
                      const std::map<std::string, std::string>& moreKeys) {
     write("{\n  \"format\": \"quotalab-result\",\n  \"version\": 1,\n  \"accountant_syncs\": " +
           std::to_string(result.accountantSyncs));
+    write(",\n  \"accountant\": {" + member("syncs", result.accountant.syncs) + ", " +
+          member("match_records_written", result.accountant.matchRecordsWritten) + ", " +
+          member("match_records_lost", result.accountant.matchRecordsLost) + "}");
     write(",\n  " + member("time", result.time));
     write(",\n  " + member("pool_size", result.poolSize));
     write(",\n  " + member("idle", result.idle));

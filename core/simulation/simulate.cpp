@@ -10,35 +10,96 @@
 namespace quotalab {
 namespace {
 
+/// One run, from its first cycle to its result.
+class Run {
+public:
+    Run(const Scenario& scenario, const SettingsByCycle& settings, const RunOptions& options, AccountantStore& store,
+        const StoredAccountant& stored)
+        : m_scenario(scenario), m_settings(settings), m_options(options), m_store(store),
+          m_simulation(scenario, settings.at(0), stored, options.strategy),
+          m_recorder(m_simulation, static_cast<std::size_t>(scenario.cycles), options.withSubmitters),
+          m_meter(m_simulation.market().moment.meter) {}
+
+    /// Goes on with `meter`, which has timed the preparing.
+    Outcome<Result> finish(const Meter& meter) {
+        m_meter = meter;
+        m_meter.watch([this] { return goesOn(); });
+        try {
+            do {
+                if (Problems problems = runCycle(); !problems.empty()) {
+                    return {{}, std::move(problems)};
+                }
+                ++m_done;
+            } while (goesOn() && m_done < m_scenario.cycles);
+        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the cycles before it make the result
+        }
+        m_meter.watch({});
+        return {takeResult()};
+    }
+
+private:
+    bool goesOn() const { return !m_options.progress || m_options.progress(m_done, m_scenario.cycles); }
+
+    Problems runCycle() {
+        if (const auto changed = m_settings.find(m_done); m_done > 0 && changed != m_settings.end()) {
+            m_meter.enter(Phase::Preparing);
+            m_simulation.reconfigure(changed->second);
+            m_recorder.followTree();
+        }
+        const CycleOutcome outcome = m_simulation.step();
+
+        m_meter.enter(Phase::Storing);
+        Accountant& accountant = m_simulation.market().accountant;
+        const Outcome<StoreTally> tally =
+            m_scenario.syncEveryRecord ? accountant.commitEachRecord(m_store, m_meter) : accountant.commit(m_store);
+        if (tally.value) {
+            m_meter.enter(Phase::Recording);
+            m_recorder.record(outcome);
+            m_tallies.syncs.push_back(static_cast<double>(tally.value->syncs));
+            m_tallies.matchRecordsWritten.push_back(static_cast<double>(tally.value->matchRecordsWritten));
+            m_tallies.matchRecordsLost.push_back(static_cast<double>(tally.value->matchRecordsLost));
+        }
+        return tally.problems;
+    }
+
+    Result takeResult() {
+        Result result = m_recorder.take();
+        result.accountantSyncs = m_store.syncCount();
+        result.accountant = std::move(m_tallies);
+        if (m_options.profile) {
+            m_meter.enter(Phase::Recording);
+            result.profile = m_meter.profile();
+        }
+        return result;
+    }
+
+    const Scenario& m_scenario;
+    const SettingsByCycle& m_settings;
+    const RunOptions& m_options;
+    AccountantStore& m_store;
+    Simulation m_simulation;
+    Recorder m_recorder;
+    Meter& m_meter;
+    AccountantResult m_tallies;
+    std::int64_t m_done = 0;
+};
+
 Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const SettingsByCycle& settings,
                       const RunOptions& options) {
+    Meter meter;
+    if (options.profile) {
+        meter.startTiming();
+    }
     const Outcome<StoredAccountant> stored = store.load();
     if (!stored.value) {
         return {{}, stored.problems};
     }
-    Simulation simulation(scenario, settings.at(0), *stored.value, options.strategy);
-    Recorder recorder(simulation, static_cast<std::size_t>(scenario.cycles), options.withSubmitters);
-    for (std::int64_t done = 1; done <= scenario.cycles; ++done) {
-        if (const auto changed = settings.find(done - 1); done > 1 && changed != settings.end()) {
-            simulation.reconfigure(changed->second);
-            recorder.followTree();
-        }
-        recorder.record(simulation.step());
-        if (Problems problems = simulation.market().accountant.commit(store); !problems.empty()) {
-            return {{}, std::move(problems)};
-        }
-        if (options.progress && !options.progress(done, scenario.cycles)) {
-            break;
-        }
-    }
-    Result result = recorder.take();
-    result.accountantSyncs = store.syncCount();
-    return {std::move(result)};
+    return Run(scenario, settings, options, store, *stored.value).finish(meter);
 }
 
 Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const SettingsByCycle& settings,
                             const RunOptions& options) {
-    const auto store = openLevelDbStore(folder, IfMissing::Create);
+    const auto store = openLevelDbStore(folder);
     return store.value ? runOn(**store.value, scenario, settings, options) : Outcome<Result>{{}, store.problems};
 }
 

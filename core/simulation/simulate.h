@@ -17,11 +17,13 @@ enum class AccountantPlace {
 struct RunOptions {
     AccountantPlace accountant = AccountantPlace::Memory;
     std::string accountantFolder{};
-    /// In cycles.
+    /// In cycles, after each one. In a long cycle it is also called in between, with the same figures as before.
     Progress progress{};
     MatchStrategy strategy = MatchStrategy::Classes;
     /// Their series take most of a result's memory.
     bool withSubmitters = true;
+    /// Times each phase, for Result::profile. Reading the clock slows the run a little.
+    bool profile = false;
 };
 
 /// Runs the scenario. Errors in it or in its config give no result; a cancelled run gives the cycles that it

@@ -1,26 +1,18 @@
 #include "core/simulation/simulation.h"
 
+#include "core/simulation/continuation.h"
+
 #include <algorithm>
 
 namespace quotalab {
 namespace {
-
-Account startingAccount(const SubmitterStart& start, const Settings& settings) {
-    Account account{start.name.find('@') == std::string::npos ? start.name + "@" + settings.uidDomain : start.name};
-    account.priority = start.priority.value_or(account.priority);
-    account.priorityFactor = start.priorityFactor ? std::max(1.0, *start.priorityFactor) : 0;
-    account.floor = static_cast<double>(start.floor.value_or(0));
-    account.ceiling = static_cast<double>(start.ceiling.value_or(-1));
-    account.accumulatedUsage = start.accumulatedUsage;
-    return account;
-}
 
 /// The batches' submitters come first, so that their ids agree with the ads'. The rest only age.
 Accountant startingAccountant(const Scenario& scenario, const Settings& settings, const GroupTree& tree,
                               const ScenarioAds& ads, const StoredAccountant& stored) {
     std::map<std::string, Account> known;
     for (const SubmitterStart& start : scenario.submitters) {
-        const Account account = startingAccount(start, settings);
+        const Account account = startingAccount(start, settings.uidDomain);
         known[account.name] = account;
     }
     for (const Account& account : stored.accounts) {
@@ -77,6 +69,10 @@ void Simulation::reconfigure(Settings settings) {
 }
 
 std::span<const SubmitterAd> Simulation::advance() {
+    m_moment.meter.enter(Phase::Pool);
+    for (; !m_crashes.empty() && *m_crashes.begin() <= m_nextCycleTime; m_crashes.erase(m_crashes.begin())) {
+        m_negotiator.restart(m_scenario.syncEveryRecord);
+    }
     m_pool.advanceTo(m_nextCycleTime);
     m_nextCycleTime += static_cast<Seconds>(m_settings.interval);
     return m_pool.advertise();

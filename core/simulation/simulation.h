@@ -51,6 +51,7 @@ private:
     Market m_market;
     Pool m_pool;
     Negotiator m_negotiator;
+    std::set<Seconds> m_crashes{m_scenario.negotiatorCrashes.begin(), m_scenario.negotiatorCrashes.end()}; ///< To come.
     Seconds m_nextCycleTime = 0;
 };
 

@@ -62,7 +62,7 @@ private slots:
 
         MemoryStore store;
         accountant.meet(bob);
-        QVERIFY(accountant.commit(store).empty());
+        QVERIFY(accountant.commit(store).value);
         const StoredAccountant stored = store.load().value.value();
         QVERIFY((stored.matches == std::map<SlotId, MatchRecord>{{SlotId(3), {"bob@example.org", 4}}}));
         QCOMPARE(stored.accounts.size(), 1U); // the negotiator never met ann

@@ -4,6 +4,12 @@
 #include <QStringList>
 #include <QTemporaryDir>
 
+#include <map>
+#include <memory>
+#include <sys/resource.h>
+
+class QProcess;
+
 namespace quotalab::test {
 
 struct Finished {
@@ -18,6 +24,12 @@ struct Finished {
 class Program {
 public:
     Finished run(const QStringList& arguments, const QByteArray& input = {}) const;
+    std::unique_ptr<QProcess> start(const QStringList& arguments) const;
+
+    /// For every later run, as `ulimit` sets it.
+    void limit(int resource, rlim_t most) { m_limits[resource] = most; }
+    /// Its TMPDIR.
+    QString temporaryFolder() const { return m_temporary.path(); }
 
     QString path(const QString& name) const { return m_folder.filePath(name); }
     void write(const QString& name, const QByteArray& content) const;
@@ -26,6 +38,8 @@ public:
 
 private:
     QTemporaryDir m_folder;
+    QTemporaryDir m_temporary;
+    std::map<int, rlim_t> m_limits;
 };
 
 } // namespace quotalab::test

@@ -65,7 +65,8 @@ private slots:
         QCOMPARE(scenario->jobs[0].runtimes, (std::vector{60.0, 90.5}));
         QCOMPARE(scenario->claims[0].places[0], (Claims::Place{1, 300, 30}));
         QCOMPARE(scenario->startTime, (StartTime{1'772'424'000, 19'800}));
-        QCOMPARE(scenarioJson(*scenario), *readFile(path, 1 << 20).value);
+        const auto linesOf = [](const std::string& text) { return QString::fromStdString(text).split('\n'); };
+        QCOMPARE(linesOf(scenarioJson(*scenario)), linesOf(*readFile(path, 1 << 20).value));
     }
 
     void savingThenLoadingChangesNothing() {

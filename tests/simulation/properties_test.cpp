@@ -89,7 +89,7 @@ private slots:
         const Scenario scenario = seededScenario();
         const Settings settings = readSettings(scenario.config).settings;
         const QTemporaryDir folder;
-        const auto onDisk = openLevelDbStore(folder.path().toStdString(), IfMissing::Create);
+        const auto onDisk = openLevelDbStore(folder.path().toStdString());
         QVERIFY(onDisk.value);
         MemoryStore inMemory;
         for (AccountantStore* store : std::initializer_list<AccountantStore*>{onDisk.value->get(), &inMemory}) {
@@ -98,7 +98,7 @@ private slots:
                 Simulation simulation(scenario, settings, *store->load().value);
                 for (int cycle = 0; cycle < scenario.cycles; ++cycle) {
                     simulation.step();
-                    QVERIFY(simulation.market().accountant.commit(*store).empty());
+                    QVERIFY(simulation.market().accountant.commit(*store).value);
                 }
             }
         }
@@ -112,8 +112,10 @@ private slots:
         std::optional<Result> onDisk = simulate(scenario, {.accountant = AccountantPlace::TemporaryFolder}).value;
         QVERIFY(onDisk);
         QVERIFY(onDisk->accountantSyncs >= scenario.cycles);
-        onDisk->accountantSyncs = 0;
-        QVERIFY(onDisk == simulate(scenario).value);
+        const Result inMemory = simulate(scenario).value.value();
+        QCOMPARE(inMemory.accountantSyncs, scenario.cycles);
+        onDisk->accountantSyncs = scenario.cycles;
+        QVERIFY(onDisk == inMemory);
     }
 
     void aRunRepeatsExactly_data() { addSeeds(50); }

@@ -136,6 +136,9 @@ Scenario randomScenario(std::uint64_t seed) {
     }
     scenario.stale.slotAds = dice.pick<Seconds>({0, 0, 90});
     scenario.stale.submitterAds = dice.pick<Seconds>({0, 0, 120});
+    if (dice.oneIn(5)) {
+        scenario.negotiatorCrashes = {dice.seconds(1, 600)};
+    }
     return scenario;
 }
 

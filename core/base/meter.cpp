@@ -1,0 +1,37 @@
+#include "core/base/meter.h"
+
+#include <ctime>
+#include <utility>
+
+namespace quotalab {
+namespace {
+
+double threadCpuSeconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+} // namespace
+
+void Meter::startTiming() {
+    m_timing = true;
+    m_since = threadCpuSeconds();
+}
+
+void Meter::enter(Phase phase) {
+    if (m_timing) {
+        const double now = threadCpuSeconds();
+        m_profile[m_phase] += now - std::exchange(m_since, now);
+    }
+    m_phase = phase;
+}
+
+void Meter::ask() {
+    m_stepsLeft = stepsBetweenQuestions;
+    if (m_goOn && !m_goOn()) {
+        throw Stopped();
+    }
+}
+
+} // namespace quotalab
