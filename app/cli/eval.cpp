@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/classad/evaluate.h"
 #include "core/classad/json.h"
-#include "core/classad/long_reader.h"
+#include "core/classad/ad_reader.h"
 #include "core/scenario/scenario.h"
 
 #include <QJsonDocument>
@@ -21,7 +21,7 @@ std::optional<classad::Ad> adFromOption(const Call& call, const std::string& opt
         return first;
     }
     int secondLine = 0;
-    append(problems, classad::readLongAds(*path, [&](classad::Ad&& ad, int line) {
+    append(problems, classad::readAds(*path, [&](classad::Ad&& ad, int line) {
                if (!first) {
                    first = std::move(ad);
                } else if (secondLine == 0) {

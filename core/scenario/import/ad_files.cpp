@@ -1,6 +1,6 @@
 #include "core/scenario/import/ad_files.h"
 
-#include "core/classad/long_reader.h"
+#include "core/classad/ad_reader.h"
 
 #include <QFileInfo>
 
@@ -34,7 +34,7 @@ public:
                 break;
             }
             const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad), path, line); };
-            append(problems, classad::readLongAds(path, sink, advance));
+            append(problems, classad::readAds(path, sink, advance));
             m_doneBytes += bytesIn(path);
         }
         return problems;
