@@ -3,7 +3,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/text_table.h"
 #include "core/scenario/scenario_file.h"
+#include "core/simulation/observed.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -27,18 +29,65 @@ std::string scenarioPathOf(const Call& call) {
     return path;
 }
 
-void printImportSummary(const Import& import, const std::string& path, Format format) {
-    if (format == Format::Json) {
-        QJsonArray summary;
-        for (const std::string& sentence : import.summary) {
-            summary.append(QString::fromStdString(sentence));
+/// Empty while the config has errors.
+std::vector<ObservedRow> observedRowsOf(const Scenario& scenario) {
+    const auto [settings, problems] = readSettings(scenario.config);
+    return hasErrors(problems) ? std::vector<ObservedRow>() : compareWithObserved(scenario, settings);
+}
+
+QJsonArray observedJson(const std::vector<ObservedRow>& rows) {
+    QJsonArray list;
+    for (const ObservedRow& row : rows) {
+        for (std::size_t index = 0; index < row.figures.size(); ++index) {
+            if (const FigurePair& figure = row.figures[index]; figure.real) {
+                list.append(QJsonObject{{"group", QString::fromStdString(row.group)},
+                                        {"figure", observedFigureNames[index]},
+                                        {"real", *figure.real},
+                                        {"simulated", figure.simulated ? *figure.simulated : QJsonValue()},
+                                        {"differs", figure.differs()}});
+            }
         }
-        printJson(QJsonDocument(QJsonObject{{QStringLiteral("scenario"), QString::fromStdString(path)},
-                                            {QStringLiteral("summary"), summary}}));
-        return;
     }
+    return list;
+}
+
+TextTable observedTable(const std::vector<ObservedRow>& rows) {
+    TextTable table{{{"real / simulated"}}};
+    for (const char* name : observedFigureNames) {
+        table.columns.push_back({name});
+    }
+    for (const ObservedRow& row : rows) {
+        std::vector<Cell>& cells = table.rows.emplace_back(1, row.group);
+        for (const FigurePair& figure : row.figures) {
+            cells.emplace_back(figure.text());
+        }
+    }
+    return table;
+}
+
+void printImportAsJson(const Import& import, const Problems& problems, const std::string& path) {
+    QJsonArray summary;
+    for (const std::string& sentence : import.summary) {
+        summary.append(QString::fromStdString(sentence));
+    }
+    QJsonArray warnings;
+    for (const Problem& problem : problems) {
+        warnings.append(QString::fromStdString(describe(problem)));
+    }
+    printJson(QJsonDocument(QJsonObject{{"scenario", QString::fromStdString(path)},
+                                        {"summary", summary},
+                                        {"warnings", warnings},
+                                        {"observed", observedJson(observedRowsOf(import.scenario))}}));
+}
+
+void printImportSummary(const Import& import, const std::string& path) {
     for (const std::string& sentence : import.summary) {
         print(sentence + "\n");
+    }
+    if (const std::vector<ObservedRow> rows = observedRowsOf(import.scenario); !rows.empty()) {
+        print("\n");
+        printTable(observedTable(rows), Format::Table);
+        print(verdictOn(rows) + "\n\n");
     }
     print("Wrote " + path + ".\n");
 }
@@ -47,12 +96,16 @@ ExitStatus runImport(const Call& call) {
     const std::string path = scenarioPathOf(call);
     Scenario blank;
     blank.config.localName = call.text("local-name").value_or("");
-    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress());
+    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress(), call.has("replay") ? HistoryUse::Replay : HistoryUse::Automatic);
     if (report(import.problems) != ExitStatus::Success || !import.value ||
         report(saveScenario(import.value->scenario, path)) != ExitStatus::Success) {
         return ExitStatus::BadInput;
     }
-    printImportSummary(*import.value, path, call.format);
+    if (call.format == Format::Json) {
+        printImportAsJson(*import.value, import.problems, path);
+    } else {
+        printImportSummary(*import.value, path);
+    }
     return ExitStatus::Success;
 }
 
@@ -60,7 +113,7 @@ ExitStatus runImport(const Call& call) {
 
 Command importCommand() {
     return {.name = "import",
-            .summary = "Builds a scenario from config files, condor_status -long and condor_q -long.",
+            .summary = "Builds a scenario from config files, ads, history and the accountant's state.",
             .arguments = "FILE... -o SCENARIO",
             .leastArguments = 1,
             .mostArguments = anyNumber,

@@ -3,6 +3,8 @@
 #include "core/scenario/import/ad_files.h"
 #include "core/scenario/import/assembly.h"
 #include "core/scenario/import/file_kind.h"
+#include "core/scenario/import/history.h"
+#include "core/scenario/import/summary.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 
@@ -16,7 +18,8 @@ constexpr std::int64_t cyclesOfNewImport = 180;
 
 struct SortedFiles {
     std::vector<std::string> configs;
-    std::vector<std::string> ads;
+    std::vector<AdFile> ads;
+    std::vector<std::string> accountantLogs;
 };
 
 SortedFiles sortByKind(const std::vector<std::string>& paths, Problems& problems) {
@@ -26,50 +29,30 @@ SortedFiles sortByKind(const std::vector<std::string>& paths, Problems& problems
         append(problems, kind.problems);
         if (kind.value == FileKind::Empty) {
             problems.push_back({Severity::Warning, "empty-file", {path}, "It is empty, so nothing is taken from it."});
+        } else if (kind.value == FileKind::Config) {
+            files.configs.push_back(path);
+        } else if (kind.value == FileKind::AccountantLog) {
+            files.accountantLogs.push_back(path);
         } else if (kind.value) {
-            (kind.value == FileKind::Config ? files.configs : files.ads).push_back(path);
+            files.ads.push_back({path, kind.value == FileKind::AdTable});
         }
     }
     return files;
 }
 
-std::string poolInWords(const Scenario& scenario) {
-    std::int64_t cores = 0;
-    for (const MachineClass& machines : scenario.machines) {
-        cores += machines.count * machines.cpus;
+LoadSource loadSourceOf(const Snapshot& snapshot, const Scenario& onto, HistoryUse history) {
+    const bool past = !snapshot.pastJobs.empty();
+    if (past && history == HistoryUse::Replay) {
+        return LoadSource::History;
     }
-    return counted(cores, "core", "cores") + " in " +
-           counted(std::ssize(scenario.machines), "machine class", "machine classes");
-}
-
-void summariseAds(const Snapshot& snapshot, Import& import) {
-    std::vector<std::string>& summary = import.summary;
-    const bool anySlots = !snapshot.slotAds.empty();
-    const bool anyJobs = !snapshot.jobAds.empty();
-    if (anySlots) {
-        const auto claimed = std::ranges::count_if(snapshot.slotAds, [](const auto& slot) { return bool(slot.claim); });
-        summary.push_back("Read " + counted(std::ssize(snapshot.slotAds), "slot", "slots") + ", " +
-                          std::to_string(claimed) + " of them claimed: " + poolInWords(import.scenario) + ".");
+    if (!snapshot.jobAds.empty()) {
+        return LoadSource::Queue;
     }
-    if (anyJobs) {
-        const auto running = std::ranges::count_if(snapshot.jobAds, &JobRecord::running);
-        summary.push_back("Read " + counted(std::ssize(snapshot.jobAds), "job", "jobs") + ", " +
-                          std::to_string(running) +
-                          " of them running: " + counted(std::ssize(import.scenario.jobs), "batch", "batches") + ".");
+    if (std::ranges::any_of(snapshot.submitterAds, [](const auto& ad) { return ad.idleJobs + ad.runningJobs > 0; })) {
+        return LoadSource::Submitters;
     }
-    for (const auto& [what, count] : snapshot.leftOut) {
-        summary.push_back("Left out " + what + ": " + std::to_string(count) + ".");
-    }
-    for (const auto& [what, count] : snapshot.assumed) {
-        summary.push_back(what + ": " + std::to_string(count) + ".");
-    }
-    if (anyJobs || !import.scenario.claims.empty()) {
-        summary.emplace_back("Ads do not say how long jobs run, so each imported job is assumed to take one hour.");
-    }
-    if (anySlots != anyJobs) {
-        summary.emplace_back("Import slots and jobs together for a true picture: each keeps only the attributes that "
-                             "the other is known to read.");
-    }
+    const bool queueIsOpen = snapshot.slotAds.empty() && std::ranges::any_of(onto.jobs, awaitsRuntime);
+    return past && !queueIsOpen ? LoadSource::History : LoadSource::None;
 }
 
 void supplyWhatIsMissing(const Settings& settings, bool needsLoad, Import& import) {
@@ -100,13 +83,40 @@ Problem nothingToImport(const std::vector<std::string>& paths) {
     return {Severity::Error,
             "nothing-to-import",
             {paths.size() == 1 ? paths.front() : ""},
-            "Found no config, no slot and no idle or running job. Give config files, or the output of "
-            "\"condor_status -long\" or \"condor_q -allusers -long\"."};
+            "Found no config, slot, job or priority. Give config files, or the output of "
+            "\"condor_status -long\" or \"condor_q -global -allusers -long\"."};
+}
+
+void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter, const Settings& settings,
+             Import& import) {
+    Scenario& scenario = import.scenario;
+    const bool hadJobs = !scenario.jobs.empty();
+    if (scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles) {
+        scenario.cycles = cyclesOfNewImport;
+    }
+    scenario.startTime = startTimeOf(snapshot).value_or(scenario.startTime);
+    assemble(snapshot, load, filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine"), scenario);
+    takeRuntimes(snapshot, scenario.jobs);
+    snapshot.accounts.applyTo(scenario);
+    if (load == LoadSource::History) {
+        scenario.cycles = cyclesOfReplay(snapshot, scenario.startTime, settings.interval);
+        scenario.observed.clear();
+    }
+    if (!snapshot.tableColumns.empty()) {
+        for (MachineClass& machines : scenario.machines) {
+            suitToJobs(machines, scenario.jobs);
+        }
+    }
+    std::ranges::move(summaryOf(snapshot, load, scenario), std::back_inserter(import.summary));
+    supplyWhatIsMissing(settings, load == LoadSource::None && !hadJobs, import);
+    if (!snapshot.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters) {
+        giveDiskRequests(scenario.jobs);
+    }
 }
 
 } // namespace
 
-Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress) {
+Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress, HistoryUse history) {
     Problems problems;
     const SortedFiles files = sortByKind(paths, problems);
     Import import{onto, {}};
@@ -128,23 +138,24 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     if (!snapshot) {
         return {{}, problems};
     }
+    for (const std::string& path : files.accountantLogs) {
+        const Problems logProblems = snapshot->accounts.readLog(path);
+        append(problems, logProblems);
+        if (hasErrors(logProblems)) {
+            return {{}, problems};
+        }
+    }
+    const LoadSource load = loadSourceOf(*snapshot, onto, history);
     if (!files.configs.empty()) {
         import.summary.push_back("Read a config with " + counted(std::ssize(settings.groups), "group", "groups") + ".");
-    } else if (snapshot->slotAds.empty() && snapshot->jobAds.empty()) {
+        snapshot->unmodelled.see(scenario.config);
+    } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&
+               snapshot->accounts.empty()) {
         problems.push_back(nothingToImport(paths));
         return {{}, problems};
     }
-
-    if (onto.machines.empty() && onto.jobs.empty() && onto.cycles == Scenario().cycles) {
-        scenario.cycles = cyclesOfNewImport;
-    }
-    scenario.startTime = startTimeOf(*snapshot).value_or(onto.startTime);
-    assemble(*snapshot, filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine"), scenario);
-    summariseAds(*snapshot, import);
-    supplyWhatIsMissing(settings, snapshot->jobAds.empty() && onto.jobs.empty(), import);
-    if (!snapshot->slotAds.empty() && filter.reads(Side::Job, "RequestDisk")) {
-        giveDiskRequests(scenario.jobs);
-    }
+    takeAds(*snapshot, load, filter, settings, import);
+    append(problems, snapshot->unmodelled.warnings());
 
     Problems checks = checkScenario(scenario);
     append(problems, locatedIn("the imported scenario", checks));

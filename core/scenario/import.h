@@ -12,10 +12,15 @@ struct Import {
     std::vector<std::string> summary;
 };
 
-/// Builds a scenario from config files and ads, telling each by its content. What the files do not give is taken
+enum class HistoryUse {
+    Automatic, ///< It gives run times to a queue, and is replayed where there is none.
+    Replay,
+};
+
+/// Builds a scenario from config files, ads and the accountant's state, telling each by its content. What the files do not give is taken
 /// from `onto`; where that has no pool or no load either, a plain one is supplied. The problems include the config's:
 /// one with errors still gives a scenario, so that it can be mended.
 Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto = {},
-                            const Progress& progress = {});
+                            const Progress& progress = {}, HistoryUse history = HistoryUse::Automatic);
 
 } // namespace quotalab

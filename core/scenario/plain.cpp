@@ -47,6 +47,25 @@ Batch plainBatch(std::string user, std::string group, std::int64_t count) {
 
 } // namespace
 
+void suitToJobs(MachineClass& machines, const std::vector<Batch>& jobs) {
+    for (const Batch& batch : jobs) {
+        if (batch.attributes.contains("Requirements")) {
+            machines.attributes.try_emplace("HasFileTransfer", "true");
+        }
+        if (const auto domain = batch.attributes.find("FileSystemDomain"); domain != batch.attributes.end()) {
+            machines.attributes.insert(*domain);
+        }
+    }
+}
+
+std::int64_t coresOf(const Scenario& scenario) {
+    std::int64_t cores = 0;
+    for (const MachineClass& machines : scenario.machines) {
+        cores += machines.count * machines.cpus;
+    }
+    return cores;
+}
+
 MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs) {
     constexpr double fewestCores = 100;
     constexpr double mostCores = 200'000;
@@ -59,14 +78,8 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
     for (const Batch& batch : jobs) {
         machines.cpus = std::max(machines.cpus, batch.cpus);
         machines.memory = std::max(machines.memory, batch.memory);
-        // condor_submit makes every job require one of these two.
-        if (batch.attributes.contains("Requirements")) {
-            machines.attributes["HasFileTransfer"] = "true";
-        }
-        if (const auto domain = batch.attributes.find("FileSystemDomain"); domain != batch.attributes.end()) {
-            machines.attributes.insert(*domain);
-        }
     }
+    suitToJobs(machines, jobs);
     if (machines.cpus > 1) {
         machines.slot = SlotKind::Partitionable;
         machines.memory *= machines.cpus;
@@ -76,13 +89,9 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
 }
 
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario) {
-    std::int64_t cores = 0;
-    for (const MachineClass& machines : scenario.machines) {
-        cores += machines.count * machines.cpus;
-    }
     const GroupTree tree(settings.groups);
     const std::int64_t count =
-        std::clamp<std::int64_t>(cores, 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
+        std::clamp<std::int64_t>(coresOf(scenario), 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
     if (!tree.hasGroups() && scenario.jobs.empty()) {
         return {plainBatch("user1", "", count), plainBatch("user2", "", count), plainBatch("user3", "", count)};
     }

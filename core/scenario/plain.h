@@ -9,6 +9,12 @@ namespace quotalab {
 /// Ads do not say how long a job will run.
 inline constexpr Seconds assumedRuntime = 3600;
 
+/// As the run starts.
+std::int64_t coresOf(const Scenario& scenario);
+
+/// condor_submit makes every job require file transfer or its own file system. This adds both where they are missing.
+void suitToJobs(MachineClass& machines, const std::vector<Batch>& jobs);
+
 /// Enough machines for every quota, on which these jobs can run.
 MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs);
 

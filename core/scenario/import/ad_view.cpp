@@ -4,6 +4,7 @@
 #include "core/scenario/limits.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace quotalab {
@@ -16,7 +17,23 @@ AdKind AdView::kind() const {
     if (type == "machine" || type == "slot" || (type.empty() && (has("Cpus") || has("Activity")))) {
         return AdKind::Slot;
     }
-    return AdKind::Other;
+    if (type == "submitter" || (type.empty() && has("IdleJobs"))) {
+        return AdKind::Submitter;
+    }
+    if (type == "accounting" || (type.empty() && (has("IsAccountingGroup") || has("PriorityFactor")))) {
+        return AdKind::Account;
+    }
+    if (has("NumSubmittors") || has("AccumulatedUsage1") || has("Name1")) {
+        return AdKind::Accounts;
+    }
+    return m_isTableRow && type.empty() ? AdKind::Slot : AdKind::Other;
+}
+
+bool AdView::tellsKind(std::string_view name) {
+    constexpr std::array<std::string_view, 6> telling{"MyType",    "ClusterId", "JobStatus",
+                                                      "AcctGroup", "Cpus",      "Activity"};
+    return std::ranges::any_of(
+        telling, [&](std::string_view other) { return other.size() == name.size() && equalIgnoringCase(other, name); });
 }
 
 classad::Value AdView::value(std::string_view name) const {

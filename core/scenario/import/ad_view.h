@@ -6,15 +6,27 @@
 
 namespace quotalab {
 
-enum class AdKind { Slot, Job, Other };
+enum class AdKind {
+    Slot,
+    Job,
+    Submitter,
+    Account,  ///< One group's or submitter's, from the collector or condor_userprio -modular.
+    Accounts, ///< All of them, in attributes numbered from 1, from condor_userprio.
+    Other,
+};
 
 /// The values of an imported ad. One that is missing or of another type comes back empty.
 class AdView {
 public:
-    explicit AdView(const classad::Ad& ad) : m_ad(ad) {}
+    /// A table's row has only the attributes that were asked for.
+    explicit AdView(const classad::Ad& ad, bool isTableRow = false) : m_ad(ad), m_isTableRow(isTableRow) {}
 
     AdKind kind() const;
+    /// Whether kind() needs this attribute to tell a slot's or a job's ad.
+    static bool tellsKind(std::string_view name);
+    bool isTableRow() const { return m_isTableRow; }
 
+    const classad::Ad& ad() const { return m_ad; }
     const std::vector<classad::Ad::Entry>& entries() const { return m_ad.entries(); }
     bool has(std::string_view name) const;
     std::string text(std::string_view name) const;
@@ -30,6 +42,7 @@ private:
     classad::Value value(std::string_view name) const;
 
     const classad::Ad& m_ad;
+    bool m_isTableRow;
 };
 
 } // namespace quotalab

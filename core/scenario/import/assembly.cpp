@@ -1,5 +1,7 @@
 #include "core/scenario/import/assembly.h"
 
+#include "core/scenario/import/history.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -31,12 +33,37 @@ void takeSize(auto& sized, const SlotSize& size) {
     sized.resources = size.resources;
 }
 
-/// "slot1_7@host" is carved from "slot1@host".
-std::string parentNameOf(std::string name) {
-    const std::size_t at = std::min(name.find('@'), name.size());
-    const std::size_t underscore = std::min(name.rfind('_', at), at);
-    return name.erase(underscore, at - underscore);
-}
+/// What makes machines alike, their disks aside.
+struct MachineKind {
+    std::size_t shape = 0;
+    SlotSize size;
+    std::vector<std::size_t> devices;
+
+    auto operator<=>(const MachineKind&) const = default;
+};
+
+/// Free disk differs from machine to machine. Those within a tenth of each other, with no job's request between them,
+/// count as the largest.
+class DiskSizes {
+public:
+    void add(std::int64_t disk) { m_countsAs[disk] = disk; }
+
+    void merge(const std::set<std::int64_t>& requests) {
+        std::optional<std::int64_t> largest;
+        for (auto& [disk, countsAs] : m_countsAs) {
+            if (!largest || disk < *largest - *largest / 10 ||
+                requests.upper_bound(disk) != requests.upper_bound(*largest)) {
+                largest = disk;
+            }
+            countsAs = *largest;
+        }
+    }
+
+    std::int64_t countsAs(std::int64_t disk) const { return m_countsAs.at(disk); }
+
+private:
+    std::map<std::int64_t, std::int64_t, std::greater<>> m_countsAs;
+};
 
 class Assembly {
 public:
@@ -51,10 +78,21 @@ public:
         for (const SlotRecord& slot : m_snapshot.slotAds) {
             findParent(slot);
         }
-        for (const SlotRecord& slot : m_snapshot.slotAds) {
-            if (Slot& placed = m_slots[slot.name]; placed.parent == nullptr) {
-                addMachine(placed, keepSlotNames);
+        std::vector<Slot*> machines;
+        std::map<MachineKind, DiskSizes> disks;
+        for (const SlotRecord& record : m_snapshot.slotAds) {
+            if (Slot& slot = m_slots[record.name]; slot.parent == nullptr) {
+                machines.push_back(&slot);
+                disks[kindOf(slot)].add(fullSize(record, slot.carved).disk);
             }
+        }
+        for (auto& [kind, sizes] : disks) {
+            sizes.merge(m_snapshot.diskRequests);
+        }
+        for (Slot* slot : machines) {
+            MachineKind kind = kindOf(*slot);
+            kind.size.disk = disks[kind].countsAs(fullSize(*slot->record, slot->carved).disk);
+            addMachine(*slot, kind, keepSlotNames);
         }
     }
 
@@ -94,6 +132,7 @@ private:
         const SlotRecord* record = nullptr;
         const Slot* parent = nullptr;
         SlotSize carved;
+        std::vector<Device> carvedDevices;
         std::size_t machineClass = 0;
         std::int64_t machine = 0;
         std::optional<std::size_t> batch; ///< That of the job ad which runs here.
@@ -110,11 +149,40 @@ private:
         }
         m_slots[slot.name].parent = &parent->second;
         combine(parent->second.carved, slot.size, std::plus());
+        std::ranges::copy(slot.devices, std::back_inserter(parent->second.carvedDevices));
     }
 
-    void addMachine(Slot& slot, bool keepName) {
+    static MachineKind kindOf(const Slot& slot) {
+        MachineKind kind{slot.record->shape, fullSize(*slot.record, slot.carved), {}};
+        kind.size.disk = 0;
+        std::set<std::string_view> names;
+        for (const std::vector<Device>* devices : {&slot.record->devices, &slot.carvedDevices}) {
+            for (const Device& device : *devices) {
+                if (names.insert(device.name).second) {
+                    kind.devices.push_back(device.properties);
+                }
+            }
+        }
+        std::ranges::sort(kind.devices);
+        return kind;
+    }
+
+    /// The list names every device, free or not. The resource's count says how many are left.
+    void listDevices(const MachineKind& kind, MachineClass& machines) const {
+        AttributeTexts lists;
+        for (const std::size_t index : kind.devices) {
+            const DeviceShape& device = m_snapshot.deviceShapes[index];
+            std::string& list = lists["Available" + device.resource];
+            list += (list.empty() ? "" : ", ") + device.ad;
+        }
+        for (const auto& [name, list] : lists) {
+            machines.attributes[name] = "{ " + list + " }";
+        }
+    }
+
+    void addMachine(Slot& slot, const MachineKind& kind, bool keepName) {
         const SlotRecord& record = *slot.record;
-        const SlotSize size = fullSize(record, slot.carved);
+        const SlotSize& size = kind.size;
         if (size.cpus == 0) {
             ++m_snapshot.leftOut["slots without a core"];
             return;
@@ -123,10 +191,11 @@ private:
             ++m_snapshot
                   .assumed["Partitionable slots with cores taken as free, because their dynamic slots have no ad"];
         }
-        const auto [entry, isNew] = m_classes.try_emplace({record.shape, size}, m_scenario.machines.size());
+        const auto [entry, isNew] = m_classes.try_emplace(kind, m_scenario.machines.size());
         if (isNew) {
             MachineClass& machines = m_scenario.machines.emplace_back(m_snapshot.slotShapes[record.shape]);
             takeSize(machines, size);
+            listDevices(kind, machines);
             machines.name = std::to_string(size.cpus) + "-core";
             if (const int like = ++m_classesOfSize[size.cpus]; like > 1) {
                 machines.name += "." + std::to_string(like);
@@ -140,20 +209,20 @@ private:
         }
     }
 
-    /// Submitters as they first appear, and each one's jobs as its schedd would offer them.
+    /// Submitters as they first appear, and each one's jobs by priority, then as their schedds would offer them.
     std::vector<const JobRecord*> inQueueOrder() const {
         std::unordered_map<std::string, std::size_t> submitters;
-        std::vector<std::tuple<std::size_t, std::int64_t, std::int64_t, std::int64_t, std::size_t>> keys;
+        std::vector<std::tuple<std::size_t, std::int64_t, std::string_view, std::int64_t, std::int64_t, std::size_t>> keys;
         for (const JobRecord& job : m_snapshot.jobAds) {
             const auto submitter =
                 submitters.try_emplace(submitterOf(m_snapshot.jobShapes[job.shape]), submitters.size());
-            keys.emplace_back(submitter.first->second, -job.priority, job.cluster, job.process, keys.size());
+            keys.emplace_back(submitter.first->second, -job.priority, scheddOf(job.globalId), job.cluster, job.process, keys.size());
         }
         std::ranges::sort(keys);
         std::vector<const JobRecord*> jobs;
         jobs.reserve(keys.size());
         for (const auto& key : keys) {
-            jobs.push_back(&m_snapshot.jobAds[std::get<4>(key)]);
+            jobs.push_back(&m_snapshot.jobAds[std::get<5>(key)]);
         }
         return jobs;
     }
@@ -232,7 +301,7 @@ private:
     Scenario& m_scenario;
     std::unordered_map<std::string_view, Slot> m_slots;
     std::unordered_map<std::string_view, std::string_view> m_slotNameByJobId;
-    std::map<std::pair<std::size_t, SlotSize>, std::size_t> m_classes;
+    std::map<MachineKind, std::size_t> m_classes;
     std::map<std::int64_t, int> m_classesOfSize;
     std::map<std::size_t, std::size_t> m_standIns;
     std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>>, std::size_t> m_claims;
@@ -255,23 +324,59 @@ void dropRunningJobs(Scenario& scenario) {
     scenario.jobs = std::move(jobs);
 }
 
+/// Jobs of the two nearest sizes that together have the advertised weight. Running ones come from their slots' ads,
+/// if there are any.
+std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot) {
+    std::vector<Batch> jobs;
+    const auto add = [&](const std::string& submitter, std::int64_t count, std::int64_t weight) {
+        for (const bool larger : {false, true}) {
+            Batch batch = batchOf(submitter, true, "");
+            batch.count = larger ? weight % count : count - weight % count;
+            batch.cpus = weight / count + (larger ? 1 : 0);
+            if (batch.count > 0) {
+                jobs.push_back(std::move(batch));
+            }
+        }
+    };
+    for (const SubmitterRecord& ad : snapshot.submitterAds) {
+        if (ad.runningJobs > 0 && snapshot.slotAds.empty()) {
+            add(ad.name, ad.runningJobs, ad.runningWeight);
+        }
+        if (ad.idleJobs > 0) {
+            add(ad.name, ad.idleJobs, ad.idleWeight);
+        }
+    }
+    return jobs;
+}
+
 } // namespace
 
-void assemble(Snapshot& snapshot, bool keepSlotNames, Scenario& scenario) {
-    if (snapshot.slotAds.empty() && snapshot.jobAds.empty()) {
+void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario) {
+    if (snapshot.slotAds.empty() && load == LoadSource::None) {
         return;
     }
     Assembly assembly(snapshot, scenario);
     if (!snapshot.slotAds.empty()) {
         assembly.buildPool(keepSlotNames);
     }
-    if (snapshot.jobAds.empty()) {
+    switch (load) {
+    case LoadSource::None:
         dropRunningJobs(scenario);
-    } else {
+        break;
+    case LoadSource::Queue:
         assembly.buildLoad();
+        break;
+    case LoadSource::Submitters:
+        scenario.jobs = loadOfSubmitters(snapshot);
+        break;
+    case LoadSource::History:
+        replayHistory(snapshot, scenario);
+        break;
     }
     scenario.claims.clear();
-    assembly.buildClaims();
+    if (load != LoadSource::History) {
+        assembly.buildClaims();
+    }
 }
 
 } // namespace quotalab

@@ -4,8 +4,10 @@
 
 namespace quotalab {
 
-/// Makes a snapshot's slots the scenario's pool and claims, and its jobs the scenario's load. A side of which there
+enum class LoadSource { None, Queue, Submitters, History };
+
+/// Makes a snapshot's slots the scenario's pool and claims, and `load` the scenario's jobs. A side of which there
 /// are no ads stays, less what tied it to the other. The scenario's start time must be the ads' own already.
-void assemble(Snapshot& snapshot, bool keepSlotNames, Scenario& scenario);
+void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario);
 
 } // namespace quotalab

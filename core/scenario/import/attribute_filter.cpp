@@ -26,6 +26,13 @@ bool isUsuallyRequired(const classad::Name& name) {
                                [&](const char* prefix) { return startsWithIgnoringCase(name.spelling(), prefix); });
 }
 
+/// What a job asks for, or a slot's policy takes.
+bool isAmount(Side side, const classad::Name& name) {
+    return startsWithIgnoringCase(name.spelling(), side == Side::Slot ? "Consumption" : "Request");
+}
+
+constexpr std::array<std::string_view, 2> domainAttributes{"FileSystemDomain", "UidDomain"};
+
 } // namespace
 
 AttributeFilter::AttributeFilter(const Settings& settings) {
@@ -39,7 +46,7 @@ AttributeFilter::AttributeFilter(const Settings& settings) {
     for (const char* name : {"Requirements", "Start", "Rank", "SlotWeight", "Arch", "OpSys"}) {
         m_reach.require(Side::Slot, classad::Name(name));
     }
-    for (const char* name : {"Requirements", "Rank", "ConcurrencyLimits"}) {
+    for (const char* name : {"Requirements", "ConcurrencyLimits"}) {
         m_reach.require(Side::Job, classad::Name(name));
     }
     requireKnobs(settings);
@@ -47,27 +54,41 @@ AttributeFilter::AttributeFilter(const Settings& settings) {
 }
 
 void AttributeFilter::requireKnobs(const Settings& settings) {
-    m_reach.require(Side::Slot, settings.slotWeight);
-    for (const auto& knob : {settings.preJobRank, settings.postJobRank, settings.preemptionRequirements,
-                             settings.preemptionRank, settings.slotConstraint, settings.poolSizeConstraint}) {
+    for (const auto& knob : {std::optional(settings.slotWeight), settings.preemptionRequirements,
+                             settings.slotConstraint, settings.poolSizeConstraint}) {
         if (knob) {
             m_reach.require(Side::Slot, *knob);
+            m_readings.survey(Side::Slot, {classad::Name("Requirements"), *knob});
+        }
+    }
+    for (const auto& knob : {settings.preJobRank, settings.postJobRank, settings.preemptionRank}) {
+        if (knob) {
+            m_rankKnobs.push_back(*knob);
         }
     }
 }
 
+void AttributeFilter::settle() {
+    m_latelySurveyed.clear();
+    m_readings.settle(m_reach);
+    // These only order the slots, so they are required after the readings have seen what decides a match.
+    m_reach.require(Side::Job, classad::Name("Rank"));
+    for (const classad::Expression& knob : m_rankKnobs) {
+        m_reach.require(Side::Slot, knob);
+    }
+}
+
 void AttributeFilter::define(Side side, const classad::Attribute& attribute) {
-    const std::string& name = attribute.name.spelling();
-    if (startsWithIgnoringCase(name, side == Side::Slot ? "Consumption" : "Request")) {
+    if (isAmount(side, attribute.name)) {
         // These two become numbers, so what they refer to is not read again.
+        const std::string& name = attribute.name.spelling();
         if (equalIgnoringCase(name, "RequestCpus") || equalIgnoringCase(name, "RequestMemory")) {
             return;
         }
-        if (!m_reach.contains(side, attribute.name)) {
-            m_reach.require(side, attribute.name);
-        }
+        m_reach.require(side, attribute.name);
     }
     m_reach.define(side, attribute);
+    m_readings.survey(side, attribute);
 }
 
 void AttributeFilter::defineTexts(Side side, const AttributeTexts& texts) {
@@ -78,9 +99,27 @@ void AttributeFilter::defineTexts(Side side, const AttributeTexts& texts) {
     }
 }
 
+bool AttributeFilter::surveysLiteral(std::string_view name) {
+    return AdView::tellsKind(name) || std::ranges::any_of(domainAttributes, [&](std::string_view other) {
+               return other.size() == name.size() && equalIgnoringCase(other, name);
+           });
+}
+
 void AttributeFilter::survey(Side side, const AdView& ad) {
+    constexpr std::size_t mostRemembered = 4096;
+    auto& lately = m_latelySurveyed[side];
+    if (lately.size() > mostRemembered) {
+        lately.clear();
+    }
     for (const classad::Ad::Entry& attribute : ad.entries()) {
-        define(side, *attribute);
+        if (attribute->expression.literal() == nullptr && lately.insert(attribute).second) {
+            define(side, *attribute);
+        }
+    }
+    if (side == Side::Job) {
+        for (const std::string_view name : domainAttributes) {
+            m_jobsDomains.insert(lowerCase(ad.expression(name).value_or("")));
+        }
     }
 }
 
@@ -92,6 +131,11 @@ void AttributeFilter::survey(const MachineClass& machines) {
 void AttributeFilter::survey(const Batch& batch) {
     defineTexts(Side::Job, {{"Requirements", batch.requirements}, {"Rank", batch.rank}});
     defineTexts(Side::Job, batch.attributes);
+    for (const std::string_view name : domainAttributes) {
+        if (const auto found = batch.attributes.find(std::string(name)); found != batch.attributes.end()) {
+            m_jobsDomains.insert(lowerCase(found->second));
+        }
+    }
 }
 
 bool AttributeFilter::reads(Side side, std::string_view name) const {
@@ -104,12 +148,27 @@ AttributeTexts AttributeFilter::kept(Side side, const AdView& ad) const {
     for (const classad::Ad::Entry& attribute : ad.entries()) {
         const classad::Name& name = attribute->name;
         const bool wanted =
-            m_reach.contains(side, name) || (m_anyJobs && side == Side::Slot && isUsuallyRequired(name));
+            m_reach.contains(side, name) || isAmount(side, name) || (m_anyJobs && side == Side::Slot && isUsuallyRequired(name));
         if (wanted && !held.contains(name) && !isSecret(name)) {
             texts.emplace(name.spelling(), attribute->expression.text());
         }
     }
+    if (side == Side::Slot) {
+        hideOwnDomains(ad, texts);
+    }
     return texts;
+}
+
+/// By default a machine is a domain of its own, which would make it a class of its own. Unless a job comes from that
+/// domain, any other that no job has serves as well.
+void AttributeFilter::hideOwnDomains(const AdView& slot, AttributeTexts& texts) const {
+    for (const std::string_view name : domainAttributes) {
+        const auto found = texts.find(std::string(name));
+        if (found != texts.end() && found->second == slot.expression("Machine") &&
+            !m_jobsDomains.contains(lowerCase(found->second))) {
+            found->second = R"("unshared.invalid")";
+        }
+    }
 }
 
 } // namespace quotalab

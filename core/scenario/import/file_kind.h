@@ -4,7 +4,7 @@
 
 namespace quotalab {
 
-enum class FileKind { Config, LongAds, Empty };
+enum class FileKind { Config, Ads, AdTable, AccountantLog, Empty };
 
 /// Tells a file by its first part. What cannot be imported gets an error that says what to give instead.
 Outcome<FileKind> kindOfFile(const std::string& path);
