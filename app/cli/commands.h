@@ -9,6 +9,8 @@ Command importCommand();
 Command exportCommand();
 Command evalCommand();
 Command simulateCommand();
+Command generateCommand();
+Command adsCommand();
 Command userprioCommand();
 
 } // namespace quotalab::cli

@@ -96,7 +96,8 @@ ExitStatus runImport(const Call& call) {
     const std::string path = scenarioPathOf(call);
     Scenario blank;
     blank.config.localName = call.text("local-name").value_or("");
-    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress(), call.has("replay") ? HistoryUse::Replay : HistoryUse::Automatic);
+    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress(),
+                                               call.has("replay") ? HistoryUse::Replay : HistoryUse::Automatic);
     if (report(import.problems) != ExitStatus::Success || !import.value ||
         report(saveScenario(import.value->scenario, path)) != ExitStatus::Success) {
         return ExitStatus::BadInput;
@@ -118,7 +119,8 @@ Command importCommand() {
             .leastArguments = 1,
             .mostArguments = anyNumber,
             .options = {{"output", "SCENARIO", "The scenario file to write.", 'o'},
-                        {"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."}},
+                        {"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."},
+                        {"replay", "", "Replays the history even if there is a queue."}},
             .formats = {Format::Table, Format::Json},
             .example = "quotalab-cli import 50-groups.conf status.long q.long -o pool.json",
             .run = runImport};

@@ -55,7 +55,7 @@ class ImportTest : public QObject {
 private slots:
     void readsTheSamplePool() {
         const Scenario scenario = samplePool();
-        QCOMPARE(scenario.machines.size(), 4U); // the default NEGOTIATOR_POST_JOB_RANK reads SlotID
+        QCOMPARE(scenario.machines.size(), 1U);
         const MachineClass& machines = scenario.machines[0];
         QCOMPARE(machines.slot, SlotKind::Partitionable);
         QCOMPARE(std::tuple(machines.cpus, machines.memory), std::tuple(8, 32768));
@@ -109,6 +109,107 @@ private slots:
         QCOMPARE(scenario.machines[0].count, 2);
         QVERIFY(scenario.machines[0].slotNames.empty());
         QCOMPARE(scenario.machines[1].attributes.at("State"), "\"Drained\"");
+    }
+
+    void mergesMachinesUnlessAReadingDecidesAMatch() {
+        const auto machine = [](const std::string& host, const std::string& more) {
+            return slotAd("slot1@" + host, "Start = LoadAvg - CondorLoadAvg < 0.3; CondorLoadAvg = 0; Machine = \"" +
+                                               host + "\"; FileSystemDomain = \"" + host + "\"; " + more);
+        };
+        const std::string pool = machine("a", "LoadAvg = 0.1; KFlops = 11; Disk = 1000") +
+                                 machine("b", "LoadAvg = 0.2; KFlops = 12; Disk = 950") +
+                                 machine("c", "LoadAvg = 0.9; KFlops = 13; Disk = 990");
+        const auto classesFor = [&](const std::string& job) {
+            return scenarioOf(pool + jobAd(0, job)).machines.size();
+        };
+        QCOMPARE(classesFor("Rank = KFlops; Requirements = TARGET.FileSystemDomain == MY.FileSystemDomain"), 2U);
+        QCOMPARE(classesFor("Requirements = TARGET.KFlops > 10"), 2U);
+        QCOMPARE(classesFor("Requirements = TARGET.KFlops > 11"), 3U);
+        QCOMPARE(classesFor("Requirements = TARGET.KFlops > Least; Least = 1"), 3U);
+        QCOMPARE(classesFor("RequestDisk = 960"), 3U);
+        QCOMPARE(classesFor(R"(Requirements = TARGET.FileSystemDomain == MY.FileSystemDomain; FileSystemDomain = "b")"),
+                 3U);
+    }
+
+    void fillsInWhatATableLacks() {
+        const Import import = importText("Name Cpus State\nslot1@a 4 Claimed\nslot1@b 4 Unclaimed\n").value.value();
+        const MachineClass& machines = import.scenario.machines.at(0);
+        QCOMPARE(std::tuple(machines.count, machines.cpus, machines.memory), std::tuple(2, 4, 4096));
+        QCOMPARE(import.scenario.claims.size(), 1U);
+        QVERIFY(import.summary.at(1).find("value: Memory, Disk, Start") != std::string::npos);
+    }
+
+    void joinsTheQueuesOfSeveralSchedds() {
+        const Import import = importText("-- Schedd: a\n" + jobAd(0, "GlobalJobId = \"a#1.0#1\"") + "-- Schedd: b\n" +
+                                         jobAd(0, "GlobalJobId = \"b#1.0#1\""))
+                                  .value.value();
+        QCOMPARE(import.scenario.jobs.at(0).count, 2);
+        QVERIFY(import.scenario.jobs[0].runtimeAssumed);
+        QVERIFY(import.summary.at(1).find("2 schedds") != std::string::npos);
+    }
+
+    void keepsTheWeightOfASubmitterAd() {
+        const Scenario scenario =
+            scenarioOf(longAd(R"(MyType = "Submitter"; Name = "a.ann@x"; IdleJobs = 4; WeightedIdleJobs = 9)"));
+        QCOMPARE(scenario.jobs.size(), 2U);
+        QCOMPARE(std::tuple(scenario.jobs[0].count, scenario.jobs[0].cpus), std::tuple(3, 2));
+        QCOMPARE(std::tuple(scenario.jobs[1].count, scenario.jobs[1].cpus), std::tuple(1, 3));
+    }
+
+    void takesRunTimesFromHistory() {
+        const Scenario scenario = importFiles({poolSample("history.long")}, samplePool()).value.value().scenario;
+        QCOMPARE(scenario.jobs.size(), 3U);
+        for (const Batch& batch : scenario.jobs) {
+            QCOMPARE(batch.runtimeAssumed, batch.user != "cy");
+            QCOMPARE(batch.runtimes.front(), batch.user == "cy" ? 36 : 3600);
+        }
+    }
+
+    void replaysHistoryWithoutAQueue() {
+        const auto past = [](int process, int queued, int started, int ended) {
+            return jobAd(process, "JobStatus = 4; QDate = " + std::to_string(queued) + "; JobCurrentStartDate = " +
+                                      std::to_string(started) + "; CompletionDate = " + std::to_string(ended));
+        };
+        const Scenario scenario = scenarioOf(slotAd("s@a", claimedByAnn) + past(1, 1600, 2000, 7000) +
+                                             past(0, 1000, 1100, 1400) + jobAd(2, "JobStatus = 3"));
+        QVERIFY(scenario.claims.empty());
+        QCOMPARE(std::tuple(scenario.startTime.sinceEpoch, scenario.cycles), std::tuple(1000, 102));
+        QCOMPARE(scenario.jobs.size(), 1U);
+        QCOMPARE(scenario.jobs[0].count, 1);
+        QCOMPARE(scenario.jobs[0].arrivals->times, std::vector<Seconds>{600});
+        QCOMPARE(scenario.jobs[0].runtimes, (std::vector<Seconds>{300, 5000}));
+    }
+
+    void takesOnlyCommittedTransactions() {
+        const auto import = importText("101 Customer.a@x * *\n101 Customer.gone@x * *\n102 Customer.gone@x\n105\n"
+                                       "103 Customer.a@x Priority 7.5\n103 Customer.a@x Ceiling 40\n106\n"
+                                       "105\n103 Customer.a@x Priority 99\n103 Cust");
+        QCOMPARE(import.value.value().scenario.submitters,
+                 (std::vector<SubmitterStart>{{.name = "a@x", .priority = 7.5, .ceiling = 40}}));
+        QCOMPARE(import.problems.at(0).where.line, 8);
+    }
+
+    void warnsOfWhatIsNotModelled_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("warning");
+        const auto row = [](const char* warning, const std::string& text) {
+            QTest::newRow(warning) << QString::fromStdString(text) << warning;
+        };
+        row("Draining", slotAd("s@a", "Draining = true"));
+        row("DEFRAG_INTERVAL", "DEFRAG_INTERVAL = 600\n");
+        row("Retirement", slotAd("s@a", "MaxJobRetirementTime = 2 * 3600"));
+        row("Flocking", "FLOCK_TO = cm.example.org\n");
+        row("materialization", jobAd(0, "JobMaterializeMaxIdle = 100"));
+        row("HTCondor 9.0.17", slotAd("s@a", "CondorVersion = \"$CondorVersion: 9.0.17 May 2023 $\""));
+    }
+
+    void warnsOfWhatIsNotModelled() {
+        QFETCH(QString, text);
+        QFETCH(QString, warning);
+        const auto import = importText(text.toStdString());
+        QVERIFY(import.value);
+        QCOMPARE(import.problems.size(), 1U);
+        QVERIFY(QString::fromStdString(import.problems[0].message).contains(warning));
     }
 
     void keepsNamesThatAJobAsksFor() {
@@ -182,9 +283,9 @@ private slots:
                                       << "table from condor_status";
         QTest::newRow("queue table") << "\n-- Schedd: a : <1> @ 1/1\nOWNER BATCH_NAME SUBMITTED\n"
                                      << "table from condor_q";
-        QTest::newRow("JSON ads") << "[\n{\n  \"Cpus\": 1\n}\n]\n" << "Ads as JSON";
-        QTest::newRow("accountant") << "101 Customer.a * *\n" << "accountant's state";
-        QTest::newRow("userprio") << "IsAccountingGroup = true\nName = \"a\"\n" << "accountant's state";
+        QTest::newRow("userprio table") << "Last Priority Update: 1/1 00:00\n" << "condor_userprio -allusers -long";
+        QTest::newRow("bad log") << "101 Customer.a * *\n103 Customer.a\n106\n" << "input:2: error";
+        QTest::newRow("JSON cut short") << "[\n{\n  \"Cpus\": 1\n}\n" << "input:4: error";
         QTest::newRow("prose") << "Quotas for next year\n" << "neither";
         QTest::newRow("empty") << "\n" << "Found no config";
         QTest::newRow("ad cut short") << "Activity = \"Idle\"\nCpus = 1\n\n" << "input:1: error: The slot ad";
@@ -199,10 +300,13 @@ private slots:
         QVERIFY2(message.contains(advice), qPrintable(message));
     }
 
-    void warnsOfAFileCutBetweenLines() {
+    void refusesAFileCutBetweenLines() {
         const std::string whole = *readFile(poolSample("q.long"), 1 << 20).value;
         QVERIFY(importText(whole).problems.empty());
-        QCOMPARE(importText(whole.substr(0, whole.rfind("\nQDate") + 1)).problems.at(0).code, "ads-cut-short");
+        QVERIFY(importText(whole.substr(0, whole.size() - 1)).problems.empty());
+        const auto import = importText(whole.substr(0, whole.rfind("\nQDate") + 1));
+        QVERIFY(!import.value);
+        QCOMPARE(import.problems.at(0).code, "ads-cut-short");
     }
 
     void canBeCancelled() {

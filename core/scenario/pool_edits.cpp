@@ -1,0 +1,196 @@
+#include "core/scenario/pool_edits.h"
+
+#include "core/scenario/limits.h"
+#include "core/scenario/plain.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace quotalab {
+namespace {
+
+constexpr std::int64_t mibPerGib = 1024;
+
+MachineClass partitionable(std::string name, std::int64_t count, std::int64_t cpus, std::int64_t gibPerCore,
+                           ResourceAmounts resources = {}) {
+    return {.name = std::move(name),
+            .count = count,
+            .cpus = cpus,
+            .memory = cpus * gibPerCore * mibPerGib,
+            .disk = 2'000'000'000,
+            .resources = std::move(resources),
+            .slot = SlotKind::Partitionable};
+}
+
+std::int64_t scaled(std::int64_t count, double factor) {
+    return std::llround(std::min(static_cast<double>(count) * factor, static_cast<double>(limits::amount)));
+}
+
+void dropEmptyClaims(Scenario& scenario) {
+    std::erase_if(scenario.claims, [](const Claims& claims) { return claims.places.empty(); });
+}
+
+/// After machines were changed or taken away.
+void followPool(Scenario& scenario) {
+    std::map<std::string_view, std::int64_t> counts;
+    for (MachineClass& machines : scenario.machines) {
+        counts[machines.name] = machines.count;
+        if (std::ssize(machines.slotNames) > machines.count) {
+            machines.slotNames.resize(static_cast<std::size_t>(machines.count));
+        }
+    }
+    std::erase_if(scenario.events, [&](const PoolEvent& event) { return !counts.contains(event.machines); });
+    for (Claims& claims : scenario.claims) {
+        const auto found = counts.find(claims.machines);
+        const std::int64_t count = found == counts.end() ? 0 : found->second;
+        std::erase_if(claims.places, [&](const Claims::Place& place) { return place.machine > count; });
+    }
+    dropEmptyClaims(scenario);
+    if (hasPlainLoad(scenario)) {
+        for (Batch& batch : scenario.jobs) {
+            batch.count = std::clamp<std::int64_t>(coresOf(scenario), 1, limits::jobCount / std::ssize(scenario.jobs));
+        }
+    }
+}
+
+/// After batches were made smaller or put off.
+void followLoad(Scenario& scenario) {
+    std::vector<std::int64_t> running(scenario.jobs.size());
+    for (Claims& claims : scenario.claims) {
+        const Batch& batch = scenario.jobs[claims.batch];
+        if (batch.submitAt != 0) {
+            claims.places.clear();
+        } else if (claims.running) {
+            const std::int64_t kept = std::min(std::ssize(claims.places), batch.count - running[claims.batch]);
+            claims.places.resize(static_cast<std::size_t>(kept));
+            running[claims.batch] += kept;
+        }
+    }
+    dropEmptyClaims(scenario);
+}
+
+bool keepsItsClaims(const MachineClass& before, const MachineClass& after) {
+    if (before.slot == SlotKind::Static || after.slot == SlotKind::Static) {
+        return before.slot == after.slot;
+    }
+    return after.cpus >= before.cpus && after.memory >= before.memory && after.disk >= before.disk &&
+           std::ranges::all_of(before.resources, [&](const auto& resource) {
+               return after.resources.contains(resource.first) && after.resources.at(resource.first) >= resource.second;
+           });
+}
+
+} // namespace
+
+std::vector<PoolPreset> poolPresets() {
+    const MachineClass desktops{.name = "desktop",
+                                .count = 100,
+                                .start = "ClockMin < 8 * 60 || ClockMin >= 18 * 60 || ClockDay == 0 || ClockDay == 6"};
+    return {
+        {"Classroom: 10 slots", {{.name = "pc", .count = 10}}},
+        {"Department: 500 cores, with desktops by night", {partitionable("server", 25, 16, 4), desktops}},
+        {"Campus: 2,048 cores and 32 GPUs",
+         {partitionable("node", 56, 32, 4), partitionable("gpu", 8, 32, 8, {{"GPUs", 4}})}},
+        {"Static farm: 10,000 slots", {{.name = "node", .count = 10'000}}},
+        {"Large site: 50,000 cores",
+         {partitionable("new", 250, 128, 2), partitionable("old", 350, 48, 2),
+          partitionable("gpu", 25, 48, 8, {{"GPUs", 4}})}},
+    };
+}
+
+void replacePool(Scenario& scenario, std::vector<MachineClass> machines) {
+    scenario.machines = std::move(machines);
+    scenario.claims.clear();
+    scenario.events.clear();
+    followPool(scenario);
+}
+
+void scalePool(Scenario& scenario, double factor) {
+    // What rounding takes from one class goes to the next, so that many small classes scale as well as one large one.
+    double owedCores = 0;
+    for (MachineClass& machines : scenario.machines) {
+        const auto cpus = static_cast<double>(machines.cpus);
+        const double exact = static_cast<double>(machines.count) * factor;
+        const double count = std::clamp(std::round(exact + owedCores / cpus), std::floor(exact), std::ceil(exact));
+        owedCores += (exact - count) * cpus;
+        machines.count = scaled(1, count);
+    }
+    for (PoolEvent& event : scenario.events) {
+        event.count = scaled(event.count, factor);
+    }
+    followPool(scenario);
+}
+
+void scaleLoad(Scenario& scenario, double factor) {
+    for (Batch& batch : scenario.jobs) {
+        batch.count = std::max(scaled(batch.count, factor), std::min<std::int64_t>(batch.count, 1));
+        if (batch.arrivals &&
+            (batch.arrivals->kind == ArrivalKind::Steady || batch.arrivals->kind == ArrivalKind::Random)) {
+            batch.arrivals->perHour *= factor;
+        }
+    }
+    followLoad(scenario);
+}
+
+void addMachineClass(Scenario& scenario, MachineClass machines) {
+    const std::string stem = machines.name;
+    for (int number = 2; std::ranges::count(scenario.machines, machines.name, &MachineClass::name) > 0; ++number) {
+        machines.name = stem + "-" + std::to_string(number);
+    }
+    machines.slotNames.clear();
+    scenario.machines.push_back(std::move(machines));
+    followPool(scenario);
+}
+
+void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machines) {
+    MachineClass& before = scenario.machines.at(index);
+    const bool keepsClaims = keepsItsClaims(before, machines);
+    std::erase_if(scenario.claims,
+                  [&](const Claims& claims) { return claims.machines == before.name && !keepsClaims; });
+    const auto rename = [&](auto& entries) {
+        for (auto& entry : entries) {
+            entry.machines = entry.machines == before.name ? machines.name : entry.machines;
+        }
+    };
+    rename(scenario.claims);
+    rename(scenario.events);
+    before = std::move(machines);
+    followPool(scenario);
+}
+
+void removeMachineClass(Scenario& scenario, std::size_t index) {
+    scenario.machines.erase(scenario.machines.begin() + static_cast<std::ptrdiff_t>(index));
+    followPool(scenario);
+}
+
+void setBatch(Scenario& scenario, std::size_t index, Batch batch) {
+    scenario.jobs.at(index) = std::move(batch);
+    followLoad(scenario);
+}
+
+void removeBatch(Scenario& scenario, std::size_t index) {
+    scenario.jobs.erase(scenario.jobs.begin() + static_cast<std::ptrdiff_t>(index));
+    std::erase_if(scenario.claims, [&](const Claims& claims) { return claims.batch == index; });
+    for (Claims& claims : scenario.claims) {
+        claims.batch -= claims.batch > index ? 1 : 0;
+    }
+}
+
+void assumeRuntime(Scenario& scenario, Seconds runtime) {
+    for (Batch& batch : scenario.jobs) {
+        if (batch.runtimeAssumed) {
+            batch.runtimes = {runtime};
+        }
+    }
+}
+
+std::int64_t machineCountAt(const Scenario& scenario, const MachineClass& machines, Seconds time) {
+    const PoolEvent* latest = nullptr;
+    for (const PoolEvent& event : scenario.events) {
+        if (event.machines == machines.name && event.at <= time && (latest == nullptr || event.at >= latest->at)) {
+            latest = &event;
+        }
+    }
+    return latest != nullptr ? latest->count : machines.count;
+}
+
+} // namespace quotalab

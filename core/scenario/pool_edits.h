@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+// Changes to a scenario's pool and load that keep its claims and events in step. A job whose claim no longer fits
+// becomes idle.
+namespace quotalab {
+
+struct PoolPreset {
+    std::string title;
+    std::vector<MachineClass> machines;
+};
+
+/// From the smallest to the largest.
+std::vector<PoolPreset> poolPresets();
+
+void replacePool(Scenario& scenario, std::vector<MachineClass> machines);
+
+/// Multiplies the numbers of machines, in events too. Machines that are added start free.
+void scalePool(Scenario& scenario, double factor);
+/// Multiplies the numbers of jobs and the rates at which they arrive. Listed arrivals stay as they are.
+void scaleLoad(Scenario& scenario, double factor);
+
+/// Adds it last, under a name that is free.
+void addMachineClass(Scenario& scenario, MachineClass machines);
+void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machines);
+void removeMachineClass(Scenario& scenario, std::size_t index);
+
+void setBatch(Scenario& scenario, std::size_t index, Batch batch);
+void removeBatch(Scenario& scenario, std::size_t index);
+
+/// For every batch whose run time is only assumed. It stays marked so, and a history can still replace it.
+void assumeRuntime(Scenario& scenario, Seconds runtime);
+
+/// The class's size once the events up to and including that time have happened.
+std::int64_t machineCountAt(const Scenario& scenario, const MachineClass& machines, Seconds time);
+
+} // namespace quotalab

@@ -1,0 +1,90 @@
+#include "core/scenario/import.h"
+#include "core/scenario/plain.h"
+#include "core/scenario/pool_edits.h"
+#include "core/scenario/scenario_check.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+using namespace quotalab;
+
+class PoolEditsTest : public QObject {
+    Q_OBJECT
+
+    Scenario m_scenario;
+
+    std::size_t claimedSlots() const {
+        std::size_t count = 0;
+        for (const Claims& claims : m_scenario.claims) {
+            count += claims.places.size();
+        }
+        return count;
+    }
+
+private slots:
+    void init() {
+        m_scenario =
+            importFiles({test::dataPath("pool/status.long"), test::dataPath("pool/q.long")}).value.value().scenario;
+        m_scenario.events = {{600, m_scenario.machines[0].name, 2}};
+    }
+
+    void cleanup() { QVERIFY(checkScenario(m_scenario).empty()); }
+
+    void presetsAreAsLargeAsTheySay() {
+        m_scenario = blankScenario();
+        QList<std::int64_t> cores;
+        for (const PoolPreset& preset : poolPresets()) {
+            replacePool(m_scenario, preset.machines);
+            QVERIFY(checkScenario(m_scenario).empty());
+            cores << coresOf(m_scenario);
+            QCOMPARE(m_scenario.jobs.at(0).count, cores.back());
+        }
+        QCOMPARE(cores, (QList<std::int64_t>{10, 500, 2048, 10'000, 50'000}));
+    }
+
+    void scalingDownFreesTheJobsOfLostMachines() {
+        scalePool(m_scenario, 0.5);
+        QCOMPARE(coresOf(m_scenario), 16);
+        QCOMPARE(claimedSlots(), 6U);
+        QCOMPARE(machineCountAt(m_scenario, m_scenario.machines[0], 600), 1);
+    }
+
+    void scalesManySmallClassesAsOne() {
+        replacePool(m_scenario, {});
+        for (int added = 0; added < 10; ++added) {
+            addMachineClass(m_scenario, {.name = "node", .count = 1});
+        }
+        scalePool(m_scenario, 0.3);
+        QCOMPARE(coresOf(m_scenario), 3);
+    }
+
+    void aSmallerLoadGivesUpClaims() {
+        scaleLoad(m_scenario, 0.5);
+        QCOMPARE(m_scenario.jobs[0].count, 10);
+        QCOMPARE(claimedSlots(), 16U);
+    }
+
+    void claimsFollowANameButNotASmallerMachine() {
+        MachineClass machines = m_scenario.machines[0];
+        machines.name = "renamed";
+        setMachineClass(m_scenario, 0, machines);
+        QCOMPARE(claimedSlots(), 22U);
+        QCOMPARE(m_scenario.events.at(0).machines, "renamed");
+        machines.cpus = 2;
+        setMachineClass(m_scenario, 0, machines);
+        QCOMPARE(claimedSlots(), 0U);
+    }
+
+    void claimsGoWithTheirBatch() {
+        removeBatch(m_scenario, 0);
+        QCOMPARE(claimedSlots(), 6U);
+    }
+
+    void eventsGoWithTheirClass() {
+        removeMachineClass(m_scenario, 0);
+        QVERIFY(m_scenario.events.empty());
+    }
+};
+
+QUOTALAB_SUITE(PoolEditsTest)
+#include "pool_edits_test.moc"
