@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(scenario.machines.at(0).count, 1500);
         QCOMPARE(scenario.jobs.size(), 2U);
         QCOMPARE(std::tuple(scenario.jobs[0].group, scenario.jobs[1].group), std::tuple("b", "a.x"));
-        QVERIFY(scenario.jobs[0].count > 1500);
+        QCOMPARE(scenario.jobs[0].count, 1500); // a backlog that could fill the pool
     }
 
     void opensAConfigWithErrors() {
