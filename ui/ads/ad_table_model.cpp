@@ -1,6 +1,6 @@
 #include "ui/ads/ad_table_model.h"
 
-#include "core/classad/long_reader.h"
+#include "core/classad/ad_reader.h"
 #include "ui/common/wording.h"
 
 namespace quotalab {
