@@ -13,7 +13,6 @@ namespace {
 std::vector<Command> allCommands() {
     return {
         // In the order that --help lists them.
-        importCommand(), exportCommand(), evalCommand(), simulateCommand(), userprioCommand(),
         importCommand(),   exportCommand(), evalCommand(),     simulateCommand(),
         generateCommand(), adsCommand(),    userprioCommand(),
     };
