@@ -23,8 +23,8 @@ AdFormat adFormatOf(std::string_view head);
 /// Receives each ad with the line that it starts on.
 using AdSink = std::function<void(Ad&& ad, int line)>;
 
-/// For a quick look through a file: a plain number, boolean or string may be left out unless this is true of its name.
-/// Faults in what is left out go unseen.
+/// For a quick look through a file: a plain number, boolean, string or list may be left out unless this is true of its
+/// name. Faults in what is left out go unseen.
 using LiteralFilter = std::function<bool(std::string_view name)>;
 
 /// Streams the ads of a file in any of the forms. Progress is in bytes.

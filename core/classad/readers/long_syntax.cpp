@@ -15,10 +15,23 @@ Attribute parseLongLine(std::string_view line) {
     return {Name(name), parsedValue(name, line.substr(equals + 1), Escapes::QuoteOnly)};
 }
 
+/// Of strings and numbers.
+bool isPlainList(std::string_view value) {
+    bool inString = false;
+    return std::ranges::all_of(value, [&](char letter) {
+        inString = inString != (letter == '"');
+        return letter != '\\' &&
+               (inString || std::string_view("{} ,\"0123456789.").find(letter) != std::string_view::npos);
+    });
+}
+
 /// At a glance, so it may say no to a literal but never yes to anything else.
 bool isPlainLiteral(std::string_view value) {
     if (value.starts_with('"')) {
         return value.find('"', 1) == value.size() - 1;
+    }
+    if (value.starts_with('{')) {
+        return isPlainList(value);
     }
     return value == "true" || value == "false" ||
            std::ranges::all_of(value, [](char letter) { return (letter >= '0' && letter <= '9') || letter == '.'; });
@@ -76,7 +89,8 @@ private:
 
     bool isWanted(std::string_view line) const {
         const std::size_t equals = line.find('=');
-        const bool spaced = equals > 1 && equals < line.size() - 1 && line[equals - 1] == ' ' && line[equals + 1] == ' ';
+        const bool spaced =
+            equals > 1 && equals < line.size() - 1 && line[equals - 1] == ' ' && line[equals + 1] == ' ';
         return !spaced || !isPlainLiteral(line.substr(equals + 2)) || m_wanted(trimmedLine(line.substr(0, equals - 1)));
     }
 

@@ -12,7 +12,8 @@ constexpr std::size_t telltaleBytes = 256;
 } // namespace
 
 bool isNoise(std::string_view line) {
-    if (line.starts_with("--") || line.starts_with("***") || line.starts_with('#')) {
+    if (line.starts_with("--") || line.starts_with("***") || line.starts_with('#') || line.starts_with("//") ||
+        line.starts_with("```")) {
         return true;
     }
     line = line.substr(0, telltaleBytes);

@@ -143,7 +143,8 @@ private:
             return;
         }
         const auto parent = m_slots.find(parentNameOf(slot.name));
-        if (parent == m_slots.end() || m_snapshot.slotShapes[parent->second.record->shape].slot == SlotKind::Static) {
+        if (parent == m_slots.end() || parent->second.record->dynamic ||
+            m_snapshot.slotShapes[parent->second.record->shape].slot == SlotKind::Static) {
             ++m_snapshot.assumed["Dynamic slots taken as static, because their partitionable slot has no ad"];
             return;
         }
@@ -212,11 +213,13 @@ private:
     /// Submitters as they first appear, and each one's jobs by priority, then as their schedds would offer them.
     std::vector<const JobRecord*> inQueueOrder() const {
         std::unordered_map<std::string, std::size_t> submitters;
-        std::vector<std::tuple<std::size_t, std::int64_t, std::string_view, std::int64_t, std::int64_t, std::size_t>> keys;
+        std::vector<std::tuple<std::size_t, std::int64_t, std::string_view, std::int64_t, std::int64_t, std::size_t>>
+            keys;
         for (const JobRecord& job : m_snapshot.jobAds) {
             const auto submitter =
                 submitters.try_emplace(submitterOf(m_snapshot.jobShapes[job.shape]), submitters.size());
-            keys.emplace_back(submitter.first->second, -job.priority, scheddOf(job.globalId), job.cluster, job.process, keys.size());
+            keys.emplace_back(submitter.first->second, -job.priority, scheddOf(job.globalId), job.cluster, job.process,
+                              keys.size());
         }
         std::ranges::sort(keys);
         std::vector<const JobRecord*> jobs;

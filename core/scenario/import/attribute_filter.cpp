@@ -142,15 +142,22 @@ bool AttributeFilter::reads(Side side, std::string_view name) const {
     return m_reach.contains(side, classad::Name(name));
 }
 
+bool AttributeFilter::keeps(Side side, const classad::Name& name) const {
+    const bool wanted = m_reach.contains(side, name) || isAmount(side, name) ||
+                        (m_anyJobs && side == Side::Slot && isUsuallyRequired(name));
+    return wanted && !(side == Side::Slot ? m_heldForSlots : m_heldForJobs).contains(name) && !isSecret(name);
+}
+
 AttributeTexts AttributeFilter::kept(Side side, const AdView& ad) const {
-    const Names& held = side == Side::Slot ? m_heldForSlots : m_heldForJobs;
+    auto& decisions = m_decisions[side];
     AttributeTexts texts;
     for (const classad::Ad::Entry& attribute : ad.entries()) {
-        const classad::Name& name = attribute->name;
-        const bool wanted =
-            m_reach.contains(side, name) || isAmount(side, name) || (m_anyJobs && side == Side::Slot && isUsuallyRequired(name));
-        if (wanted && !held.contains(name) && !isSecret(name)) {
-            texts.emplace(name.spelling(), attribute->expression.text());
+        const auto [decision, isNew] = decisions.try_emplace(attribute->name);
+        if (isNew) {
+            decision->second = keeps(side, attribute->name);
+        }
+        if (decision->second) {
+            texts.emplace(attribute->name.spelling(), attribute->expression.text());
         }
     }
     if (side == Side::Slot) {

@@ -32,6 +32,7 @@ public:
 
 private:
     void requireKnobs(const Settings& settings);
+    bool keeps(Side side, const classad::Name& name) const;
     void hideOwnDomains(const AdView& slot, AttributeTexts& texts) const;
     void define(Side side, const classad::Attribute& attribute);
     void defineTexts(Side side, const AttributeTexts& texts);
@@ -42,6 +43,7 @@ private:
     std::vector<classad::Expression> m_rankKnobs;
     std::map<Side, std::unordered_set<classad::Ad::Entry>> m_latelySurveyed;
     std::set<std::string> m_jobsDomains;
+    mutable std::map<Side, std::unordered_map<classad::Name, bool, classad::Name::Hash>> m_decisions; ///< Of keeps().
     Names m_heldForSlots;
     Names m_heldForJobs;
     bool m_anyJobs = false;

@@ -24,6 +24,9 @@ struct Sign {
 constexpr std::array firstSigns{
     Sign{R"(\A\s*\z)", FileKind::Empty},
     Sign{R"(\x00)", {}, "This is not plain text. If it is compressed, unpack it first."},
+    Sign{R"(\A[^\r\n]*\r[^\r\n]+\r[^\n])",
+         {},
+         "Its lines end in a bare carriage return. Save it with Unix or Windows line ends."},
     Sign{R"(\A\s*\{[\s\S]*"quotalab-scenario")", {}, "This is a scenario already. Open or simulate it instead."},
     // Before the ads, because a config's multi-line values can hold attributes.
     Sign{R"(^\h*(GROUP_NAMES\h*=|[\w.]+\h*@=))", FileKind::Config},

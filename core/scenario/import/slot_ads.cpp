@@ -76,7 +76,7 @@ std::vector<Device> takeDevices(Snapshot& snapshot, const AdView& slot, const st
 }
 
 void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, const std::vector<std::string>& resources,
-                         const AttributeFilter& filter) {
+                 const AttributeFilter& filter) {
     MachineClass shape;
     if (isPartitionable(slot)) {
         const bool consumes = slot.has("ConsumptionCpus") && slot.has("ConsumptionMemory");
@@ -92,8 +92,8 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
     for (const std::string& resource : resources) {
         std::ranges::move(takeDevices(snapshot, slot, resource, shape.attributes), std::back_inserter(record.devices));
     }
-    if (const std::string state = stateOf(slot); !record.claim && !equalIgnoringCase(state, "Unclaimed") &&
-                                                 !equalIgnoringCase(state, "Claimed")) {
+    if (const std::string state = stateOf(slot);
+        !record.claim && !equalIgnoringCase(state, "Unclaimed") && !equalIgnoringCase(state, "Claimed")) {
         shape.attributes["State"] = stringLiteral(state);
         shape.attributes["Activity"] = slot.expression("Activity").value_or("\"Idle\"");
     }
@@ -105,7 +105,10 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
 ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size) {
     const std::string account = slot.text("AccountingGroup");
     const std::string user = slot.text("RemoteUser");
-    Batch standIn = batchOf(!account.empty() ? account : !user.empty() ? user : "unknown", !account.empty(), slot.text("RemoteGroup"));
+    Batch standIn = batchOf(!account.empty() ? account
+                            : !user.empty()  ? user
+                                             : "unknown",
+                            !account.empty(), slot.text("RemoteGroup"));
     standIn.cpus = size.cpus;
     standIn.memory = size.memory;
     for (const auto& [name, amount] : size.resources) {
@@ -189,10 +192,11 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
     }
     const std::vector<std::string> resources = furtherResources(ad);
     const std::string state = lowerCase(stateOf(ad));
-    slot.dynamic = !isPartitionable(ad) &&
-                   (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
+    slot.dynamic =
+        !isPartitionable(ad) && (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
     slot.size = ownSize(ad, slot.dynamic, resources);
     if (isPartitionable(ad)) {
+        snapshot.lastPartitionable = slot.name;
         slot.total = sizeIn(ad, "TotalSlot", resources);
     } else if (slot.size.cpus == 0) {
         ++snapshot.leftOut["slots without a core"];
@@ -207,7 +211,10 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
             return "RemoteUser";
         }
     }
-    recordShape(snapshot, slot, ad, resources, filter);
+    // A dynamic slot takes after its parent, which as a rule comes just before it.
+    if (!slot.dynamic || !resources.empty() || parentNameOf(slot.name) != snapshot.lastPartitionable) {
+        recordShape(snapshot, slot, ad, resources, filter);
+    }
     noteSlotClock(snapshot, ad);
     snapshot.slotAds.push_back(std::move(slot));
     return {};

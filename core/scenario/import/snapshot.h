@@ -110,10 +110,11 @@ struct Snapshot {
     std::vector<SubmitterRecord> submitterAds;
     Accounts accounts;
     Unmodelled unmodelled;
-    std::set<std::string> schedds;         ///< Those with jobs in the queue.
+    std::set<std::string> schedds; ///< Those with jobs in the queue.
     std::set<std::int64_t> diskRequests;
-    std::set<std::string> tableColumns; ///< In lower case. Empty unless slots came as a table.
+    std::set<std::string> tableColumns;   ///< In lower case. Empty unless slots came as a table.
     std::unordered_set<std::string> seen; ///< Slots' names and jobs' global ids.
+    std::string lastPartitionable;
     Tally leftOut;
     Tally assumed;
 
