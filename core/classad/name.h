@@ -17,7 +17,8 @@ public:
     std::uint64_t hash() const { return m_hash; }
 
     bool operator==(const Name& other) const {
-        return m_hash == other.m_hash && equalIgnoringCase(m_spelling, other.m_spelling);
+        return m_hash == other.m_hash &&
+               (m_spelling == other.m_spelling || equalIgnoringCase(m_spelling, other.m_spelling));
     }
 
     /// FNV-1a of the lower-case spelling.

@@ -4,6 +4,7 @@
 #include "core/match/reach.h"
 
 #include <algorithm>
+#include <map>
 
 namespace quotalab {
 namespace {
@@ -75,6 +76,24 @@ bool ranksAllJobsAlike(const MachineTemplate& machine) {
     return rank == nullptr || rank->literal() != nullptr;
 }
 
+/// Equal attributes of the catalogue's ads share their expression, so its address tells them.
+Table<MachineClassId, MachineClassId> alikeMachines(const Catalogue& catalogue, const Reach& reach) {
+    using Readable = std::vector<std::pair<std::string_view, const classad::Node*>>;
+    std::map<std::tuple<SlotKind, Resources, Readable>, MachineClassId> firsts;
+    Table<MachineClassId, MachineClassId> alike;
+    for (const MachineClassId id : catalogue.machines.ids()) {
+        const MachineTemplate& machine = catalogue.machines[id];
+        Readable readable;
+        for (const auto& attribute : machine.ad.entries()) {
+            if (reach.contains(Side::Slot, attribute->name)) {
+                readable.emplace_back(attribute->name.spelling(), &attribute->expression.root());
+            }
+        }
+        alike.add(firsts.try_emplace({machine.kind, machine.size, std::move(readable)}, id).first->second);
+    }
+    return alike;
+}
+
 bool isNeverTrue(const std::optional<classad::Expression>& knob) {
     return knob && knob->literal() != nullptr && !knob->literal()->isTrue();
 }
@@ -86,7 +105,7 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
     : m_strategy(strategy) {
     if (strategy == MatchStrategy::EveryPair) {
         m_mayPreemptByRank = m_mayPreemptByPriority = m_preemptionRankIsLive = settings.considerPreemption;
-        m_unclaimedParts = m_claimedParts = {true, true, true, true, true};
+        m_unclaimedParts = m_claimedParts = {true, true, true, true, true, true};
         while (m_jobClassCount < catalogue.jobs.size()) {
             m_jobClasses.add(JobClassId(m_jobClassCount++));
         }
@@ -102,14 +121,14 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
     m_preemptionRankIsLive = readsLiveFigures(ofPreemptionRank);
 
     requireForMatching(reach, catalogue, settings);
-    m_claimedParts = partsIn(reach);
+    m_claimedParts = partsIn(reach, catalogue);
     requireForRanking(reach, settings);
-    m_unclaimedParts = partsIn(reach);
+    m_unclaimedParts = partsIn(reach, catalogue);
     if (mayPreempt()) {
         if (m_mayPreemptByPriority) {
             requireKnob(reach, settings.preemptionRequirements);
         }
-        m_claimedParts = partsIn(reach);
+        m_claimedParts = partsIn(reach, catalogue);
         m_claimedParts.holder |= m_mayPreemptByPriority; // nobody preempts their own job by priority
         // This one is evaluated slot by slot, so it splits only the jobs' classes.
         requireKnob(reach, settings.preemptionRank);
@@ -117,15 +136,22 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
     classifyJobs(catalogue, reach);
 }
 
-Classifier::Parts Classifier::partsIn(const Reach& reach) {
+Classifier::Parts Classifier::partsIn(const Reach& reach, const Catalogue& catalogue) {
     const auto reads = [&](SlotPart part) {
         return std::ranges::any_of(liveSlotAttributes(), [&](const LiveSlotAttribute& attribute) {
             return attribute.part == part && reach.contains(Side::Slot, attribute.name);
         });
     };
     // random() is drawn for each slot.
-    return {reads(SlotPart::Identity) || reach.callsRandom(), reads(SlotPart::Holder), reads(SlotPart::StateSince),
-            reads(SlotPart::ActivitySince), reads(SlotPart::Turn)};
+    const bool identity = reads(SlotPart::Identity) || reach.callsRandom();
+    const bool machine = identity || reads(SlotPart::Machine);
+    return {machine,
+            identity,
+            reads(SlotPart::Holder),
+            reads(SlotPart::StateSince),
+            reads(SlotPart::ActivitySince),
+            reads(SlotPart::Turn),
+            machine ? Table<MachineClassId, MachineClassId>() : alikeMachines(catalogue, reach)};
 }
 
 void Classifier::classifyJobs(const Catalogue& catalogue, const Reach& reach) {
@@ -145,8 +171,11 @@ void Classifier::classifyJobs(const Catalogue& catalogue, const Reach& reach) {
 Slot Classifier::likenessOf(const Slot& slot) const {
     const Parts& parts = slot.claim ? m_claimedParts : m_unclaimedParts;
     Slot likeness = slot;
-    if (!parts.identity) {
+    if (!parts.machine) {
+        likeness.position.machineClass = parts.alike[slot.position.machineClass];
         likeness.position.machine = 0;
+    }
+    if (!parts.identity) {
         likeness.position.dynamic = slot.isDynamic() ? 1 : 0;
     }
     if (!parts.stateSince) {

@@ -30,14 +30,17 @@ public:
 private:
     /// Which parts of a slot tell its class.
     struct Parts {
+        bool machine = false;
         bool identity = false;
         bool holder = false;
         bool stateSince = false;
         bool activitySince = false;
         bool turn = false;
+        /// For each machine class, the first that reads the same. Empty where `machine` holds.
+        Table<MachineClassId, MachineClassId> alike{};
     };
 
-    static Parts partsIn(const Reach& reach);
+    static Parts partsIn(const Reach& reach, const Catalogue& catalogue);
     void classifyJobs(const Catalogue& catalogue, const Reach& reach);
 
     MatchStrategy m_strategy;

@@ -46,6 +46,14 @@ void applyPolicy(Resources& amounts, Pairing& pairing, const Catalogue& catalogu
 
 } // namespace
 
+Resources leastRequestOf(const classad::Ad& job) {
+    const auto plain = [&](const classad::Name& name) {
+        const classad::Expression* request = job.get(name);
+        return request != nullptr && request->literal() != nullptr ? amountOf(*request->literal()) : 0;
+    };
+    return {plain(names::requestCpus), plain(names::requestMemory)};
+}
+
 std::optional<Resources> demandOn(const Slot& slot, Pairing& pairing, const Catalogue& catalogue) {
     const Resources& available = slot.resources;
     const SlotKind kind = catalogue.kindOf(slot);

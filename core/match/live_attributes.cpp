@@ -1,5 +1,7 @@
 #include "core/match/live_attributes.h"
 
+#include <array>
+
 namespace quotalab {
 namespace {
 
@@ -138,7 +140,7 @@ const LiveSlotAttribute slotAttributeTable[] = {
     {Name("DynamicSlot"), Common, fixed, [](View v) { return when(v.slot.isDynamic(), Value::boolean(true)); }},
     {Name("SlotType"), Common, fixed, slotType},
     {Name("Name"), Identity, fixed, slotName},
-    {Name("Machine"), Identity, fixed, machineName},
+    {Name("Machine"), Machine, fixed, machineName},
 
     {Name("ClockMin"), Common, Lifetime::Moment,
         [](View v) -> Binding { return Value::integer(localTime(v) % secondsPerDay / 60); }},
@@ -193,6 +195,33 @@ const LiveJobAttribute jobAttributeTable[] = {
 };
 // clang-format on
 
+/// Finds a table's row by its name, mostly in one probe. Every name that an evaluation reads is sought here first.
+template <typename Row>
+class RowsByName {
+public:
+    explicit RowsByName(std::span<const Row> rows) {
+        for (const Row& row : rows) {
+            m_places[placeOf(row.name)] = &row;
+        }
+    }
+
+    const Row* find(const Name& name) const { return m_places[placeOf(name)]; }
+
+private:
+    std::size_t placeOf(const Name& name) const {
+        std::size_t place = name.hash() % m_places.size();
+        while (m_places[place] != nullptr && m_places[place]->name != name) {
+            place = (place + 1) % m_places.size();
+        }
+        return place;
+    }
+
+    std::array<const Row*, 256> m_places{};
+};
+
+const RowsByName<LiveSlotAttribute> slotAttributesByName(slotAttributeTable);
+const RowsByName<LiveJobAttribute> jobAttributesByName(jobAttributeTable);
+
 } // namespace
 
 std::span<const LiveSlotAttribute> liveSlotAttributes() {
@@ -201,6 +230,14 @@ std::span<const LiveSlotAttribute> liveSlotAttributes() {
 
 std::span<const LiveJobAttribute> liveJobAttributes() {
     return jobAttributeTable;
+}
+
+const LiveSlotAttribute* findLiveSlotAttribute(const Name& name) {
+    return slotAttributesByName.find(name);
+}
+
+const LiveJobAttribute* findLiveJobAttribute(const Name& name) {
+    return jobAttributesByName.find(name);
 }
 
 } // namespace quotalab

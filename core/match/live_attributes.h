@@ -11,6 +11,7 @@ namespace quotalab {
 /// The part of a slot that an attribute shows. Slots differ in class only by parts that some expression can read.
 enum class SlotPart {
     Common, ///< Its machine class, size, and whether it is claimed and running: these always count.
+    Machine,
     Identity,
     Holder,
     StateSince,
@@ -43,5 +44,9 @@ struct LiveJobAttribute {
 
 std::span<const LiveSlotAttribute> liveSlotAttributes();
 std::span<const LiveJobAttribute> liveJobAttributes();
+
+/// Null if there is none of that name.
+const LiveSlotAttribute* findLiveSlotAttribute(const classad::Name& name);
+const LiveJobAttribute* findLiveJobAttribute(const classad::Name& name);
 
 } // namespace quotalab

@@ -3,11 +3,13 @@
 #include "core/match/demand.h"
 #include "core/match/names.h"
 
+#include <bit>
+
 namespace quotalab {
 namespace {
 
 /// Bounds the memory that verdicts take where nearly every slot and job is a class of its own.
-constexpr std::size_t mostMemos = 2'000'000;
+constexpr std::size_t mostMemos = std::size_t{1} << 19U;
 
 std::optional<double> numberIn(const classad::Value& value) {
     const std::optional<double> number = value.number();
@@ -23,12 +25,19 @@ float knobRank(Pairing& pairing, const std::optional<classad::Expression>& knob)
 
 Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
                  const SlotTable& slotTable, Moment& moment)
-    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slotTable), m_moment(moment),
-      m_memory(classifier.jobClassCount()) {}
+    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slotTable), m_moment(moment) {
+    forget();
+}
 
 void Matcher::forget() {
     m_memory = Table<JobClassId, JobClassMemory>(m_classifier.jobClassCount());
-    m_memoCount = 0;
+    m_memos.clear();
+    m_memosAJobClass = 0;
+    for (const BatchId batch : m_catalogue.jobs.ids()) {
+        if (m_classifier.keepsResults()) {
+            m_memory[m_classifier.classOf(batch)].leastRequest = leastRequestOf(m_catalogue.jobs[batch].ad);
+        }
+    }
 }
 
 Pairing Matcher::pair(BatchId batch, const Slot& slot) {
@@ -41,19 +50,15 @@ Lifetime Matcher::keptFor(const Pairing& pairing) const {
 }
 
 Matcher::Memo& Matcher::memo(BatchId batch, SlotClassId slotClass) {
-    Table<SlotClassId, Memo>& memos = m_memory[m_classifier.classOf(batch)].memos;
-    if (slotClass.index() >= memos.size()) {
-        if (m_memoCount > mostMemos) {
-            for (JobClassMemory& memory : m_memory) {
-                memory.memos = {};
-            }
-            m_memoCount = 0;
-        }
-        m_memoCount += slotClass.index() + 1 - memos.size();
+    if (slotClass.index() >= m_memosAJobClass) {
+        // An odd number, so that where the table wraps around, the job classes start at different places.
+        m_memosAJobClass = 2 * slotClass.index() + 1;
+        m_memos.resize(std::min(std::bit_ceil(m_memory.size() * m_memosAJobClass), mostMemos));
     }
-    Memo& memo = memos.grownTo(slotClass);
-    if (memo.generation != m_slots[slotClass].generation) {
-        memo = {.generation = m_slots[slotClass].generation, .verdict{}, .mayPreempt{}};
+    const JobClassId jobClass = m_classifier.classOf(batch);
+    Memo& memo = m_memos[(jobClass.index() * m_memosAJobClass + slotClass.index()) & (m_memos.size() - 1)];
+    if (memo.generation != m_slots[slotClass].generation || memo.jobClass != jobClass) {
+        memo = {.generation = m_slots[slotClass].generation, .jobClass = jobClass, .verdict{}, .mayPreempt{}};
     }
     return memo;
 }
@@ -69,7 +74,16 @@ const Cached<Verdict>& Matcher::cachedVerdict(BatchId batch, SlotClassId slotCla
     return cached;
 }
 
+/// Most of a busy pool's partitionable slots are, each in its own way, so this spares most evaluations.
+bool Matcher::isTooSmall(const Slot& slot, const Resources& leastRequest) const {
+    return (slot.resources.cpus < leastRequest.cpus || slot.resources.memory < leastRequest.memory) &&
+           m_catalogue.kindOf(slot) == SlotKind::Partitionable;
+}
+
 Verdict Matcher::verdict(BatchId batch, SlotClassId slotClass) {
+    if (isTooSmall(m_slots[slotClass].likeness, m_memory[m_classifier.classOf(batch)].leastRequest)) {
+        return {};
+    }
     return cachedVerdict(batch, slotClass).value();
 }
 
@@ -135,8 +149,8 @@ const Matcher::Shortlist& Matcher::shortlist(BatchId batch) {
     }
     Shortlist list;
     Lifetime lifetime = Lifetime::Run;
-    for (const SlotClassId slotClass : m_slots.classesInUse()) {
-        if (m_slots[slotClass].likeness.claim && !m_classifier.mayPreempt()) {
+    for (const SlotClassId slotClass : m_slots.classesOnOffer()) {
+        if (m_slots[slotClass].offers.empty() || isTooSmall(m_slots[slotClass].likeness, memory.leastRequest)) {
             continue;
         }
         if (const auto found = prospect(batch, slotClass, lifetime)) {

@@ -73,6 +73,7 @@ public:
 private:
     struct Memo {
         std::uint64_t generation = 0;
+        JobClassId jobClass;
         Cached<Verdict> verdict;
         Cached<bool> mayPreempt;
     };
@@ -81,7 +82,7 @@ private:
         std::vector<Prospect> byRank;
     };
     struct JobClassMemory {
-        Table<SlotClassId, Memo> memos;
+        Resources leastRequest;
         Cached<Shortlist> shortlist;
         std::uint64_t shortlistRevision = 0;
     };
@@ -90,6 +91,7 @@ private:
     Memo& memo(BatchId batch, SlotClassId slotClass);
     const Cached<Verdict>& cachedVerdict(BatchId batch, SlotClassId slotClass);
     std::optional<Prospect> prospect(BatchId batch, SlotClassId slotClass, Lifetime& lifetime);
+    bool isTooSmall(const Slot& slot, const Resources& leastRequest) const;
     Verdict judge(Pairing& pairing, const Slot& slot) const;
     const Shortlist& shortlist(BatchId batch);
     Lifetime keptFor(const Pairing& pairing) const;
@@ -100,7 +102,9 @@ private:
     const SlotTable& m_slots;
     Moment& m_moment;
     Table<JobClassId, JobClassMemory> m_memory;
-    std::size_t m_memoCount = 0;
+    /// Each pair of classes has one place, which in a large run it shares with others.
+    std::vector<Memo> m_memos;
+    std::size_t m_memosAJobClass = 0;
 };
 
 } // namespace quotalab

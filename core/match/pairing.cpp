@@ -59,8 +59,7 @@ Lifetime Pairing::lifetime() const {
 
 classad::Binding Pairing::SlotAd::find(const classad::Name& name) const {
     const SlotView& view = m_pairing.m_view;
-    const auto live = liveSlotAttributes();
-    if (const auto found = std::ranges::find(live, name, &LiveSlotAttribute::name); found != live.end()) {
+    if (const LiveSlotAttribute* found = findLiveSlotAttribute(name)) {
         // An unclaimed slot lacks a claim's attributes for as long as it stays in its class.
         if (view.slot.claim || found->part == SlotPart::Common) {
             m_pairing.shorten(found->lifetime);
@@ -77,9 +76,8 @@ classad::Binding Pairing::SlotAd::find(const classad::Name& name) const {
 }
 
 classad::Binding Pairing::JobAd::find(const classad::Name& name) const {
-    const auto live = liveJobAttributes();
-    const auto found = std::ranges::find(live, name, &LiveJobAttribute::name);
-    if (found == live.end()) {
+    const LiveJobAttribute* found = findLiveJobAttribute(name);
+    if (found == nullptr) {
         return m_pairing.m_job->find(name);
     }
     m_pairing.shorten(Lifetime::Once);

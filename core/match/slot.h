@@ -25,7 +25,7 @@ struct Resources {
     bool holds(const Resources& part) const;
     Resources& operator+=(const Resources& part);
     Resources& operator-=(const Resources& part);
-    bool operator==(const Resources&) const = default;
+    auto operator<=>(const Resources&) const = default;
 };
 
 /// Sorts in pool order.

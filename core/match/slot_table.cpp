@@ -10,6 +10,8 @@ namespace {
 
 /// Empty classes are kept up to this many, since most come back and their verdicts still hold.
 constexpr std::size_t spareClasses = 2048;
+/// A pool of such weights still sums to a whole number that a double holds.
+constexpr double heaviestExact = 1e9;
 
 template <typename Key, typename Row>
 Key reuseOrAdd(Table<Key, Row>& table, std::vector<Key>& free) {
@@ -98,22 +100,59 @@ void SlotTable::file(SlotId id) {
     Entry& entry = m_slots[id];
     entry.slotClass = classFor(m_classifier.likenessOf(entry.slot));
     SlotClass& slotClass = m_classes[entry.slotClass];
-    ++slotClass.count;
-    if (!entry.slot.claim || m_classifier.mayPreempt()) {
-        slotClass.offers.emplace_hint(slotClass.offers.end(), entry.slot.position, id);
+    if (!m_inUse.contains(entry.slotClass)) {
+        list(entry.slotClass);
     }
-    if (!slotClass.listed) {
-        slotClass.listed = true;
-        refreshFacts(slotClass);
-        m_inUse.push_back(entry.slotClass);
-        ++m_revision;
+    ++slotClass.count;
+    addToTotals(slotClass, 1);
+    if (isOffered(entry.slot)) {
+        m_revision += slotClass.offers.empty() ? 1 : 0;
+        slotClass.offers.emplace_hint(slotClass.offers.end(), entry.slot.position, id);
     }
     m_changed.push_back(id);
 }
 
 void SlotTable::unfile(SlotId id) {
     withdraw(id);
-    --m_classes[classOf(id)].count;
+    SlotClass& slotClass = m_classes[classOf(id)];
+    addToTotals(slotClass, -1);
+    if (--slotClass.count == 0) {
+        m_emptied.push_back(classOf(id));
+    }
+}
+
+void SlotTable::list(SlotClassId id) {
+    SlotClass& slotClass = m_classes[id];
+    refreshFacts(slotClass);
+    m_inUse.insert(id);
+    if (isOffered(slotClass.likeness)) {
+        m_onOffer.insert(id);
+    }
+    if (slotClass.facts.value().visible) {
+        ++m_totals.classesByWeight[slotClass.facts.value().weight];
+    }
+}
+
+void SlotTable::unlist(SlotClassId id) {
+    m_inUse.erase(id);
+    m_onOffer.erase(id);
+    if (const SlotFacts& facts = m_classes[id].facts.value();
+        facts.visible && --m_totals.classesByWeight[facts.weight] == 0) {
+        m_totals.classesByWeight.erase(facts.weight);
+    }
+}
+
+void SlotTable::addToTotals(const SlotClass& slotClass, std::int64_t members) {
+    const Slot& slot = slotClass.likeness;
+    const SlotFacts& facts = slotClass.facts.value();
+    if (facts.visible && isOffered(slot)) {
+        m_totals.offers += members;
+    }
+    if (facts.visible && facts.inPoolSize) {
+        m_totals.weight += static_cast<double>(members) * facts.weight;
+        m_totals.slotCount +=
+            static_cast<double>(members * (m_catalogue.isPartitionable(slot) ? slot.resources.cpus : 1));
+    }
 }
 
 SlotClassId SlotTable::classFor(Slot likeness) {
@@ -148,15 +187,16 @@ void SlotTable::refreshFacts(SlotClass& slotClass) {
     const SlotFacts facts = evaluateFacts(slotClass.likeness, lifetime);
     slotClass.facts.set(facts, lifetime, m_moment);
     m_factsCanLapse |= lifetime != Lifetime::Run;
-    m_weightsAreWhole &= facts.advertisedWeight == std::floor(facts.advertisedWeight);
+    m_weightsAreWhole &=
+        facts.advertisedWeight == std::floor(facts.advertisedWeight) && facts.advertisedWeight <= heaviestExact;
 }
 
 void SlotTable::reclassify(const Table<GroupId, GroupId>& newIds) {
     m_classes = {};
     m_freeClasses.clear();
     m_byLikeness.clear();
-    m_inUse.clear();
-    ++m_revision;
+    m_emptied.clear();
+    forgetListing();
     forEachInPoolOrder([&](SlotId id) {
         if (std::optional<Claim>& claim = m_slots[id].slot.claim) {
             claim->negotiatingGroup = newIds[claim->negotiatingGroup];
@@ -166,28 +206,35 @@ void SlotTable::reclassify(const Table<GroupId, GroupId>& newIds) {
 }
 
 void SlotTable::refresh() {
-    const auto emptied = std::erase_if(m_inUse, [this](SlotClassId id) {
-        m_classes[id].listed = m_classes[id].count > 0;
-        return !m_classes[id].listed;
-    });
-    if (emptied > 0 || m_factsCanLapse) {
-        ++m_revision;
+    for (const SlotClassId id : std::exchange(m_emptied, {})) {
+        if (m_classes[id].count == 0 && m_inUse.contains(id)) {
+            unlist(id);
+        }
     }
     if (m_factsCanLapse) {
-        for (const SlotClassId id : m_inUse) {
-            refreshFacts(m_classes[id]);
+        const std::vector<SlotClassId> inUse = classesInUse();
+        forgetListing();
+        for (const SlotClassId id : inUse) {
+            list(id);
+            addToTotals(m_classes[id], static_cast<std::int64_t>(m_classes[id].count));
         }
         markAllChanged();
     }
-    if (m_byLikeness.size() > 2 * m_inUse.size() + spareClasses) {
+    if (m_byLikeness.size() > 2 * classesInUse().size() + spareClasses) {
         forgetEmptyClasses();
     }
+}
+
+void SlotTable::forgetListing() {
+    m_inUse = m_onOffer = {};
+    m_totals = {};
+    ++m_revision;
 }
 
 void SlotTable::forgetEmptyClasses() {
     for (const SlotClassId id : m_classes.ids()) {
         SlotClass& slotClass = m_classes[id];
-        if (slotClass.generation != 0 && !slotClass.listed) {
+        if (slotClass.generation != 0 && !m_inUse.contains(id)) {
             m_byLikeness.erase(slotClass.likeness);
             slotClass = {};
             m_freeClasses.push_back(id);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/id_set.h"
 #include "core/match/classifier.h"
+#include "core/match/pool_totals.h"
 
 #include <map>
 #include <unordered_map>
@@ -26,7 +28,6 @@ struct SlotClass {
     std::uint64_t generation = 0;
     Cached<SlotFacts> facts;
     std::size_t count = 0;
-    bool listed = false; ///< It is among SlotTable::classesInUse().
     /// The members that have not been matched in this cycle. Not kept for claimed slots that cannot be preempted.
     std::map<PoolPosition, SlotId> offers;
 };
@@ -59,8 +60,11 @@ public:
 
     const SlotClass& operator[](SlotClassId id) const { return m_classes[id]; }
     /// Every class that has members, and some that have lost them since the last refresh().
-    const std::vector<SlotClassId>& classesInUse() const { return m_inUse; }
-    /// Changes whenever classesInUse() or their facts may have.
+    const std::vector<SlotClassId>& classesInUse() const { return m_inUse.members(); }
+    /// Those of them that are unclaimed, or might be preempted.
+    const std::vector<SlotClassId>& classesOnOffer() const { return m_onOffer.members(); }
+    const PoolTotals& totals() const { return m_totals; }
+    /// Changes whenever a class that had no offers gains one, or the facts may have changed.
     std::uint64_t revision() const { return m_revision; }
 
     /// After the settings and the classifier have changed: files every slot afresh. `newIds` gives each group of the
@@ -104,8 +108,13 @@ private:
     void remove(SlotId id);
     void file(SlotId id);
     void unfile(SlotId id);
+    bool isOffered(const Slot& slot) const { return !slot.claim || m_classifier.mayPreempt(); }
+    void list(SlotClassId id);
+    void unlist(SlotClassId id);
+    void addToTotals(const SlotClass& slotClass, std::int64_t members);
     SlotClassId classFor(Slot likeness);
     void refreshFacts(SlotClass& slotClass);
+    void forgetListing();
     void forgetEmptyClasses();
 
     const Catalogue& m_catalogue;
@@ -122,7 +131,10 @@ private:
     Table<SlotClassId, SlotClass> m_classes;
     std::vector<SlotClassId> m_freeClasses;
     std::unordered_map<Slot, SlotClassId, Slot::Hash> m_byLikeness;
-    std::vector<SlotClassId> m_inUse;
+    IdSet<SlotClassId> m_inUse;
+    IdSet<SlotClassId> m_onOffer;
+    std::vector<SlotClassId> m_emptied;
+    PoolTotals m_totals;
     std::uint64_t m_generations = 0;
     std::uint64_t m_revision = 1;
     bool m_weightsAreWhole = true;

@@ -103,26 +103,9 @@ void Negotiator::reconcile() {
 
 PoolMeasure Negotiator::measurePool() const {
     const SlotTable& table = m_market.slotTable;
-    PoolMeasure pool;
-    double slotCount = 0;
-    for (const SlotClassId id : table.classesInUse()) {
-        const SlotClass& slotClass = table[id];
-        const Slot& likeness = slotClass.likeness;
-        const SlotFacts& facts = slotClass.facts.value();
-        if (!facts.visible) {
-            continue;
-        }
-        pool.lightest = std::min(pool.lightest, facts.weight);
-        if (!likeness.claim || m_market.classifier.mayPreempt()) {
-            pool.offers += slotClass.count;
-        }
-        if (facts.inPoolSize) {
-            const auto count = static_cast<double>(slotClass.count);
-            pool.weight += count * facts.weight;
-            slotCount +=
-                count * static_cast<double>(m_market.catalogue.isPartitionable(likeness) ? likeness.resources.cpus : 1);
-        }
-    }
+    const PoolTotals& totals = table.totals();
+    PoolMeasure pool{
+        .weight = totals.weight, .lightest = totals.lightest(), .offers = static_cast<std::size_t>(totals.offers)};
     if (!table.weightsAreSimple()) {
         // A sum of fractions depends on its order, and its last bit can cost a group a slot.
         pool.weight = 0;
@@ -131,7 +114,7 @@ PoolMeasure Negotiator::measurePool() const {
             pool.weight += facts.visible && facts.inPoolSize ? facts.weight : 0;
         });
     }
-    pool.size = m_market.settings.useSlotWeights ? pool.weight : slotCount;
+    pool.size = m_market.settings.useSlotWeights ? pool.weight : totals.slotCount;
     return pool;
 }
 

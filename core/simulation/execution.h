@@ -2,8 +2,7 @@
 
 #include "core/negotiator/cycle.h"
 #include "core/scenario/scenario.h"
-
-#include <queue>
+#include "core/simulation/calendar.h"
 
 #include <span>
 
@@ -93,7 +92,7 @@ private:
     Table<SlotId, Occupant> m_occupants;
     Table<BatchId, BatchProgress> m_batches;
     Table<SubmitterId, Running> m_running;
-    std::priority_queue<Due, std::vector<Due>, std::greater<>> m_due;
+    Calendar<Due> m_due;
     std::uint64_t m_tickets = 0;
 };
 

@@ -4,6 +4,8 @@
 #include "core/simulation/ads.h"
 #include "core/simulation/execution.h"
 
+#include <queue>
+
 namespace quotalab {
 
 /// The pool around the negotiator: machines come and go, jobs are submitted and removed, and schedds advertise.

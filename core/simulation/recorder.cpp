@@ -17,7 +17,7 @@ std::array<Series*, seriesPerGroup> seriesOf(GroupResult& group) {
 /// Counted as the pool's size is.
 double unclaimedIn(const Market& market) {
     double unclaimed = 0;
-    for (const SlotClassId id : market.slotTable.classesInUse()) {
+    for (const SlotClassId id : market.slotTable.classesOnOffer()) {
         const SlotClass& slotClass = market.slotTable[id];
         const Slot& slot = slotClass.likeness;
         if (slot.claim) {

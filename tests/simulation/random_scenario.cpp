@@ -122,6 +122,13 @@ Scenario randomScenario(std::uint64_t seed) {
     for (std::int64_t count = dice.between(1, 3); count > 0; --count) {
         scenario.machines.push_back(randomMachines(dice, scenario.machines.size()));
     }
+    if (dice.oneIn(2)) {
+        // A class that differs from another in an attribute which may go unread.
+        MachineClass twin = scenario.machines.front();
+        twin.name = "twin";
+        twin.attributes[dice.pick({"Rack", "KFlops", "Colour"})] = "1";
+        scenario.machines.push_back(twin);
+    }
     for (std::int64_t count = dice.between(2, 9); count > 0; --count) {
         scenario.jobs.push_back(randomBatch(dice, groups));
     }
