@@ -11,11 +11,9 @@ namespace quotalab::cli {
 namespace {
 
 std::vector<Command> allCommands() {
-    return {
-        // In the order that --help lists them.
-        importCommand(),   exportCommand(), evalCommand(),     simulateCommand(),
-        generateCommand(), adsCommand(),    userprioCommand(),
-    };
+    // In the order that --help lists them.
+    return {importCommand(),  exportCommand(),   simulateCommand(), explainCommand(),  sweepCommand(),
+            compareCommand(), generateCommand(), adsCommand(),      userprioCommand(), evalCommand()};
 }
 
 std::string overview() {

@@ -29,6 +29,13 @@ private:
     bool m_drawn = false;
 };
 
+/// Calls `work` with a bar's callback, and wipes the bar before it returns the answer.
+template <typename Work>
+auto withProgress(std::string label, Work work) {
+    ProgressBar bar(std::move(label));
+    return work(bar.progress());
+}
+
 /// Whether a signal has cancelled the work.
 bool interrupted();
 

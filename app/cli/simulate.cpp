@@ -1,14 +1,14 @@
-#include "core/simulation/simulate.h"
-
 #include "app/cli/commands.h"
+#include "app/cli/diagnosis.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
-#include "core/scenario/limits.h"
-#include "core/scenario/scenario_check.h"
-#include "core/scenario/scenario_file.h"
+#include "core/analysis/json.h"
+#include "core/scenario/experiments.h"
 #include "core/simulation/result_json.h"
 
+#include <QJsonDocument>
 #include <QString>
 
 #include <numeric>
@@ -96,41 +96,48 @@ TextTable everyCycle(const Result& result) {
     return table;
 }
 
-Outcome<Result> runWithProgress(const Scenario& scenario, const std::optional<std::string>& accountant) {
-    ProgressBar bar("Simulating");
+RunOptions optionsOf(const Call& call) {
+    const std::optional<std::string> accountant = call.text("accountant");
+    if (accountant == "") {
+        throw WrongCall("--accountant needs a folder, or \"memory\".");
+    }
     const AccountantPlace place = !accountant               ? AccountantPlace::TemporaryFolder
                                   : *accountant == "memory" ? AccountantPlace::Memory
                                                             : AccountantPlace::Folder;
-    return simulate(scenario,
-                    {.accountant = place, .accountantFolder = accountant.value_or(""), .progress = bar.progress()});
+    return {.accountant = place, .accountantFolder = accountant.value_or("")};
 }
 
 ExitStatus runSimulate(const Call& call) {
     const std::string& path = call.arguments.front();
-    const std::optional<std::int64_t> cycles = call.integer("cycles", 1, limits::cycles);
-    if (call.text("accountant") == "") {
-        throw WrongCall("--accountant needs a folder, or \"memory\".");
-    }
-    Outcome<Scenario> scenario = loadScenario(path);
-    if (report(scenario.problems) != ExitStatus::Success) {
+    const RunOptions options = optionsOf(call);
+    const std::optional<Scenario> scenario = openScenario(path, call);
+    const std::optional<Result> result = scenario ? runScenario(*scenario, path, options) : std::nullopt;
+    if (!result) {
         return ExitStatus::BadInput;
     }
-    scenario.value->cycles = cycles.value_or(scenario.value->cycles);
-
-    const Outcome<Result> result = runWithProgress(*scenario.value, call.text("accountant"));
-    if (report(locatedIn(path, result.problems)) != ExitStatus::Success || interrupted()) {
+    const bool withFindings = !call.has("no-findings") && call.format != Format::Csv;
+    const std::optional<Diagnosis> diagnosis = withFindings ? diagnoseRun(*scenario, *result, call) : std::nullopt;
+    if (interrupted()) {
         return ExitStatus::BadInput;
     }
-    switch (call.format) {
-    case Format::Json:
-        writeResultJson(*result.value, print);
-        break;
-    case Format::Csv:
-        printTable(everyCycle(*result.value), Format::Csv);
-        break;
-    case Format::Table:
-        printSummary(*scenario.value, *result.value);
-        break;
+    if (const std::string notice = experimentNotice(result->rules); !notice.empty()) {
+        printMessage(notice);
+    }
+    if (call.format == Format::Json) {
+        std::map<std::string, std::string> more;
+        if (diagnosis) {
+            const QJsonDocument findings(toJson(diagnosis->findings, diagnosis->remedies));
+            more["findings"] = findings.toJson(QJsonDocument::Compact).toStdString();
+        }
+        writeResultJson(*result, print, more);
+    } else if (call.format == Format::Csv) {
+        printTable(everyCycle(*result), Format::Csv);
+    } else {
+        printSummary(*scenario, *result);
+        if (diagnosis) {
+            print("\n");
+            printDiagnosis(*diagnosis);
+        }
     }
     return ExitStatus::Success;
 }
@@ -143,10 +150,12 @@ Command simulateCommand() {
             .arguments = "SCENARIO",
             .leastArguments = 1,
             .mostArguments = 1,
-            .options = {{"cycles", "N", "Runs this many cycles, in place of the scenario's."},
+            .options = {cyclesOption(),
                         {"accountant", "DIR|memory",
                          "Keeps the accountant in DIR, and continues from one that is there. By default it is in a "
-                         "temporary folder."}},
+                         "temporary folder."},
+                        {"no-findings", "", "Does not look for problems or try fixes."},
+                        allFixesOption()},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli simulate pool.json --cycles 240 --format json",
             .run = runSimulate};

@@ -3,6 +3,7 @@
 #include "core/accountant/six_decimals.h"
 #include "core/base/text.h"
 #include "core/quota/allocation.h"
+#include "core/simulation/cycle_spans.h"
 
 #include <array>
 
@@ -138,14 +139,9 @@ void Recorder::recordQueue(SubmitterId submitter) {
         group.demand.back() += static_cast<double>(idle) * weight;
         group.idleJobs.back() += static_cast<double>(idle);
         group.waitingTime.back() += m_ages[batch].secondsWaited(now);
-        if (isHeldByOwnLimits(batch)) {
-            continue;
+        if (!isHeldByOwnLimits(batch)) {
+            extend(m_result.batches[batch.index()].waiting, cycle);
         }
-        std::vector<CycleSpan>& waiting = m_result.batches[batch.index()].waiting;
-        if (waiting.empty() || waiting.back().last + 1 != cycle) {
-            waiting.push_back({cycle, cycle});
-        }
-        waiting.back().last = cycle;
     }
 }
 

@@ -1,0 +1,48 @@
+#include "core/analysis/detect/territory.h"
+
+#include <algorithm>
+
+namespace quotalab::detect {
+namespace {
+
+double machinesAt(const Scenario& scenario, const MachineClass& machines, Seconds time) {
+    PoolEvent latest{0, machines.name, machines.count};
+    for (const PoolEvent& event : scenario.events) {
+        if (latest.at <= event.at && event.at <= time && event.machines == machines.name) {
+            latest = event;
+        }
+    }
+    return static_cast<double>(latest.count);
+}
+
+} // namespace
+
+Territory::Territory(const Era& era, const std::vector<std::size_t>& batches, std::size_t cycle) : m_era(era) {
+    for (const std::size_t batch : batches) {
+        const MachineFit& fit = era.fits.of(batch);
+        m_coresNeeded = std::min(m_coresNeeded, fit.fitsStaticSlots || fit.cpus < 2 ? 0 : fit.cpus);
+        for (const MachineFit::Part& part : fit.parts) {
+            m_fractions[part.machineClass] = std::max(m_fractions[part.machineClass], part.fraction);
+        }
+    }
+    double machines = 0;
+    for (const auto& [machineClass, fraction] : m_fractions) {
+        const double count =
+            fraction * machinesAt(era.scenario, era.scenario.machines[machineClass.index()], era.result.time[cycle]);
+        machines += count;
+        m_size += count * era.fits.sizeOfMachine(machineClass);
+    }
+    const double elsewhere = std::max(0.0, era.result.poolSize[cycle] - m_size);
+    m_crowded = era.result.idle[cycle] - elsewhere < machines * static_cast<double>(m_coresNeeded);
+}
+
+bool Territory::isSharedWith(GroupId group, std::int64_t fewerCoresThan) const {
+    return std::ranges::any_of(m_era.batchesOf(group), [&](std::size_t batch) {
+        const MachineFit& fit = m_era.fits.of(batch);
+        return m_era.result.batches[batch].started > 0 && (fewerCoresThan == 0 || fit.cpus < fewerCoresThan) &&
+               std::ranges::any_of(
+                   fit.parts, [&](const MachineFit::Part& part) { return m_fractions.contains(part.machineClass); });
+    });
+}
+
+} // namespace quotalab::detect

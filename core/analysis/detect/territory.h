@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/detect/era.h"
+
+namespace quotalab::detect {
+
+/// The machines that some batches can run on, as the pool is in one cycle.
+class Territory {
+public:
+    /// The era must outlive it.
+    Territory(const Era& era, const std::vector<std::size_t>& batches, std::size_t cycle);
+
+    /// In the unit of the pool's size.
+    double size() const { return m_size; }
+    /// The cores of the smallest of the jobs, if all need several of a partitionable machine. Else 0.
+    std::int64_t coresNeeded() const { return m_coresNeeded; }
+    /// Whether so little is idle that no machine need have room for that job.
+    bool isCrowded() const { return m_crowded; }
+
+    /// Whether the group has run jobs that fit here, of fewer cores than this if it is not 0.
+    bool isSharedWith(GroupId group, std::int64_t fewerCoresThan = 0) const;
+
+private:
+    const Era& m_era;
+    std::map<MachineClassId, double> m_fractions;
+    double m_size = 0;
+    std::int64_t m_coresNeeded = std::numeric_limits<std::int64_t>::max();
+    bool m_crowded = false;
+};
+
+} // namespace quotalab::detect

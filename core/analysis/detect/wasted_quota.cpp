@@ -1,0 +1,139 @@
+#include "core/analysis/detect/detectors.h"
+#include "core/analysis/series.h"
+#include "core/quota/allocation.h"
+#include "core/simulation/match_report.h"
+#include "core/simulation/simulate.h"
+
+#include <algorithm>
+
+namespace quotalab::detect {
+namespace {
+
+/// A batch that matches nothing, if such are all that the group has waiting.
+std::optional<std::size_t> hopelessBatch(const Era& era, GroupId group, std::size_t cycle) {
+    if (era.waits(group, cycle) || era[group].allocated[cycle] < era[group].usage[cycle] + 1) {
+        return {};
+    }
+    const auto& batches = era.batchesOf(group);
+    const auto found = std::ranges::find_if(batches, [&](std::size_t batch) { return era.batchWaits(batch, cycle); });
+    return found == batches.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string obstacleOf(const Era& era, std::size_t batch) {
+    const MatchReport report = reportMatches(era.scenario, era.settings, batch);
+    if (report.obstacles.empty()) {
+        return "";
+    }
+    const Obstacle& first = report.obstacles.front();
+    return " Most slots fail " + first.clause + ", in " + (first.side == Side::Job ? "the job's " : "the slot's ") +
+           first.attribute + ".";
+}
+
+} // namespace
+
+void unmatchableDemand(const Era& era, std::vector<Finding>& findings) {
+    Table<GroupId, Tally> wasted(era.tree.size());
+    Table<GroupId, std::size_t> examples(era.tree.size());
+    Table<GroupId, double> missed(era.tree.size());
+    for (const std::size_t cycle : era.cycles()) {
+        Table<GroupId, double> demand;
+        std::map<GroupId, double> held;
+        double allHeld = 0;
+        for (const GroupId group : era.tree.ids()) {
+            demand.add(era[group].demand[cycle]);
+            if (const auto batch = hopelessBatch(era, group, cycle)) {
+                demand[group] = era[group].usage[cycle];
+                examples[group] = *batch;
+                allHeld += held[group] = era[group].allocated[cycle] - era[group].usage[cycle];
+            }
+        }
+        if (held.empty()) {
+            continue;
+        }
+        const Table<GroupId, double> otherwise = fairShares(era.tree, era.result.poolSize[cycle], demand);
+        double wanted = 0;
+        for (const GroupId group : era.tree.ids()) {
+            const double more = otherwise[group] - std::max(era[group].usage[cycle], era[group].fairShare[cycle]);
+            if (more > 0 && era.waits(group, cycle)) {
+                missed[group] += more;
+                wanted += more;
+            }
+        }
+        if (const double idle = std::min(wanted, era.result.idle[cycle]);
+            idle >= std::max(1.0, mattersToPool * era.result.poolSize[cycle])) {
+            for (const auto& [group, amount] : held) {
+                wasted[group].add(cycle, idle * amount / allHeld);
+            }
+        }
+    }
+    for (const GroupId group : era.tree.ids()) {
+        const Tally& idle = wasted[group];
+        if (!era.lasts(idle.count(), 3)) {
+            continue;
+        }
+        const std::string& harmed = era.nameOf(largestOf(missed));
+        findings.push_back({FindingKind::UnmatchableDemand,
+                            era.nameOf(group),
+                            harmed,
+                            idle.mean(),
+                            "Jobs of " + inSentence({era.nameOf(group)}) +
+                                " match no machine but count as demand, which " + "keeps " + era.unit(idle.mean()) +
+                                " idle that " + inSentence({harmed}) + " could use." +
+                                obstacleOf(era, examples[group]) +
+                                " Only a later round passes such quota on (GROUP_QUOTA_MAX_ALLOCATION_ROUNDS is " +
+                                std::to_string(era.settings.maxAllocationRounds) + ").",
+                            {EvidencePlot::Timeline, idle.span()}});
+    }
+}
+
+void staleAds(const Scenario& scenario, const Result& result, const Settings& settings, const Progress& progress,
+              std::vector<Finding>& findings) {
+    const Staleness& stale = scenario.stale;
+    if (stale.slotAds <= 0 && stale.submitterAds <= 0) {
+        return;
+    }
+    Scenario fresh = scenario;
+    fresh.stale = {};
+    fresh.cycles = std::ssize(result.time);
+    const std::optional<Result> ideal = simulate(fresh, {.progress = progress, .withSubmitters = false}).value;
+    if (!ideal || ideal->time.size() != result.time.size()) {
+        return;
+    }
+
+    Tally lost;
+    double possible = 0;
+    double actual = 0;
+    Series losses(result.groups.size());
+    for (std::size_t cycle = 0; cycle < result.time.size(); ++cycle) {
+        double gap = 0;
+        for (std::size_t row = 0; row < losses.size(); ++row) {
+            const double difference = ideal->groups[row].usage[cycle] - result.groups[row].usage[cycle];
+            losses[row] += difference;
+            gap += difference;
+            possible += ideal->groups[row].usage[cycle];
+            actual += result.groups[row].usage[cycle];
+        }
+        if (gap > negligible) {
+            lost.add(cycle, gap);
+        }
+    }
+    if (lost.count() == 0 || possible - actual < mattersToGroup * possible) {
+        return;
+    }
+    const std::string& name =
+        result.groups[static_cast<std::size_t>(std::ranges::max_element(losses) - losses.begin())].name;
+    const double harm = (possible - actual) / static_cast<double>(lost.span().size());
+    std::string message = "Outdated ads cost " + prose::percent(1 - actual / possible) + " of the run's work, or " +
+                          prose::Unit(settings)(harm) + " while it lasts, and no group loses more than " +
+                          inSentence({name}) + ".";
+    if (stale.slotAds > 0) {
+        message += " A freed slot looks claimed for another " + prose::duration(stale.slotAds) + " (UPDATE_INTERVAL).";
+    }
+    if (stale.submitterAds > 0) {
+        message += " A submitter with no jobs left holds quota for another " + prose::duration(stale.submitterAds) +
+                   " (SCHEDD_INTERVAL).";
+    }
+    findings.push_back({FindingKind::StaleAds, name, name, harm, message, {EvidencePlot::Timeline, lost.span()}});
+}
+
+} // namespace quotalab::detect

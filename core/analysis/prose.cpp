@@ -1,0 +1,66 @@
+#include "core/analysis/prose.h"
+
+#include "core/base/text.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace quotalab::prose {
+
+std::string name(std::string_view group) {
+    return group == rootGroupName ? "Ungrouped users" : std::string(group);
+}
+
+std::string figure(double number) {
+    if (std::abs(number) < 1e-6) {
+        return "0";
+    }
+    if (std::abs(number) < 1000) {
+        return roundedText(number);
+    }
+    return QLocale(QLocale::English)
+        .toString(std::round(number * 10) / 10, 'f', QLocale::FloatingPointShortest)
+        .toStdString();
+}
+
+std::string signedFigure(double number) {
+    const std::string text = figure(number);
+    return number > 0 && text != "0" ? "+" + text : text;
+}
+
+std::string percent(double fraction) {
+    return figure(fraction < 0.1 ? fraction * 100 : std::round(fraction * 1000) / 10) + " %";
+}
+
+std::string duration(double seconds) {
+    if (seconds < 120) {
+        return counted(std::llround(seconds), "second", "seconds");
+    }
+    return seconds < 7200 ? figure(std::round(seconds / 60)) + " minutes"
+                          : figure(std::round(seconds / 360) / 10) + " hours";
+}
+
+std::string listed(const std::vector<std::string>& names, std::size_t most) {
+    const std::size_t shown = std::min(names.size(), most);
+    std::string text;
+    for (std::size_t index = 0; index < shown; ++index) {
+        text += (index == 0 ? "" : index + 1 == names.size() ? " and " : ", ") + names[index];
+    }
+    return shown < names.size() ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
+}
+
+Unit::Unit(const Settings& settings) : m_one("slot"), m_many("slots") {
+    if (settings.useSlotWeights) {
+        const bool cores = equalIgnoringCase(trimmed(settings.slotWeight.text()), "Cpus");
+        m_one = cores ? "core" : "unit of slot weight";
+        m_many = cores ? "cores" : "units of slot weight";
+    }
+}
+
+std::string Unit::operator()(double amount) const {
+    const std::string text = figure(amount);
+    return text + " " + (text == "1" ? m_one : m_many);
+}
+
+} // namespace quotalab::prose

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/config/settings.h"
+
+// How names and figures read in the sentences of explanations, findings and reports.
+namespace quotalab::prose {
+
+/// The group's full name, or "Ungrouped users" for the root.
+std::string name(std::string_view group);
+
+/// With thousands separators and few decimals: "2,500", "4.8".
+std::string figure(double number);
+/// "+4.8", "-2,500", "0".
+std::string signedFigure(double number);
+std::string percent(double fraction);
+/// "45 seconds", "23 minutes", "3.5 hours".
+std::string duration(double seconds);
+
+/// "a", "a and b", "a, b and c", or "a, b, c and 4 more".
+std::string listed(const std::vector<std::string>& names, std::size_t most = 3);
+
+/// What quotas are counted in.
+class Unit {
+public:
+    explicit Unit(const Settings& settings);
+
+    const std::string& plural() const { return m_many; }
+    /// "1 core", "4.8 cores".
+    std::string operator()(double amount) const;
+
+private:
+    std::string m_one;
+    std::string m_many;
+};
+
+} // namespace quotalab::prose

@@ -1,0 +1,293 @@
+#include "core/analysis/remedy/proposals.h"
+
+#include "core/analysis/prose.h"
+#include "core/base/text.h"
+#include "core/quota/targets.h"
+
+#include <algorithm>
+
+namespace quotalab::remedy {
+namespace {
+
+using prose::figure;
+
+class Proposer {
+public:
+    Proposer(const Finding& finding, const Scenario& scenario, const Settings& settings, double poolSize)
+        : m_finding(finding), m_scenario(scenario), m_settings(settings), m_tree(settings.groups), m_poolSize(poolSize),
+          m_planner(m_tree, poolSize, settings.allowOversubscription), m_harmed(m_tree.deepestOn(finding.harmed)) {
+        for (const std::string& rival : finding.rivals) {
+            m_rivals.push_back(m_tree.deepestOn(rival));
+        }
+    }
+
+    std::vector<Proposal> take() { return std::move(m_proposals); }
+
+    void regroupHarmed() {
+        if (m_harmed != GroupTree::root && !own(m_harmed).autoregroup) {
+            add("Let " + m_finding.harmed + " take slots that are left over",
+                {{"GROUP_AUTOREGROUP_" + m_finding.harmed, "true"}});
+        }
+    }
+
+    void regroupAll() {
+        if (!m_settings.autoregroup) {
+            add("Let every group take slots that are left over", {{"GROUP_AUTOREGROUP", "true"}});
+        }
+    }
+
+    /// Only where every slot weighs 1, so that quotas keep their meaning.
+    void dealRemainders() {
+        const bool plain = std::ranges::all_of(m_scenario.machines, [](const MachineClass& machines) {
+            return machines.cpus == 1 && !machines.attributes.contains("SlotWeight");
+        });
+        if (m_settings.useSlotWeights && plain && prose::Unit(m_settings).plural() == "cores") {
+            add("Count slots instead of weights, so that fractions are dealt out",
+                {{"NEGOTIATOR_USE_SLOT_WEIGHTS", "false"}});
+        }
+    }
+
+    void roundQuotaUp() {
+        const double whole = std::floor(m_planner.amountOf(m_harmed)) + 1;
+        if (m_harmed != GroupTree::root) {
+            addQuotas("Give " + m_finding.harmed + " a quota of " + figure(whole),
+                      m_planner.target(m_harmed, whole, false));
+        }
+    }
+
+    void fenceRivals() {
+        std::vector<KnobValue> knobs;
+        std::vector<std::string> names;
+        for (const GroupId rival : m_rivals) {
+            if (rival != GroupTree::root && own(rival).acceptSurplus && knobs.size() < mostKnobs) {
+                knobs.push_back({"GROUP_ACCEPT_SURPLUS_" + own(rival).name, "false"});
+                names.push_back(own(rival).name);
+            }
+        }
+        add("Turn off surplus for " + prose::listed(names), knobs);
+    }
+
+    void shrinkStaticQuotas(double partOfParent) {
+        const double scale = partOfParent * m_planner.amountOf(squeezedParent()) / staticTotal();
+        std::vector<QuotaSetting> quotas;
+        for (const GroupId rival : m_rivals) {
+            quotas.push_back({own(rival).name, QuotaKind::Static, std::floor(own(rival).quota * std::min(1.0, scale))});
+        }
+        addQuotas("Lower the static quota of " + prose::listed(m_finding.rivals), quotas);
+    }
+
+    void widenParent() {
+        if (const GroupId parent = squeezedParent(); parent != GroupTree::root) {
+            const double amount = std::ceil(1.5 * staticTotal());
+            addQuotas("Raise the quota of " + own(parent).name + " to " + figure(amount),
+                      m_planner.target(parent, amount, false));
+        }
+    }
+
+    void evenFractions() {
+        std::vector<QuotaSetting> quotas;
+        double sum = 0;
+        for (const GroupId sibling : m_tree[squeezedParent()].children) {
+            if (own(sibling).quotaKind == QuotaKind::Dynamic && own(sibling).quota > 0) {
+                quotas.push_back({own(sibling).name});
+                sum += own(sibling).quota;
+            }
+        }
+        for (QuotaSetting& quota : quotas) {
+            quota.quota = shortFraction(std::min(1.0, sum) / static_cast<double>(quotas.size()));
+        }
+        addQuotas("Give the dynamic siblings equal fractions", quotas);
+    }
+
+    void switchOversubscription() {
+        const bool on = m_settings.allowOversubscription;
+        add(on ? "Rescale quotas to fit their parent" : "Let a parent's quota count on top of its subgroups'",
+            {{"NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", on ? "false" : "true"}});
+    }
+
+    /// A pass costs the negotiator time, so a large pool gets a rate that keeps their number down.
+    void takeTurnsInSteps() {
+        const double rate = std::max(1.0, std::floor(m_poolSize / 1000));
+        if (rate < m_settings.roundRobinRate) {
+            add("Let groups take turns in small steps", {{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)}});
+        }
+    }
+
+    void addRounds() {
+        const std::string rounds = std::to_string(std::min<std::int64_t>(m_settings.maxAllocationRounds, 100) + 2);
+        add("Allow " + rounds + " allocation rounds", {{"GROUP_QUOTA_MAX_ALLOCATION_ROUNDS", rounds}});
+    }
+
+    void lengthenClaims() {
+        if (const std::int64_t worklife = m_settings.claimWorklife; worklife >= 0) {
+            const std::int64_t longer = std::max<std::int64_t>(1200, 3 * worklife);
+            add("Reuse claims for " + prose::duration(static_cast<double>(longer)),
+                {{"CLAIM_WORKLIFE", std::to_string(longer)}});
+        }
+    }
+
+    void shortenClaims() {
+        if (m_settings.claimWorklife != 0) {
+            add("End a claim with its first job", {{"CLAIM_WORKLIFE", "0"}});
+        }
+        if (m_settings.claimWorklife < 0 || m_settings.claimWorklife > 600) {
+            add("Reuse claims for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
+        }
+    }
+
+    void preemptOverQuota() {
+        std::vector<KnobValue> knobs{{"PREEMPTION_REQUIREMENTS",
+                                      "(RemoteGroupResourcesInUse > RemoteGroupQuota) && "
+                                      "(SubmitterGroupResourcesInUse < SubmitterGroupQuota)"}};
+        if (!m_settings.considerPreemption) {
+            knobs.push_back({"NEGOTIATOR_CONSIDER_PREEMPTION", "true"});
+        }
+        add("Preempt groups that are over quota, whose jobs then start again", knobs);
+    }
+
+    void stopLeftovers() {
+        if (m_settings.claimPartitionableLeftovers) {
+            add("Stop schedds from filling leftovers, so that a machine takes one job a cycle",
+                {{"CLAIM_PARTITIONABLE_LEFTOVERS", "false"}});
+        }
+    }
+
+    void leaveToUngrouped(double part) {
+        const double claimed = m_poolSize * (1 - part);
+        const auto quotas = assignQuotas(m_tree, m_poolSize, false);
+        const double forDynamic = quotas[GroupTree::root].forDynamic;
+        const bool fromDynamic = forDynamic >= 2 * part * m_poolSize;
+        std::vector<QuotaSetting> smaller;
+        for (const GroupId top : m_tree[GroupTree::root].children) {
+            const GroupSettings& settings = own(top);
+            if (fromDynamic && settings.quotaKind == QuotaKind::Dynamic && settings.quota > 0) {
+                const double fraction = quotas[top].subtree / forDynamic * (1 - part * m_poolSize / forDynamic);
+                smaller.push_back({settings.name, QuotaKind::Dynamic, shortFraction(fraction)});
+            } else if (!fromDynamic && settings.quota > 0) {
+                smaller.push_back(
+                    {settings.name, QuotaKind::Static, std::floor(quotas[top].subtree / m_poolSize * claimed)});
+            }
+        }
+        addQuotas("Scale the top-level quotas down, to leave " + prose::percent(part) + " of the pool", smaller);
+    }
+
+private:
+    /// More would be no change that anyone could review.
+    static constexpr std::size_t mostKnobs = 10;
+
+    static double shortFraction(double fraction) { return std::floor(fraction * 1e5 + negligible) / 1e5; }
+    const GroupSettings& own(GroupId group) const { return m_tree[group].settings; }
+    GroupId squeezedParent() const { return m_tree[m_rivals.front()].parent; }
+
+    double staticTotal() const {
+        double total = 0;
+        for (const GroupId rival : m_rivals) {
+            total += own(rival).quota;
+        }
+        return total;
+    }
+
+    void add(std::string title, std::vector<KnobValue> knobs) {
+        if (!knobs.empty()) {
+            m_proposals.push_back({std::move(title), std::move(knobs)});
+        }
+    }
+
+    void addQuotas(std::string title, const std::vector<QuotaSetting>& quotas) {
+        std::vector<KnobValue> knobs;
+        for (const QuotaSetting& quota : quotas) {
+            if (const QuotaKind was = own(m_tree.deepestOn(quota.group)).quotaKind; was != quota.kind) {
+                knobs.push_back({quotaKnobName(quota.group, was), ""});
+            }
+            knobs.push_back({quotaKnobName(quota.group, quota.kind), numberText(quota.quota)});
+        }
+        add(std::move(title), std::move(knobs));
+    }
+
+    const Finding& m_finding;
+    const Scenario& m_scenario;
+    const Settings& m_settings;
+    GroupTree m_tree;
+    double m_poolSize;
+    QuotaPlanner m_planner;
+    GroupId m_harmed;
+    std::vector<GroupId> m_rivals;
+    std::vector<Proposal> m_proposals;
+};
+
+} // namespace
+
+std::vector<Proposal> proposalsFor(const Finding& finding, const Scenario& scenario, const Settings& settings,
+                                   double poolSize) {
+    Proposer propose(finding, scenario, settings, poolSize);
+    switch (finding.kind) {
+    case FindingKind::RemainderStarvation:
+        propose.regroupHarmed();
+        propose.roundQuotaUp();
+        [[fallthrough]];
+    case FindingKind::StrandedSlots:
+        propose.regroupAll();
+        propose.dealRemainders();
+        break;
+    case FindingKind::StaticQuotaStarvation:
+        propose.fenceRivals();
+        propose.shrinkStaticQuotas(0.8);
+        propose.widenParent();
+        propose.switchOversubscription();
+        break;
+    case FindingKind::StaticQuotaCliff:
+        propose.shrinkStaticQuotas(0.7);
+        propose.widenParent();
+        propose.evenFractions();
+        propose.switchOversubscription();
+        break;
+    case FindingKind::OverlapStarvation:
+        propose.takeTurnsInSteps();
+        propose.fenceRivals();
+        propose.shortenClaims();
+        break;
+    case FindingKind::MulticoreStarvation:
+        propose.fenceRivals();
+        propose.shortenClaims();
+        propose.stopLeftovers();
+        break;
+    case FindingKind::StaleAds:
+        propose.lengthenClaims();
+        [[fallthrough]];
+    case FindingKind::UnmatchableDemand:
+        propose.addRounds();
+        propose.regroupAll();
+        break;
+    case FindingKind::OverQuota:
+        propose.stopLeftovers();
+        propose.preemptOverQuota();
+        break;
+    case FindingKind::UngroupedStarvation:
+        propose.leaveToUngrouped(0.05);
+        propose.leaveToUngrouped(0.1);
+        break;
+    case FindingKind::SlowReclaim:
+        propose.shortenClaims();
+        propose.fenceRivals();
+        propose.preemptOverQuota();
+        break;
+    }
+    return propose.take();
+}
+
+std::string_view adviceFor(FindingKind kind) {
+    switch (kind) {
+    case FindingKind::MulticoreStarvation:
+        return "Sites drain machines with condor_defrag, which is not simulated, or keep some for multi-core jobs.";
+    case FindingKind::UnmatchableDemand:
+        return "Mend those jobs' requirements, or put the jobs on hold.";
+    case FindingKind::StaleAds:
+        return "Have the daemons update the collector sooner, and shorten the scenario's stale ads to match.";
+    case FindingKind::OverQuota:
+        return "A consumption policy on the machines makes the negotiator count every job.";
+    default:
+        return "";
+    }
+}
+
+} // namespace quotalab::remedy

@@ -1,0 +1,127 @@
+#include "core/analysis/remedy/verdict.h"
+
+#include "core/analysis/detect/era.h"
+#include "core/analysis/series.h"
+#include "core/analysis/sweep.h"
+#include "core/base/text.h"
+#include "core/config/knob_values.h"
+#include "core/scenario/config_changes.h"
+#include "core/scenario/experiments.h"
+
+#include <algorithm>
+
+namespace quotalab::remedy {
+namespace {
+
+using prose::figure;
+
+/// A fix must mend this part of the harm.
+constexpr double worthwhile = 0.1;
+
+double meanUsage(const Result& result, const Finding& finding, CycleSpan cycles) {
+    if (finding.submitter.empty()) {
+        return meanOver(result.groups[findGroup(result, finding.harmed).value_or(0)].usage, cycles);
+    }
+    return meanOver(std::ranges::find(result.submitters, finding.submitter, &SubmitterResult::name)->usage, cycles);
+}
+
+/// The group's largest jump, either way, around the sizes that the pool has and the cliff that was found.
+double highestCliff(Tried trial, const Finding& finding, CycleSpan cycles) {
+    const double size = trial.result.poolSize[cycles.first];
+    const auto at = static_cast<double>(finding.evidence.fromSize);
+    SweepRequest request{.from = static_cast<std::int64_t>(std::min(0.75 * size, at - 1)),
+                         .to = static_cast<std::int64_t>(std::max(1.25 * size, at)),
+                         .mostPoints = 1};
+    request.step = (request.to - request.from) / 5000 + 1;
+    request.to += request.step;
+    const std::optional<Sweep> swept = sweep(trial.scenario, settingsIn(trial.scenario, cycles.first), request).value;
+    double highest = swept ? 0 : finding.harm;
+    for (const Cliff& cliff : swept ? swept->cliffs : std::vector<Cliff>()) {
+        if (swept->groups[cliff.group].name == finding.harmed) {
+            highest = std::max(highest, std::abs(cliff.change()));
+        }
+    }
+    return highest;
+}
+
+void addLinesAndMachines(Fix& fix, const Config& config) {
+    const config::SetKnobs inEffect = config::knobsSetIn(config);
+    for (const KnobValue& knob : fix.knobs) {
+        // A line with a prefix, such as "NEGOTIATOR.", would win over a later one without.
+        const auto set = inEffect.find(lowerCase(knob.name));
+        const std::string& name = set == inEffect.end() ? knob.name : set->second.spelling;
+        fix.lines.push_back(name + " =" + (knob.value.empty() ? "" : " " + knob.value));
+        const config::Machine machine = config::knobUsedBy(knob.name).knob->machine;
+        if (std::ranges::count(fix.machines, machine) == 0) {
+            fix.machines.push_back(machine);
+        }
+    }
+}
+
+std::string messageOf(const Fix& fix, AllocationRules rules) {
+    std::string text = fix.title + ". The " + fix.measure + " goes from " + figure(fix.figure.before) + " to " +
+                       figure(fix.figure.after) + ".";
+    if (std::abs(fix.idle.change()) >= 0.5) {
+        text += " Idle capacity goes from " + figure(fix.idle.before) + " to " + figure(fix.idle.after) + ".";
+    }
+    std::vector<std::string> payers;
+    payers.reserve(fix.payers.size());
+    for (const GroupChange& payer : fix.payers) {
+        payers.push_back(detect::inSentence({payer.group}) + " (" + figure(payer.usage.change()) + ")");
+    }
+    text += payers.empty() ? " No group pays." : " It is paid for by " + prose::listed(payers) + ".";
+    std::vector<std::string> machines;
+    std::ranges::transform(fix.machines, std::back_inserter(machines),
+                           [](config::Machine machine) { return std::string(nameOf(machine)); });
+    const std::string notice = experimentNotice(rules);
+    return text + " Set it on " + prose::listed(machines) + "." + (notice.empty() ? "" : " " + notice);
+}
+
+} // namespace
+
+void judge(Hearing& hearing, Tried baseline, Tried trial) {
+    const Finding& finding = *hearing.finding;
+    const CycleSpan cycles = hearing.cycles;
+    const Comparison comparison = compare(baseline.result, trial.result, cycles);
+    const std::string when = " in cycles " + std::to_string(cycles.first) + " to " + std::to_string(cycles.last);
+    const std::string who = finding.submitter.empty() ? detect::inSentence({finding.harmed}) : finding.submitter;
+    const BeforeAndAfter usage{meanUsage(baseline.result, finding, cycles), meanUsage(trial.result, finding, cycles)};
+
+    Fix fix{hearing.proposal.title, "", hearing.proposal.knobs, {}, "mean usage of " + who + when, usage, {},
+            comparison.idle,        {}};
+    double mended = usage.change();
+    if (finding.kind == FindingKind::StaticQuotaCliff) {
+        fix.measure = "highest cliff for " + who + " near the pool's size";
+        fix.figure = {finding.harm, highestCliff(trial, finding, cycles)};
+        mended = usage.change() > -detect::mattersToGroup * usage.before ? -fix.figure.change() : 0;
+    } else if (finding.kind == FindingKind::StrandedSlots || finding.kind == FindingKind::StaleAds) {
+        // The harm is the whole pool's, and the group has only a part in it.
+        double gained = 0;
+        for (const GroupChange& change : comparison.groups) {
+            gained += change.usage.change();
+        }
+        mended = usage.change() > negligible ? gained : 0;
+    }
+    if (mended < worthwhile * finding.harm) {
+        return;
+    }
+
+    double workLost = 0;
+    for (const GroupChange& change : comparison.groups | std::views::reverse) {
+        workLost -= change.usage.change();
+        if (change.usage.change() <= -0.01) {
+            fix.payers.push_back(change);
+        }
+    }
+    addLinesAndMachines(fix, baseline.scenario.config);
+    fix.message = messageOf(fix, trial.result.rules);
+    hearing.merit = (std::min(mended, finding.harm) - std::max(0.0, workLost) / 2) / finding.harm;
+    hearing.fix = std::move(fix);
+}
+
+Settings settingsIn(const Scenario& scenario, std::size_t cycle) {
+    const SettingsByCycle settings = readSettingsByCycle(scenario).value.value();
+    return std::prev(settings.upper_bound(static_cast<std::int64_t>(cycle)))->second;
+}
+
+} // namespace quotalab::remedy

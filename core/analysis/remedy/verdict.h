@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/fixes.h"
+#include "core/analysis/remedy/proposals.h"
+
+namespace quotalab::remedy {
+
+/// One proposal for one finding, judged over these cycles.
+struct Hearing {
+    const Finding* finding = nullptr;
+    Proposal proposal;
+    CycleSpan cycles;
+
+    std::optional<Fix> fix{}; ///< If it helps.
+    double merit = 0;         ///< How much of the harm it mends, less the work that the pool loses by it.
+};
+
+/// A scenario with a run of it.
+struct Tried {
+    const Scenario& scenario;
+    const Result& result;
+};
+
+/// Both runs must reach the hearing's cycles.
+void judge(Hearing& hearing, Tried baseline, Tried trial);
+
+/// Those in force in this cycle. The scenario's config must have no errors.
+Settings settingsIn(const Scenario& scenario, std::size_t cycle);
+
+} // namespace quotalab::remedy

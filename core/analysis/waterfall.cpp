@@ -1,0 +1,154 @@
+#include "core/analysis/waterfall.h"
+
+#include <algorithm>
+#include <array>
+
+namespace quotalab {
+namespace {
+
+struct StepWords {
+    std::string_view code;
+    std::string_view label;
+};
+
+/// In the order of StepKind.
+constexpr std::array<StepWords, 19> stepWords{{
+    {"configured", "Configured quota"},
+    {"static-siblings", "Static siblings first"},
+    {"rescaled", "Rescaled"},
+    {"subgroups", "Handed to subgroups"},
+    {"unused", "Not asked for"},
+    {"surplus", "Surplus"},
+    {"remainder", "Remainders dealt"},
+    {"later-rounds", "Later rounds"},
+    {"capped", "Capped"},
+    {"fraction-cut", "Fraction cut off"},
+    {"unmatched", "Not matched"},
+    {"kept", "Kept from before"},
+    {"overshoot", "Matched past the limit"},
+    {"autoregroup", "Autoregroup"},
+    {"preempted", "Preempted"},
+    {"stale-claims", "Claims with no job"},
+    {"leftovers", "Leftovers filled"},
+    {"charged-whole", "Charged but not taken"},
+    {"reweighed", "Weighed differently"},
+}};
+
+class Waterfall {
+public:
+    double level() const { return m_steps.empty() ? 0 : m_steps.back().total; }
+
+    void moveTo(StepKind kind, double total) {
+        if (m_steps.empty() || std::abs(total - level()) > negligible * 10) {
+            m_steps.push_back({kind, total - level(), total});
+        }
+    }
+    void add(StepKind kind, double change) { moveTo(kind, level() + change); }
+    void lowerTo(StepKind kind, double most) { moveTo(kind, std::min(level(), most)); }
+    void raiseTo(StepKind kind, double least) { moveTo(kind, std::max(level(), least)); }
+
+    std::vector<Step> take() { return std::move(m_steps); }
+
+private:
+    std::vector<Step> m_steps;
+};
+
+void addQuotaSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
+    const auto& quotas = trace.negotiation.quotas;
+    const GroupSettings& settings = trace.tree[group].settings;
+    if (group == GroupTree::root) {
+        fall.moveTo(StepKind::Configured, trace.poolSize);
+    } else if (settings.quotaKind == QuotaKind::Static) {
+        fall.moveTo(StepKind::Configured, settings.quota);
+    } else {
+        const GroupQuota& parent = quotas[trace.tree[group].parent];
+        fall.moveTo(StepKind::Configured, settings.quota * parent.subtree);
+        fall.moveTo(StepKind::StaticSiblings, settings.quota * parent.forDynamic);
+    }
+    fall.moveTo(StepKind::Rescaled, quotas[group].subtree);
+    fall.moveTo(StepKind::Subgroups, quotas[group].own);
+}
+
+void addAllocationSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
+    const Standing& first = trace.negotiation.rounds.front().standings[group];
+    const Standing& best = bestRoundOf(trace, group).standings[group];
+    fall.lowerTo(StepKind::Unused, first.request);
+    fall.moveTo(StepKind::Surplus, first.exact);
+    fall.moveTo(StepKind::Remainder, first.allocated);
+    fall.moveTo(StepKind::LaterRounds, best.allocated);
+    if (best.limit.cappedBy.valid()) {
+        fall.lowerTo(StepKind::Capped, best.limit.capped);
+    }
+    if (best.limit.capped > 0) {
+        fall.lowerTo(StepKind::FractionCut, best.limit.whole);
+    }
+}
+
+void addMatchSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
+    const double held = trace.negotiation.heldBefore[group];
+    const MatchTally tally = tallyMatches(trace, group);
+    const TracedGroup& traced = trace.groups[group];
+    fall.lowerTo(trace.tree.hasGroups() || !traced.waiting.empty() ? StepKind::Unmatched : StepKind::Unused,
+                 held + tally.inOwnTurns);
+    fall.raiseTo(StepKind::Kept, held);
+    fall.raiseTo(StepKind::Overshoot, held + tally.inOwnTurns);
+    fall.add(StepKind::Autoregroup, tally.regrouped);
+    fall.moveTo(StepKind::Preempted, trace.negotiation.heldAfter[group]);
+
+    std::vector<bool> taken(trace.slotsBefore.size());
+    for (const TracedMatch& match : trace.matches) {
+        taken[match.slot] = true;
+    }
+    double jobless = 0;
+    for (std::size_t index = 0; index < taken.size(); ++index) {
+        const TracedSlot& slot = trace.slotsBefore[index];
+        jobless += slot.holder == group && slot.visible && !slot.running && !taken[index] ? slot.weight : 0;
+    }
+    fall.add(StepKind::StaleClaims, -jobless);
+
+    const StepKind carving = traced.usage > fall.level() ? StepKind::Leftovers : StepKind::ChargedWhole;
+    fall.moveTo(tally.onPartitionable ? carving : StepKind::Reweighed, traced.usage);
+}
+
+} // namespace
+
+std::string_view labelOf(StepKind kind) {
+    return stepWords.at(static_cast<std::size_t>(kind)).label;
+}
+
+std::string_view codeOf(StepKind kind) {
+    return stepWords.at(static_cast<std::size_t>(kind)).code;
+}
+
+MatchTally tallyMatches(const CycleTrace& trace, GroupId group) {
+    MatchTally tally;
+    for (const TurnTrace& turn : trace.negotiation.turns) {
+        for (std::size_t index = turn.firstMatch; index < turn.firstMatch + turn.matchCount; ++index) {
+            if (const TracedMatch& match = trace.matches[index]; match.group == group) {
+                ++tally.count;
+                (turn.autoregroup ? tally.regrouped : tally.inOwnTurns) += match.cost;
+                tally.onPartitionable |= trace.slotsBefore[match.slot].partitionable;
+            }
+        }
+    }
+    return tally;
+}
+
+const RoundTrace& bestRoundOf(const CycleTrace& trace, GroupId group) {
+    return *std::ranges::max_element(trace.negotiation.rounds, {},
+                                     [group](const RoundTrace& round) { return round.standings[group].allocated; });
+}
+
+std::vector<Step> waterfallOf(const CycleTrace& trace, GroupId group) {
+    Waterfall fall;
+    if (trace.tree.hasGroups()) {
+        addQuotaSteps(trace, group, fall);
+        addAllocationSteps(trace, group, fall);
+    } else {
+        fall.moveTo(StepKind::Configured, trace.poolSize);
+    }
+    addMatchSteps(trace, group, fall);
+    return fall.take();
+}
+
+} // namespace quotalab
