@@ -22,7 +22,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(core)
 if(QUOTALAB_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
     find_package(QCustomPlotQt6 REQUIRED)
     add_subdirectory(ui)
 endif()

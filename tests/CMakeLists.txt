@@ -24,7 +24,7 @@ function(quotalab_suites folder)
     endforeach()
 endfunction()
 
-foreach(layer base classad config quota accountant match scenario simulation)
+foreach(layer base classad config quota accountant match scenario simulation validation)
     quotalab_suites(${layer} quotalab_${layer})
 endforeach()
 
@@ -34,4 +34,5 @@ target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab
 
 if(QUOTALAB_WINDOW)
     quotalab_suites(ui quotalab_ui)
+    set_target_properties(test_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()

@@ -5,6 +5,7 @@
 // Each command is defined in the file of its name, and listed in main.cpp.
 namespace quotalab::cli {
 
+Command checkCommand();
 Command importCommand();
 Command exportCommand();
 Command evalCommand();

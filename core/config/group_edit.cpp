@@ -161,6 +161,10 @@ Config withGroupMoved(Config config, std::string_view from, std::string_view to)
     const config::SetKnobs after = config::knobsSetIn(config);
     std::vector<KnobValue> missing;
     for (const auto& [name, knob] : before) {
+        // What an earlier group of the new name left is empty, and must not replace what has moved in.
+        if (knob.knob->isPerGroup() && !onlyCase && isInSubtree(knob.variablePart, to)) {
+            continue;
+        }
         const std::string wantedName =
             knob.knob->isPerGroup() ? knobNameFor(knob, movedName(knob.variablePart, from, to)) : name;
         const std::string wanted = withMentionsMoved(knob.value, from, to);

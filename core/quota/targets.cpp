@@ -156,4 +156,19 @@ std::vector<QuotaSetting> QuotaPlanner::normalise(GroupId parent) const {
     return onlyChanged(std::move(settings), m_tree);
 }
 
+std::vector<QuotaSetting> QuotaPlanner::shareEvenly(GroupId parent) const {
+    std::vector<Wish> wishes = childrenAsTheyAre(parent);
+    for (Wish& wish : wishes) {
+        wish = {wish.group, QuotaKind::Dynamic, amountOf(parent) / static_cast<double>(wishes.size())};
+    }
+    return settingsFor(parent, wishes);
+}
+
+double QuotaPlanner::roundStep(GroupId group) const {
+    const double whole = amountOf(m_tree[group].parent);
+    const bool anyStatic = std::ranges::any_of(childrenAsTheyAre(m_tree[group].parent),
+                                               [](const Wish& wish) { return wish.kind == QuotaKind::Static; });
+    return anyStatic || whole <= 0 ? std::pow(10.0, std::floor(std::log10(std::max(whole / 100, 1.0)))) : whole / 100;
+}
+
 } // namespace quotalab

@@ -32,6 +32,11 @@ public:
     /// Scales the dynamic children to add up to 1, or the static ones to fill the parent if there are no others.
     std::vector<QuotaSetting> normalise(GroupId parent) const;
 
+    /// Makes the children dynamic, with equal fractions that add up to 1.
+    std::vector<QuotaSetting> shareEvenly(GroupId parent) const;
+    /// The amount by which the group's setting changes by a round figure: 1 % of a dynamic quota, or whole cores.
+    double roundStep(GroupId group) const;
+
 private:
     struct Wish {
         GroupId group;

@@ -3,9 +3,12 @@
 #include "tests/support/random_edits.h"
 
 #include <QProcess>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
+
+#include <algorithm>
 
 using namespace quotalab;
 
@@ -21,7 +24,7 @@ class CondorConfigValTest : public QObject {
             const QString value = name.contains("QUOTA")   ? "$REAL(%1,%.17g)"
                                   : name.contains("NAMES") ? "$(%1)"
                                                            : "$INT(%1)";
-            config += QString("\nif defined %1\n%2 = =" + value + "\nelse\n%2 = unset\nendif\n")
+            config += QString("\nif defined %1\n%2 = =" + value + "\nelse\n%2 = =unset\nendif\n")
                           .arg(name, question)
                           .toStdString();
             questions << question;
@@ -32,7 +35,8 @@ class CondorConfigValTest : public QObject {
         tool.setWorkingDirectory(test::dataPath("config").c_str());
         tool.start(QStandardPaths::findExecutable("condor_config_val"), questions);
         tool.waitForFinished();
-        return QString(tool.readAllStandardOutput()).remove('=').split('\n', Qt::SkipEmptyParts);
+        // A value may have several lines, so each starts with a "=".
+        return QString(tool.readAllStandardOutput()).remove(QRegularExpression("\\s+(?==|$)")).split('=').mid(1);
     }
 
 private slots:

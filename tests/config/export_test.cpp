@@ -5,8 +5,11 @@
 #include "tests/config/helpers.h"
 #include "tests/support/random_edits.h"
 
+#include <QFile>
 #include <QTemporaryDir>
 #include <QTest>
+
+#include <map>
 
 using namespace quotalab;
 
@@ -101,9 +104,10 @@ private slots:
             paths.push_back(folder.filePath("export.conf").toStdString());
             QFile::copy(test::dataPath("config/include.part").c_str(), folder.filePath("include.part"));
             for (int step = 0; step < 25; ++step) {
+                const std::string before = editor.config.text;
                 editor.edit();
                 QVERIFY2(readSettings(editor.config).settings.groups == editor.settings.groups,
-                         editor.config.text.c_str());
+                         unifiedDiff(before, editor.config.text).c_str());
                 const std::string text = exportConfig(editor.config).value.value().text;
                 QFile file(paths.back().c_str());
                 QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text.c_str()) >= 0 && file.flush());

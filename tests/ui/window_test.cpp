@@ -1,125 +1,29 @@
 #include "core/base/files.h"
 #include "tests/support/suite.h"
-#include "ui/document/examples.h"
+#include "tests/ui/desk.h"
+#include "ui/common/card_list.h"
 #include "ui/editors/config_editor.h"
-#include "ui/hierarchy/group_model.h"
-#include "ui/hierarchy/group_view.h"
 #include "ui/plots/usage_plot.h"
-#include "ui/problems/problem_list.h"
-#include "ui/window/main_window.h"
+#include "ui/window/file_actions.h"
+#include "ui/window/preferences.h"
+#include "ui/window/start_page.h"
 
-#include <QAbstractItemModelTester>
-#include <QLineEdit>
+#include <QAbstractButton>
+#include <QAbstractSpinBox>
+#include <QComboBox>
+#include <QDir>
+#include <QFile>
 #include <QMessageBox>
+#include <QMimeData>
+#include <QPlainTextEdit>
 #include <QSpinBox>
-#include <QStatusBar>
-#include <QTemporaryDir>
+#include <QTabWidget>
 #include <QTest>
-#include <QToolButton>
-
-#include <deque>
+#include <QTreeView>
+#include <QUrl>
 
 using namespace quotalab;
-
-namespace {
-
-void typeOver(QWidget* field, const QString& text) {
-    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
-    QTest::keyClicks(field, text);
-    QTest::keyClick(field, Qt::Key_Return);
-}
-
-/// The window on the first example, and a user who answers its dialogs in turn.
-struct Desk {
-    Desk() {
-        workspace.loader().openExample(examples().front());
-        window.show();
-        activate();
-        QObject::connect(&watcher, &QTimer::timeout, [this] { answerAnyDialog(); });
-        watcher.start(10);
-    }
-
-    void answerAnyDialog() {
-        QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog) {
-            return;
-        }
-        if (answers.empty()) {
-            dialog->close();
-            QFAIL(qPrintable("Unexpected dialog: " + dialog->windowTitle() + dialog->property("text").toString()));
-        }
-        const auto answer = std::move(answers.front());
-        answers.pop_front();
-        answer(dialog);
-    }
-
-    void activate() {
-        window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
-    }
-
-    template <typename View>
-    View* view() {
-        return window.findChild<View*>();
-    }
-
-    void press(const QString& label) {
-        for (QToolButton* button : window.findChildren<QToolButton*>()) {
-            if (button->text().startsWith(label)) {
-                QTest::mouseClick(button, Qt::LeftButton);
-                return;
-            }
-        }
-        QFAIL("There is no such button.");
-    }
-
-    void willChoose(const QString& file) {
-        answers.emplace_back([path = folder.filePath(file)](QWidget* dialog) {
-            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-            name->setCompleter(nullptr); // Its pop-up would take some of the keys.
-            dialog->activateWindow();
-            name->setFocus();
-            QTRY_VERIFY(name->hasFocus());
-            typeOver(name, path);
-        });
-    }
-
-    void willClick(QMessageBox::StandardButton button) {
-        answers.emplace_back([this, button](QWidget* dialog) {
-            auto* box = qobject_cast<QMessageBox*>(dialog);
-            QVERIFY(box);
-            lastMessage = box->text();
-            QTest::mouseClick(box->button(button), Qt::LeftButton);
-        });
-    }
-
-    void typeQuota(std::string_view group, const QString& text) {
-        auto* tree = view<GroupView>();
-        const QPoint cell = tree->visualRect(view<GroupModel>()->indexOf(group, GroupModel::QuotaColumn)).center();
-        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, cell);
-        QTest::mouseDClick(tree->viewport(), Qt::LeftButton, {}, cell);
-        typeOver(tree->focusWidget(), text);
-        QCoreApplication::processEvents();
-    }
-
-    QString cores(std::string_view group) {
-        return view<GroupModel>()->indexOf(group, GroupModel::AmountColumn).data().toString();
-    }
-
-    std::string path(const QString& file) const { return folder.filePath(file).toStdString(); }
-    QString status() const { return window.statusBar()->currentMessage(); }
-    const Scenario& scenario() { return workspace.document().scenario(); }
-
-    QTemporaryDir folder;
-    Workspace workspace;
-    MainWindow window{workspace};
-    QAbstractItemModelTester tester{view<GroupModel>()};
-    std::deque<std::function<void(QWidget*)>> answers;
-    QString lastMessage;
-    QTimer watcher;
-};
-
-} // namespace
+using namespace quotalab::test;
 
 class WindowTest : public QObject {
     Q_OBJECT
@@ -137,6 +41,7 @@ private slots:
 
     void editsAQuotaAndUndoesIt() {
         Desk desk;
+        desk.openTab("Config");
         const Scenario before = desk.scenario();
         desk.typeQuota("biology", "lots");
         QVERIFY(desk.scenario() == before);
@@ -152,11 +57,11 @@ private slots:
 
     void runsAndStops() {
         Desk desk;
-        typeOver(desk.view<QSpinBox>(), "7");
+        typeOver(desk.field<QSpinBox>("Cycles"), "7");
         desk.press("Run");
         QTRY_VERIFY(desk.status().startsWith("Ran 7 cycles"));
         QVERIFY(desk.workspace.simulator().result()->accountantSyncs >= 7);
-        typeOver(desk.view<QSpinBox>(), "100000");
+        typeOver(desk.field<QSpinBox>("Cycles"), "100000");
         desk.press("Run");
         desk.press("Stop");
         QTRY_VERIFY(desk.status().startsWith("Stopped after"));
@@ -170,6 +75,11 @@ private slots:
         QTRY_COMPARE(desk.cores("a"), "5");
         desk.activate();
         desk.typeQuota("a", "8");
+        desk.answers.emplace_back([](QWidget* dialog) {
+            const QString diff = dialog->findChild<QTabWidget*>()->currentWidget()->property("plainText").toString();
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+            QVERIFY(diff.contains("-GROUP_QUOTA_a = 5\n+GROUP_QUOTA_a = 8\n"));
+        });
         desk.willChoose("out.conf");
         desk.press("Export");
         QCOMPARE(readFile(desk.path("out.conf"), 1000).value, "# Ours\nGROUP_NAMES = a\nGROUP_QUOTA_a = 8\n");
@@ -188,16 +98,21 @@ private slots:
 
     void listsAnErrorAndRefusesToExportIt() {
         Desk desk;
+        desk.openTab("Config");
         auto* editor = desk.view<ConfigEditor>();
         QTest::keyClick(editor, Qt::Key_End, Qt::ControlModifier);
         QTest::keyClick(editor, Qt::Key_Return);
         QTest::keyClicks(editor, "GROUP_ACCEPT_SURPLUS = yes");
-        auto* list = desk.view<ProblemList>();
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
+        desk.openTab("Hierarchy");
+        QTest::mouseClick(desk.field<Card>("Error"), Qt::LeftButton, {}, {4, 4});
+        QVERIFY(editor->isVisible());
         QCOMPARE(editor->textCursor().selectedText(), "GROUP_ACCEPT_SURPLUS = yes");
         desk.willClick(QMessageBox::Ok);
         desk.press("Export");
         QVERIFY(desk.lastMessage.contains("not exported"));
+        desk.press("Write True");
+        QVERIFY(desk.config().endsWith("GROUP_ACCEPT_SURPLUS = True"));
+        QVERIFY(desk.workspace.problems().empty());
     }
 
     void offersToSaveBeforeClosing() {
@@ -213,6 +128,59 @@ private slots:
         next.loader().open({desk.folder.filePath("mine.scenario.json")});
         QTRY_VERIFY(next.document().origin().kind == Origin::Kind::ScenarioFile);
         QVERIFY(next.document().scenario() == desk.scenario());
+        QCOMPARE(preferences::recentFiles().front(), desk.folder.filePath("mine.scenario.json"));
+    }
+
+    void startsOnAPageWithExamples() {
+        Workspace workspace;
+        MainWindow window(workspace);
+        window.show();
+        auto* page = window.findChild<StartPage*>();
+        QVERIFY(page->isVisible());
+        for (QAbstractButton* link : page->findChildren<QAbstractButton*>()) {
+            if (link->text() == examples().back().title) {
+                QTest::mouseClick(link, Qt::LeftButton);
+            }
+        }
+        QVERIFY(!page->isVisible());
+        QCOMPARE(workspace.document().scenario().title, examples().back().title.toStdString());
+    }
+
+    void opensDroppedFiles() {
+        Desk desk;
+        writeFile(desk.path("10.conf"), "GROUP_NAMES = a\nGROUP_QUOTA_a = 5\n");
+        writeFile(desk.path("20.conf"), "GROUP_QUOTA_a = 6\n");
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(desk.folder.filePath("20.conf")),
+                       QUrl::fromLocalFile(desk.folder.filePath("10.conf"))});
+        drop(desk.window, {5, 5}, files, Qt::CopyAction);
+        QTRY_COMPARE(desk.cores("a"), "6");
+    }
+
+    void recoversWorkOnlyFromAWindowThatCrashed() {
+        Desk crashed;
+        crashed.typeQuota("biology", "25 cores");
+        const QDir unsaved(qEnvironmentVariable("XDG_DATA_HOME") + "/quotalab/unsaved");
+        QTRY_COMPARE(unsaved.entryList({"*.json"}).size(), 1);
+        QVERIFY(!Recovery::findLostWork());
+        // What a crash leaves: the copy, with nobody holding its lock.
+        QVERIFY(QFile::copy(unsaved.entryInfoList({"*.json"}).front().filePath(), unsaved.filePath("lost.json")));
+        const Scenario edited = crashed.scenario();
+        crashed.workspace.loader().openBlank();
+        crashed.willClick(QMessageBox::Open);
+        QVERIFY(crashed.window.files().offerLostWork());
+        QVERIFY(crashed.scenario() == edited);
+        QVERIFY(crashed.window.isWindowModified());
+        QVERIFY(!Recovery::findLostWork());
+    }
+
+    void namesEveryFieldForScreenReaders() {
+        Desk desk;
+        for (QWidget* widget : desk.window.findChildren<QWidget*>()) {
+            const bool isField = widget->inherits("QComboBox") || widget->inherits("QAbstractSpinBox") ||
+                                 widget->inherits("QPlainTextEdit") || widget->inherits("QTreeView");
+            QVERIFY2(!isField || !widget->accessibleName().isEmpty(), widget->parent()->metaObject()->className());
+        }
     }
 };
 

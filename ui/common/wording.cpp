@@ -20,12 +20,17 @@ QString amountText(double amount) {
     return QLocale(QLocale::English).toString(std::round(amount * 100) / 100, 'f', QLocale::FloatingPointShortest);
 }
 
+QString percentText(double part, double whole) {
+    return whole > 0 ? amountText(100 * part / whole) + " %" : QString();
+}
+
 QString countText(double count, const QString& noun) {
     return amountText(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 QString plainToolTip(const QString& text) {
-    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+    return (text.size() > 240 ? "<p style='white-space:pre-wrap'>" : "<p style='white-space:pre'>") +
+           text.toHtmlEscaped() + "</p>";
 }
 
 } // namespace quotalab

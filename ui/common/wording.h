@@ -15,6 +15,8 @@ QString groupLabel(std::string_view name);
 /// With thousands separators and at most two decimals: "2,500", "4.8".
 QString amountText(double amount);
 
+/// "12.5 %". Empty where the whole is 0.
+QString percentText(double part, double whole);
 /// "1 cycle", "2,500 cycles". The noun's plural must end in "s".
 QString countText(double count, const QString& noun);
 

@@ -4,6 +4,14 @@
 
 namespace quotalab {
 
+Design::Design(const Config& config)
+    : SettingsReading(readSettings(config)), knobs(config::knobsSetIn(config)), tree(settings.groups), colours(tree) {}
+
+std::string Design::written(std::string_view knob) const {
+    const auto found = knobs.find(lowerCase(knob));
+    return found == knobs.end() ? "" : found->second.written;
+}
+
 GroupId Design::find(std::string_view name) const {
     const GroupId deepest = tree.deepestOn(name);
     return equalIgnoringCase(tree[deepest].settings.name, name) ? deepest : GroupId();

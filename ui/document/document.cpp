@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 
@@ -10,18 +11,12 @@ Document::Document() {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }
 
-Problems Document::problems() const {
-    Problems all = m_design->problems;
-    append(all, m_scenarioProblems);
-    return all;
-}
-
 void Document::reset(Scenario scenario, Origin origin) {
     m_scenario = std::move(scenario);
     m_origin = std::move(origin);
     derive<Scenario>();
     m_undoStack.clear();
-    if (m_origin.kind == Origin::Kind::Import) {
+    if (m_origin.kind == Origin::Kind::Import || m_origin.kind == Origin::Kind::Recovered) {
         m_undoStack.resetClean();
     }
     emit replaced();
@@ -43,12 +38,38 @@ void Document::changeAll(Scenario scenario, const QString& text) {
     swapIn(m_scenario, std::move(scenario), text, Gesture::None);
 }
 
+void Document::changeGroups(Config config, const QString& text, Gesture gesture) {
+    if (!hasPlainLoad(m_scenario)) {
+        change(&Scenario::config, std::move(config), text, gesture);
+        return;
+    }
+    Scenario scenario = m_scenario;
+    scenario.config = std::move(config);
+    changeGroups(std::move(scenario), text, gesture);
+}
+
+void Document::changeGroups(Scenario scenario, const QString& text, Gesture gesture) {
+    if (hasPlainLoad(scenario)) {
+        scenario.jobs.clear();
+        scenario.jobs = plainLoad(readSettings(scenario.config).settings, scenario);
+    }
+    swapIn(m_scenario, std::move(scenario), text, gesture);
+}
+
 void Document::readConfig() {
-    m_design = std::make_shared<const Design>(readSettings(m_scenario.config));
+    m_design = std::make_shared<const Design>(m_scenario.config);
 }
 
 void Document::checkRest() {
     m_scenarioProblems = checkScenario(m_scenario);
+    m_poolFacts = isPoolSound() ? factsOf(m_scenario) : PoolFacts();
+}
+
+void Document::diagnose() {
+    m_diagnoses = validate(m_scenario.config, *m_design, isPoolSound() ? &m_poolFacts : nullptr);
+    for (const Problem& problem : m_scenarioProblems) {
+        m_diagnoses.push_back({problem});
+    }
 }
 
 } // namespace quotalab

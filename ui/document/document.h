@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/scenario.h"
+#include "core/validation/validate.h"
 #include "ui/document/design.h"
 #include "ui/document/swap_value.h"
 
@@ -18,11 +19,12 @@ struct Origin {
         Blank,
         Example,
         ScenarioFile,
-        Import, ///< Counts as unsaved work.
+        Import,    ///< Counts as unsaved work.
+        Recovered, ///< Likewise.
     };
 
     Kind kind = Kind::Blank;
-    QString fileName{}; ///< Only of a scenario file.
+    QString fileName{}; ///< Of a scenario file, also one whose unsaved changes were recovered.
 };
 
 /// The open scenario. Every change to it goes through the undo stack.
@@ -34,8 +36,9 @@ public:
     const Scenario& scenario() const { return m_scenario; }
     /// Never null, and never altered: a model may keep the last one to compare with the next.
     const std::shared_ptr<const Design>& design() const { return m_design; }
-    /// The config's, then the rest of the scenario's.
-    Problems problems() const;
+    /// All that is wrong with the scenario and its config.
+    const Diagnoses& diagnoses() const { return m_diagnoses; }
+    const PoolFacts& poolFacts() const { return m_poolFacts; }
     /// Whether the scenario, its config aside, has passed checkScenario().
     bool isPoolSound() const { return !hasErrors(m_scenarioProblems); }
 
@@ -56,6 +59,9 @@ public:
         swapIn(m_scenario.*part, std::move(value), text, gesture);
     }
     void changeAll(Scenario scenario, const QString& text);
+    /// For a change that may add, move or remove groups. A plain load follows the tree in the same step.
+    void changeGroups(Config config, const QString& text, Gesture gesture = Gesture::None);
+    void changeGroups(Scenario scenario, const QString& text, Gesture gesture = Gesture::None);
 
     /// Take one when a drag or a spell of typing begins, and pass it to each change().
     Gesture newGesture() { return static_cast<Gesture>(++m_gestures); }
@@ -63,7 +69,7 @@ public:
 signals:
     /// Another scenario was opened. changed() follows.
     void replaced();
-    /// design() and problems() are already up to date.
+    /// design() and diagnoses() are already up to date.
     void changed();
     /// origin() or isModified() changed.
     void fileStateChanged();
@@ -88,15 +94,19 @@ private:
         if constexpr (!std::is_same_v<Part, Config>) {
             checkRest();
         }
+        diagnose();
     }
 
     void readConfig();
     void checkRest();
+    void diagnose();
 
     Scenario m_scenario;
     Origin m_origin;
     std::shared_ptr<const Design> m_design;
     Problems m_scenarioProblems;
+    PoolFacts m_poolFacts;
+    Diagnoses m_diagnoses;
     QUndoStack m_undoStack;
     int m_gestures = 0;
 };

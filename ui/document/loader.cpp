@@ -1,5 +1,6 @@
 #include "ui/document/loader.h"
 
+#include "core/scenario/plain.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/document/examples.h"
 
@@ -30,7 +31,12 @@ Outcome<Import> readScenarioFile(const QString& path) {
 
 Loader::Loader(Document& document) : m_document(document) {
     // An edit made while files load would be lost when they arrive, so the edit wins.
-    connect(&document, &Document::changed, &m_jobs, &JobRunner::drop);
+    connect(&document, &Document::changed, this, [this] {
+        if (m_jobs.isBusy()) {
+            m_jobs.drop();
+            emit abandoned();
+        }
+    });
 }
 
 void Loader::open(const QStringList& paths) {
@@ -54,11 +60,16 @@ void Loader::openExample(const Example& example) {
     adopt(readScenarioFile(example.path), Origin{Origin::Kind::Example});
 }
 
+void Loader::openBlank() {
+    adopt({Import{blankScenario(), {}}}, Origin{});
+}
+
 void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin) {
     if (!outcome.value) {
         emit failed(outcome.problems);
         return;
     }
+    m_jobs.drop();
     if (origin) {
         m_document.reset(std::move(outcome.value->scenario), *origin);
     } else {
@@ -67,7 +78,7 @@ void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin)
     m_summary = std::move(outcome.value->summary);
     m_warnings = std::move(outcome.problems);
     // The document's own problems go when they are mended, which these copies would not.
-    const Problems live = m_document.problems();
+    const Problems live = problemsOf(m_document.diagnoses());
     std::erase_if(m_warnings, [&live](const Problem& warning) {
         return std::ranges::find(live, warning.message, &Problem::message) != live.end();
     });

@@ -23,6 +23,7 @@ public:
     void add(const QStringList& paths);
     /// At once.
     void openExample(const Example& example);
+    void openBlank();
 
     /// What the last import read, assumed and left out.
     const std::vector<std::string>& summary() const { return m_summary; }
@@ -32,6 +33,8 @@ public:
 
 signals:
     void loaded();
+    /// An edit came while files were being read.
+    void abandoned();
     void failed(const quotalab::Problems& problems);
 
 private:

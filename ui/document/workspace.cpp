@@ -1,20 +1,9 @@
 #include "ui/document/workspace.h"
 
+#include <algorithm>
 #include <set>
 
 namespace quotalab {
-namespace {
-
-/// Stands in until a run gives the negotiator's own figure, which also heeds SLOT_WEIGHT and the constraints.
-double nominalPoolSize(const Scenario& scenario, bool weighted) {
-    double size = 0;
-    for (const MachineClass& machines : scenario.machines) {
-        size += static_cast<double>(machines.count) * (weighted ? static_cast<double>(machines.cpus) : 1);
-    }
-    return size;
-}
-
-} // namespace
 
 Workspace::Workspace() {
     const auto update = [this] {
@@ -23,37 +12,77 @@ Workspace::Workspace() {
     };
     connect(&m_document, &Document::changed, this, update);
     connect(&m_simulator, &Simulator::resultChanged, this, update);
-    connect(&m_document, &Document::replaced, this, [this] { m_selection.select({}); });
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_chosenCycle.reset();
+        m_selection.select({});
+    });
+    connect(&m_loader, &Loader::abandoned, this, [this] {
+        emit refused(tr("The files were not opened, because that would have lost the edit just made."));
+    });
     connect(&m_loader, &Loader::loaded, this, &Workspace::problemsChanged);
     connect(&m_simulator, &Simulator::finished, this, &Workspace::announced);
     updateShares();
 }
 
-Problems Workspace::problems() const {
-    Problems all = m_document.problems();
-    append(all, m_loader.warnings());
-    if (m_simulator.isCurrent()) {
-        append(all, m_simulator.problems());
-    }
+Diagnoses Workspace::diagnoses() const {
+    Diagnoses all = m_document.diagnoses();
     std::set<std::string> seen;
-    Problems distinct;
-    for (Problem& problem : all) {
+    for (const Diagnosis& diagnosis : all) {
+        seen.insert(describe(diagnosis.problem));
+    }
+    Problems others = m_loader.warnings();
+    if (m_simulator.isCurrent()) {
+        append(others, m_simulator.problems());
+    }
+    for (const Problem& problem : others) {
         if (seen.insert(describe(problem)).second) {
-            distinct.push_back(std::move(problem));
+            all.push_back({problem});
         }
     }
-    std::ranges::stable_sort(distinct, {}, &Problem::severity);
-    return distinct;
+    std::ranges::stable_sort(all, {}, [](const Diagnosis& diagnosis) { return diagnosis.problem.severity; });
+    return all;
+}
+
+std::size_t Workspace::cycle() const {
+    const std::size_t last = m_simulator.result() ? m_simulator.result()->time.size() - 1 : 0;
+    return std::min(m_chosenCycle.value_or(last), last);
+}
+
+void Workspace::setCycle(std::optional<std::size_t> cycle) {
+    if (std::exchange(m_chosenCycle, cycle) != cycle) {
+        updateUsage();
+        emit cycleChanged();
+        emit usageChanged();
+    }
+}
+
+void Workspace::updateUsage() {
+    m_usage.reset();
+    if (!m_simulator.result()) {
+        return;
+    }
+    const GroupTree& tree = m_document.design()->tree;
+    auto& usage = m_usage.emplace(tree.size());
+    for (const GroupResult& group : m_simulator.result()->groups) {
+        const GroupId owner = tree.deepestOn(group.name);
+        usage[owner].own += group.usage[cycle()];
+        for (GroupId id = owner; id.valid(); id = tree[id].parent) {
+            usage[id].subtree += group.usage[cycle()];
+        }
+    }
 }
 
 void Workspace::updateShares() {
     const Design& design = *m_document.design();
     const bool weighted = design.settings.useSlotWeights;
     const auto& result = m_simulator.result();
-    const double size = result ? result->poolSize.front() : nominalPoolSize(m_document.scenario(), weighted);
+    // The negotiator's own figure also heeds SLOT_WEIGHT and the constraints.
+    const double size = result ? result->poolSize.front() : m_document.poolFacts().poolSize(design.settings);
     m_shares = {size, weighted ? "core" : "slot",
                 assignQuotas(design.tree, size, design.settings.allowOversubscription)};
+    updateUsage();
     emit sharesChanged();
+    emit usageChanged();
 }
 
 } // namespace quotalab

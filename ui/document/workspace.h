@@ -5,6 +5,7 @@
 #include "ui/document/loader.h"
 #include "ui/document/selection.h"
 #include "ui/document/simulator.h"
+#include "ui/document/view_id.h"
 
 namespace quotalab {
 
@@ -13,6 +14,11 @@ struct PoolShares {
     double poolSize = 0;
     QString unit;                      ///< "core", or "slot" where the negotiator counts slots.
     Table<GroupId, GroupQuota> quotas; ///< By the ids of the document's tree.
+};
+
+struct GroupUsage {
+    double own = 0;
+    double subtree = 0;
 };
 
 /// All that the views share. Each view takes the workspace, and none knows another.
@@ -29,25 +35,42 @@ public:
     /// Up to date before any view hears of a change to the document.
     const PoolShares& shares() const { return m_shares; }
     /// Of the document, its files and its last run, each once, errors first.
-    Problems problems() const;
+    Diagnoses diagnoses() const;
+    Problems problems() const { return problemsOf(diagnoses()); }
+
+    /// The cycle that every view shows: the run's last, until the user chooses one.
+    std::size_t cycle() const;
+    void setCycle(std::optional<std::size_t> cycle);
+    /// In that cycle, by the ids of the document's tree. Nothing without a result.
+    const std::optional<Table<GroupId, GroupUsage>>& usageNow() const { return m_usage; }
 
 signals:
     /// The tree, its quotas or the pool's size may have changed.
     void sharesChanged();
+    /// It follows sharesChanged() and cycleChanged().
+    void usageChanged();
+    void cycleChanged();
     void problemsChanged();
     /// Any view may emit this, for the status bar.
     void announced(const QString& message);
+    /// Likewise, when what the user asked for was not done, or not all of it.
+    void refused(const QString& reason);
+    /// Any view may emit this, to bring another to the front.
+    void viewRequested(quotalab::ViewId view);
     /// Any view may emit this, for the view that can show the place.
     void locationRequested(const quotalab::Location& where);
 
 private:
     void updateShares();
+    void updateUsage();
 
     Document m_document;
     Selection m_selection;
     Simulator m_simulator{m_document};
     Loader m_loader{m_document};
     PoolShares m_shares;
+    std::optional<std::size_t> m_chosenCycle;
+    std::optional<Table<GroupId, GroupUsage>> m_usage;
 };
 
 } // namespace quotalab

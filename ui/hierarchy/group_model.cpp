@@ -1,11 +1,21 @@
 #include "ui/hierarchy/group_model.h"
 
 #include "core/config/edit.h"
+#include "ui/common/widgets.h"
 #include "ui/common/wording.h"
+#include "ui/hierarchy/group_edits.h"
 #include "ui/hierarchy/quota_text.h"
+
+#include <QMimeData>
+#include <QModelIndexList>
+#include <QTimer>
+
+#include <algorithm>
 
 namespace quotalab {
 namespace {
+
+constexpr const char* groupsMimeType = "application/x-quotalab-groups";
 
 GroupId groupAt(const QModelIndex& index) {
     return index.isValid() ? GroupId(index.internalId()) : GroupTree::root;
@@ -22,6 +32,11 @@ GroupModel::GroupModel(Workspace& workspace, QObject* parent)
     : QAbstractItemModel(parent), m_workspace(workspace), m_design(workspace.document().design()),
       m_shares(workspace.shares()) {
     connect(&workspace, &Workspace::sharesChanged, this, &GroupModel::follow);
+    connect(&workspace, &Workspace::cycleChanged, this, [this] {
+        m_usage = m_workspace.usageNow();
+        announceChanged(UsageColumn, UsageColumn);
+    });
+    markProblems();
 }
 
 void GroupModel::follow() {
@@ -31,15 +46,32 @@ void GroupModel::follow() {
     }
     m_design = m_workspace.document().design();
     m_shares = m_workspace.shares();
+    m_usage = m_workspace.usageNow();
+    markProblems();
     if (!sameRows) {
         endResetModel();
         return;
     }
     emit headerDataChanged(Qt::Horizontal, AmountColumn, AmountColumn);
+    announceChanged(QuotaColumn, UsageColumn);
+}
+
+void GroupModel::markProblems() {
+    m_problems = decltype(m_problems)(m_design->tree.size());
+    for (const Diagnosis& diagnosis : m_workspace.document().diagnoses()) {
+        for (const std::string& name : diagnosis.groups) {
+            if (const GroupId id = m_design->find(name); id.valid() && !m_problems[id]) {
+                m_problems[id] = diagnosis.problem;
+            }
+        }
+    }
+}
+
+void GroupModel::announceChanged(int firstColumn, int lastColumn) {
     for (const GroupId id : m_design->tree.ids()) {
         const QModelIndex parent = id == GroupTree::root ? QModelIndex() : indexOf(id, NameColumn);
         if (const int rows = rowCount(parent); rows > 0) {
-            emit dataChanged(index(0, QuotaColumn, parent), index(rows - 1, ShareColumn, parent));
+            emit dataChanged(index(0, firstColumn, parent), index(rows - 1, lastColumn, parent));
         }
     }
 }
@@ -90,8 +122,16 @@ QVariant GroupModel::headerData(int section, Qt::Orientation /*orientation*/, in
     if (role == Qt::TextAlignmentRole) {
         return (Qt::AlignVCenter | (section == NameColumn ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     }
-    const QStringList titles{tr("Group"), tr("Quota"), m_shares.unit == "core" ? tr("Cores") : tr("Slots"),
-                             tr("Of pool")};
+    const QStringList titles{tr("Group"), tr("Quota"), m_shares.unit == "core" ? tr("Cores") : tr("Slots"), tr("Pool"),
+                             tr("Uses")};
+    if (role == Qt::ToolTipRole) {
+        return QStringList{{},
+                           tr("The setting: a share of the parent, or a fixed amount"),
+                           tr("What the quota comes to"),
+                           tr("The same, as a share of the whole pool"),
+                           tr("What the group and its subgroups use in the cycle at the cursor")}
+            .value(section);
+    }
     return role == Qt::DisplayRole ? titles.value(section) : QVariant();
 }
 
@@ -106,6 +146,9 @@ QVariant GroupModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return plainToolTip(toolTipOf(groupAt(index)));
     case Qt::DecorationRole:
+        if (const auto& problem = m_problems[groupAt(index)]; problem && index.column() == QuotaColumn) {
+            return severityIcon(problem->severity);
+        }
         return index.column() == NameColumn ? m_design->colours(nameAt(index)) : QVariant();
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
@@ -125,8 +168,10 @@ QString GroupModel::textOf(GroupId id, int column) const {
         return isRoot ? tr("the rest") : quotaText({group.settings.quotaKind, group.settings.quota}, m_shares.unit);
     case AmountColumn:
         return amountText(amount);
+    case ShareColumn:
+        return percentText(amount, m_shares.poolSize);
     default:
-        return m_shares.poolSize > 0 ? amountText(100 * amount / m_shares.poolSize) + " %" : QString();
+        return m_usage ? amountText(isRoot ? (*m_usage)[id].own : (*m_usage)[id].subtree) : QString();
     }
 }
 
@@ -141,32 +186,73 @@ QString GroupModel::toolTipOf(GroupId id) const {
             : tr("A share of what its parent has after static quotas,\nset by GROUP_QUOTA_DYNAMIC_%1.");
     return setting.arg(toQString(group.name)) + '\n' +
            tr("It comes to %1, with %2 for the group's own users.\nDouble-click the quota to change it.")
-               .arg(countText(m_shares.quotas[id].subtree, m_shares.unit), amountText(m_shares.quotas[id].own));
+               .arg(countText(m_shares.quotas[id].subtree, m_shares.unit), amountText(m_shares.quotas[id].own)) +
+           (m_problems[id] ? "\n\n" + toQString(m_problems[id]->message) : QString());
 }
 
 Qt::ItemFlags GroupModel::flags(const QModelIndex& index) const {
-    return QAbstractItemModel::flags(index).setFlag(Qt::ItemIsEditable,
-                                                    index.column() == QuotaColumn && groupAt(index) != GroupTree::root);
+    const bool isGroup = groupAt(index) != GroupTree::root;
+    return QAbstractItemModel::flags(index)
+        .setFlag(Qt::ItemIsEditable, isGroup && index.column() <= QuotaColumn)
+        .setFlag(Qt::ItemIsDragEnabled, isGroup)
+        .setFlag(Qt::ItemIsDropEnabled);
 }
 
 bool GroupModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) {
         return false;
     }
-    // The text is rounded, so reading it back could alter a quota that nobody touched.
+    // A quota's text is rounded, so reading it back could alter one that nobody touched.
     if (value == data(index, role)) {
         return true;
     }
     const GroupSettings group = m_design->tree[groupAt(index)].settings;
-    const auto [typed, problems] = parseQuota(value.toString(), group.quotaKind);
+    if (index.column() == QuotaColumn) {
+        return setQuota(group, value.toString());
+    }
+    // The rows change, which must wait until the editor has closed.
+    QTimer::singleShot(0, this, [this, name = group.name, leaf = value.toString().trimmed().toStdString()] {
+        GroupEdits(m_workspace).rename(name, leaf);
+    });
+    return true;
+}
+
+bool GroupModel::setQuota(const GroupSettings& group, const QString& text) {
+    const auto [typed, problems] = parseQuota(text, group.quotaKind);
     if (!typed) {
-        emit m_workspace.announced(tr("The quota is unchanged. %1").arg(toQString(problems.front().message)));
+        emit m_workspace.refused(tr("The quota is unchanged. %1").arg(toQString(problems.front().message)));
         return false;
     }
-    Document& document = m_workspace.document();
-    document.change(&Scenario::config,
-                    withGroupQuota(document.scenario().config, group.name, typed->kind, typed->quota),
-                    tr("quota of %1").arg(toQString(group.name)));
+    const GroupEdits edits(m_workspace);
+    edits.setQuota(m_workspace.selection().contains(group.name) ? edits.selected() : GroupEdits::Names{group.name},
+                   *typed);
+    return true;
+}
+
+QStringList GroupModel::mimeTypes() const {
+    return {groupsMimeType};
+}
+
+QMimeData* GroupModel::mimeData(const QModelIndexList& indexes) const {
+    QByteArrayList names;
+    for (const QModelIndex& index : indexes) {
+        if (index.column() == NameColumn) {
+            names.append(QByteArray::fromStdString(nameAt(index)));
+        }
+    }
+    auto* data = new QMimeData;
+    data->setData(groupsMimeType, names.join(' '));
+    return data;
+}
+
+bool GroupModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int /*row*/, int /*column*/,
+                              const QModelIndex& parent) {
+    GroupEdits::Names names;
+    for (const QByteArray& name : data->data(groupsMimeType).split(' ')) {
+        names.push_back(name.toStdString());
+    }
+    QTimer::singleShot(0, this,
+                       [this, names, target = nameAt(parent)] { GroupEdits(m_workspace).move(names, target); });
     return true;
 }
 

@@ -11,7 +11,7 @@ namespace quotalab {
 class GroupModel : public QAbstractItemModel {
     Q_OBJECT
 public:
-    enum Column { NameColumn, QuotaColumn, AmountColumn, ShareColumn, ColumnCount };
+    enum Column { NameColumn, QuotaColumn, AmountColumn, ShareColumn, UsageColumn, ColumnCount };
 
     explicit GroupModel(Workspace& workspace, QObject* parent = nullptr);
 
@@ -28,8 +28,17 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
+
 private:
     void follow();
+    void markProblems();
+    void announceChanged(int firstColumn, int lastColumn);
+    bool setQuota(const GroupSettings& group, const QString& text);
     QModelIndex indexOf(GroupId id, int column) const;
     QString textOf(GroupId id, int column) const;
     QString toolTipOf(GroupId id) const;
@@ -37,6 +46,8 @@ private:
     Workspace& m_workspace;
     std::shared_ptr<const Design> m_design;
     PoolShares m_shares;
+    std::optional<Table<GroupId, GroupUsage>> m_usage;
+    Table<GroupId, std::optional<Problem>> m_problems; ///< The gravest about each group.
 };
 
 } // namespace quotalab

@@ -46,4 +46,21 @@ Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current) {
     return {TypedQuota{QuotaKind::Dynamic, unit.isEmpty() && number < 1 ? number : (digits + "e-2").toDouble()}};
 }
 
+Outcome<TypedTarget> parseTarget(const QString& text) {
+    static const QRegularExpression whole(R"(\s*of\s+(?:the\s+|its\s+)?(?:whole\s+)?(pool|parent)\s*$)");
+    const QString lower = text.toLower();
+    const auto match = whole.match(lower);
+    const auto quota =
+        parseQuota(match.hasMatch() ? lower.left(match.capturedStart()) : lower, QuotaKind::Static).value;
+    if (!quota) {
+        return {{},
+                refusedQuota(R"(Type a target such as "41 % of the pool", "20 % of the parent" or "1,200 cores".)")
+                    .problems};
+    }
+    using enum TypedTarget::Unit;
+    return {quota->kind == QuotaKind::Static
+                ? TypedTarget{Amount, quota->quota}
+                : TypedTarget{match.captured(1) == "parent" ? OfParent : OfPool, quota->quota * 100}};
+}
+
 } // namespace quotalab

@@ -20,4 +20,18 @@ QString quotaText(const TypedQuota& quota, const QString& unit);
 /// as in a config, and a percentage above 1.
 Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current);
 
+/// What a group should come to.
+struct TypedTarget {
+    enum class Unit { Amount, OfPool, OfParent };
+    Unit unit = Unit::Amount;
+    double number = 0; ///< An amount, or a percentage.
+
+    double amountOf(double pool, double parent) const {
+        return unit == Unit::Amount ? number : number * (unit == Unit::OfPool ? pool : parent) / 100;
+    }
+};
+
+/// Reads "41 % of the pool", "20 % of the parent" or "1,200 cores". A bare percentage is of the pool.
+Outcome<TypedTarget> parseTarget(const QString& text);
+
 } // namespace quotalab

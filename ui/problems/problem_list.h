@@ -1,24 +1,28 @@
 #pragma once
 
-#include "core/base/problem.h"
-
-#include <QListWidget>
+#include "core/validation/diagnosis.h"
+#include "ui/common/card_list.h"
+#include "ui/common/lazy_refresh.h"
 
 namespace quotalab {
 
 class Workspace;
 
-/// The workspace's problems. Choosing one jumps to its cause.
-class ProblemList : public QListWidget {
+/// The workspace's problems. Choosing one jumps to its cause, and its button mends it.
+class ProblemList : public CardList {
     Q_OBJECT
+
 public:
     explicit ProblemList(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
     void fill();
+    void addCard(const Diagnosis& diagnosis);
+    void mend(const Problem& problem);
 
     Workspace& m_workspace;
-    Problems m_problems;
+    std::optional<Problems> m_shown;
+    LazyRefresh m_refresh{*this, [this] { fill(); }};
 };
 
 } // namespace quotalab

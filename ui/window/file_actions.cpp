@@ -1,11 +1,13 @@
 #include "ui/window/file_actions.h"
 
-#include "core/base/files.h"
-#include "core/config/export.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/examples.h"
 #include "ui/document/workspace.h"
 #include "ui/window/dialogs.h"
+#include "ui/window/export_dialog.h"
+#include "ui/window/preferences.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -14,12 +16,8 @@
 namespace quotalab {
 
 FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
-    : QObject(&window), m_workspace(workspace), m_window(window) {
-    m_open = menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileActions::open);
-    m_open->setToolTip(tr("Open a scenario, or start one from config files and ads"));
-    addExamples(*menu.addMenu(tr("Open e&xample")));
-    m_import = menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this, &FileActions::importFiles);
-    m_import->setToolTip(tr("Bring in config files, or the output of condor_status -long and condor_q -long"));
+    : QObject(&window), m_workspace(workspace), m_window(window), m_recovery(workspace.document()) {
+    addOpeningActions(menu);
     menu.addSeparator();
     m_save = menu.addAction(tr("&Save"), QKeySequence::Save, this, &FileActions::save);
     menu.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, &FileActions::saveAs);
@@ -31,16 +29,72 @@ FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
     connect(&workspace.loader(), &Loader::failed, this, [this](const Problems& problems) {
         showFailure(&m_window, tr("Nothing was opened, and the scenario is as it was."), problems);
     });
+    connect(&workspace.document(), &Document::fileStateChanged, this, [this] {
+        if (const Document& document = m_workspace.document();
+            document.origin().kind == Origin::Kind::ScenarioFile && !document.isModified()) {
+            preferences::addRecentFile(document.origin().fileName);
+        }
+    });
 }
 
-void FileActions::addExamples(QMenu& menu) {
+void FileActions::addOpeningActions(QMenu& menu) {
+    m_new = menu.addAction(tr("&New"), QKeySequence::New, this, [this] {
+        if (mayDiscard()) {
+            m_workspace.loader().openBlank();
+        }
+    });
+    m_new->setToolTip(tr("Start a hierarchy on a plain pool"));
+    m_open = menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+        open(QFileDialog::getOpenFileNames(&m_window, tr("Open a scenario, or config files and ads")));
+    });
+    m_open->setToolTip(tr("Open a scenario, or start one from config files and ads"));
+    QMenu* recent = menu.addMenu(tr("Open &recent"));
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : preferences::recentFiles()) {
+            recent->addAction(literalLabel(path), this, [this, path] { open({path}); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* samples = menu.addMenu(tr("Open e&xample"));
     for (const Example& example : examples()) {
-        menu.addAction(example.title, this, [this, example] {
-            if (mayDiscard()) {
-                m_workspace.loader().openExample(example);
-            }
-        });
+        samples->addAction(example.title, this, [this, example] { openExample(example); });
     }
+    m_import = menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this, [this] {
+        bringIn(QFileDialog::getOpenFileNames(&m_window, tr("Import config files or ads")));
+    });
+    m_import->setIconText(tr("Import"));
+    m_import->setToolTip(tr("Bring config files, or what condor_status and condor_q print, into this scenario"));
+    menu.addAction(tr("Import a config.&d folder…"), this, &FileActions::openFolder);
+}
+
+bool FileActions::offerLostWork() {
+    const auto work = Recovery::findLostWork();
+    if (!work) {
+        return false;
+    }
+    QMessageBox box(QMessageBox::Question, {},
+                    tr("Quotalab ended without saving your changes to %1, last kept on %2. Recover them?")
+                        .arg(work->fileName.isEmpty() ? tr("a new scenario") : work->fileName,
+                             work->time.toString("yyyy-MM-dd 'at' HH:mm")),
+                    QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Open)->setText(tr("&Recover"));
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+    box.button(QMessageBox::Cancel)->setText(tr("&Later"));
+    box.setDefaultButton(QMessageBox::Open);
+    const int answer = box.exec();
+    if (answer == QMessageBox::Discard) {
+        Recovery::discard(*work);
+    }
+    if (answer != QMessageBox::Open) {
+        return false;
+    }
+    const Problems problems = m_recovery.restore(*work);
+    if (hasErrors(problems)) {
+        showFailure(&m_window, tr("The work was not recovered."), problems);
+    }
+    return !hasErrors(problems);
 }
 
 bool FileActions::mayDiscard() {
@@ -52,23 +106,34 @@ bool FileActions::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileActions::open() {
-    const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open a scenario, or config files and ads"));
+void FileActions::open(const QStringList& paths) {
     if (!paths.isEmpty() && mayDiscard()) {
         m_workspace.loader().open(paths);
     }
 }
 
-void FileActions::importFiles() {
-    const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Import config files or ads"));
-    if (paths.isEmpty()) {
-        return;
+void FileActions::openFolder() {
+    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Import a config.d folder"));
+        !folder.isEmpty()) {
+        bringIn({folder});
     }
+}
+
+void FileActions::openExample(const Example& example) {
+    if (mayDiscard()) {
+        m_workspace.loader().openExample(example);
+    }
+}
+
+void FileActions::bringIn(const QStringList& paths) {
+    const Document& document = m_workspace.document();
     // An example's groups and jobs would mean nothing beside a site's own.
-    if (m_workspace.document().origin().kind != Origin::Kind::Example) {
+    const bool isPlaceholder = document.origin().kind == Origin::Kind::Example ||
+                               (document.origin().kind == Origin::Kind::Blank && !document.isModified());
+    if (isPlaceholder || paths.isEmpty() || isScenarioFile(paths.front().toStdString())) {
+        open(paths);
+    } else {
         m_workspace.loader().add(paths);
-    } else if (mayDiscard()) {
-        m_workspace.loader().open(paths);
     }
 }
 
@@ -95,22 +160,15 @@ bool FileActions::saveTo(const QString& path) {
 }
 
 void FileActions::exportToFile() {
-    const Config& config = m_workspace.document().scenario().config;
-    const auto [text, problems] = exportConfig(config);
-    if (!text) {
+    auto [exported, problems] = exportConfig(m_workspace.document().scenario().config);
+    if (!exported) {
+        emit m_workspace.viewRequested(ViewId::Problems);
         showFailure(&m_window, tr("The config has errors, so it was not exported."), problems);
         return;
     }
-    const QString imported = QFileInfo(toQString(config.name)).fileName();
-    const QString path =
-        askSavePath(&m_window, tr("Export the config"), imported.isEmpty() ? "50-groups.conf" : imported, {});
-    if (path.isEmpty()) {
-        return;
-    }
-    if (const Problems failure = writeFile(path.toStdString(), text->text); hasErrors(failure)) {
-        showFailure(&m_window, tr("The config was not exported."), failure);
-    } else {
-        emit m_workspace.announced(tr("Exported the config to %1.").arg(path));
+    ExportDialog dialog(std::move(*exported), problemsOf(m_workspace.document().diagnoses()), &m_window);
+    if (dialog.exec() == QDialog::Accepted) {
+        emit m_workspace.announced(tr("Exported the config to %1.").arg(dialog.path()));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QObject>
+#include "ui/document/recovery.h"
 
 class QAction;
 class QMenu;
@@ -9,25 +9,35 @@ class QWidget;
 namespace quotalab {
 
 class Workspace;
+struct Example;
 
 /// The File menu: opening, saving and exporting, with the questions that go with them.
 class FileActions : public QObject {
     Q_OBJECT
+
 public:
     FileActions(Workspace& workspace, QMenu& menu, QWidget& window);
 
     /// Offers to save unsaved work. False if the open scenario must stay.
     bool mayDiscard();
+    /// Asks about any work that a crash left behind. True if it was opened.
+    bool offerLostWork();
 
+    /// In place of the open scenario.
+    void open(const QStringList& paths);
+    void openFolder();
+    void openExample(const Example& example);
+    /// Into the open scenario, unless they are a scenario or the open one is only an example.
+    void bringIn(const QStringList& paths);
+
+    QAction* newAction() const { return m_new; }
     QAction* openAction() const { return m_open; }
     QAction* importAction() const { return m_import; }
     QAction* saveAction() const { return m_save; }
     QAction* exportAction() const { return m_export; }
 
 private:
-    void addExamples(QMenu& menu);
-    void open();
-    void importFiles();
+    void addOpeningActions(QMenu& menu);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
@@ -35,8 +45,10 @@ private:
 
     Workspace& m_workspace;
     QWidget& m_window;
-    QAction* m_open;
-    QAction* m_import;
+    Recovery m_recovery;
+    QAction* m_new = nullptr;
+    QAction* m_open = nullptr;
+    QAction* m_import = nullptr;
     QAction* m_save;
     QAction* m_export;
 };

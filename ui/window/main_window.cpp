@@ -1,66 +1,93 @@
 #include "ui/window/main_window.h"
 
-#include "ui/ads/ad_browser.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
-#include "ui/editors/config_editor.h"
-#include "ui/editors/overview.h"
-#include "ui/hierarchy/group_view.h"
-#include "ui/plots/usage_plot.h"
-#include "ui/problems/problem_list.h"
+#include "ui/hierarchy/group_menu.h"
 #include "ui/window/file_actions.h"
+#include "ui/window/panes.h"
+#include "ui/window/preferences.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/start_page.h"
 
+#include <QAction>
+#include <QActionGroup>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QFileInfo>
+#include <QIcon>
+#include <QMenu>
 #include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QRegularExpression>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QStatusBar>
-#include <QTabWidget>
+#include <QTimer>
 #include <QToolBar>
+#include <QToolTip>
+#include <QUrl>
+
+#include <algorithm>
 
 namespace quotalab {
 namespace {
 
-QTabWidget* tabbed(QWidget* view, const QString& title) {
-    auto* tabs = new QTabWidget;
-    tabs->addTab(view, title);
-    return tabs;
-}
-
-struct Pane {
-    QWidget* widget;
-    int size;
-    int stretch;
-};
-
-QSplitter* split(Qt::Orientation orientation, std::initializer_list<Pane> panes) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setChildrenCollapsible(false);
-    QList<int> sizes;
-    for (const Pane& pane : panes) {
-        splitter->addWidget(pane.widget);
-        splitter->setStretchFactor(splitter->count() - 1, pane.stretch);
-        sizes.append(pane.size);
+QStringList droppedFiles(const QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths.append(url.toLocalFile());
+        }
     }
-    splitter->setSizes(sizes);
-    return splitter;
+    // A file manager gives them in no set order, and for configs the order matters.
+    paths.sort();
+    return paths;
 }
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace) {
-    addMenusAndToolBar();
-    setCentralWidget(createPanes());
-    findChild<GroupView*>()->setFocus();
-    resize(1340, 720);
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace), m_files(new FileActions(workspace, *menuBar()->addMenu(tr("&File")), *this)),
+      m_pages(new QStackedWidget) {
+    QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
+    auto* groupMenu = new GroupMenu(workspace, this);
+    menuBar()->addMenu(groupMenu);
+    addToolBarAndEditMenu(*editMenu, *menuBar()->addMenu(tr("&Simulation")));
+    QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
+    addHelp(*menuBar()->addMenu(tr("&Help")));
+
+    auto* start = new StartPage(*m_files);
+    QWidget* panes = createPanes(workspace, *groupMenu, *viewMenu);
+    m_pages->addWidget(start);
+    m_pages->addWidget(panes);
+    setCentralWidget(m_pages);
+    viewMenu->addSeparator();
+    viewMenu->addAction(tr("Start &page"), tr("Alt+Home"), this,
+                        [=, this] { showPage(m_pages->currentWidget() == start ? panes : start); });
+    addThemes(*viewMenu->addMenu(tr("&Theme")));
+
+    setWindowIcon(QIcon(":/icons/quotalab.svg"));
+    setAcceptDrops(true);
+    resize(1360, 730);
+    restoreGeometry(preferences::layout("window"));
+    for (QSplitter* splitter : findChildren<QSplitter*>(QRegularExpression("."))) {
+        splitter->restoreState(preferences::layout(splitter->objectName()));
+    }
+
+    workspace.loader().openBlank();
+    const auto showPanes = [this, panes] { showPage(panes); };
+    connect(&workspace.document(), &Document::changed, this, showPanes);
+    connect(&workspace, &Workspace::viewRequested, this, showPanes);
     connect(&workspace.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
     connect(&workspace, &Workspace::announced, this, [this](const QString& text) { statusBar()->showMessage(text); });
+    connect(&workspace, &Workspace::refused, this, &MainWindow::showRefusal);
     showTitle();
+    start->setFocus();
 }
 
-void MainWindow::addMenusAndToolBar() {
-    m_files = new FileActions(m_workspace, *menuBar()->addMenu(tr("&File")), *this);
-
+void MainWindow::addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu) {
     const QUndoStack& undoStack = m_workspace.document().undoStack();
     QAction* undo = undoStack.createUndoAction(this);
     undo->setShortcut(QKeySequence::Undo);
@@ -68,49 +95,61 @@ void MainWindow::addMenusAndToolBar() {
     QAction* redo = undoStack.createRedoAction(this);
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     redo->setIconText(tr("Redo"));
-    menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo});
+    editMenu.addActions({undo, redo});
 
     QToolBar* toolBar = addToolBar(tr("Main"));
     toolBar->setMovable(false);
     toolBar->toggleViewAction()->setVisible(false);
-    toolBar->addActions({m_files->openAction(), m_files->importAction(), m_files->saveAction()});
+    toolBar->addActions({m_files->newAction(), m_files->openAction(), m_files->importAction(), m_files->saveAction()});
     toolBar->addSeparator();
     toolBar->addActions({undo, redo});
     toolBar->addSeparator();
-    new RunControls(m_workspace, *menuBar()->addMenu(tr("&Simulation")), *toolBar, *statusBar());
+    new RunControls(m_workspace, simulationMenu, *toolBar, *statusBar());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     toolBar->addWidget(gap);
     toolBar->addAction(m_files->exportAction());
 }
 
-QWidget* MainWindow::createPanes() {
-    QWidget* groups = tabbed(new GroupView(m_workspace), tr("Groups"));
-    QWidget* plots = tabbed(new UsagePlot(m_workspace), tr("Timeline"));
-    QWidget* middle = split(Qt::Vertical, {{createEditors(), 270, 1}, {plots, 370, 1}});
-    QWidget* problems = tabbed(new ProblemList(m_workspace), tr("Problems"));
-    return split(Qt::Horizontal, {{groups, 360, 0}, {middle, 730, 1}, {problems, 240, 0}});
+void MainWindow::addThemes(QMenu& menu) {
+    auto* choices = new QActionGroup(&menu);
+    for (const auto& [theme, name] :
+         {std::pair{Theme::System, tr("&System")}, {Theme::Light, tr("&Light")}, {Theme::Dark, tr("&Dark")}}) {
+        QAction* action = menu.addAction(name, this, [theme = theme] {
+            preferences::setTheme(theme);
+            applyTheme(theme);
+        });
+        action->setCheckable(true);
+        action->setChecked(theme == preferences::theme());
+        choices->addAction(action);
+    }
+    applyTheme(preferences::theme());
 }
 
-QWidget* MainWindow::createEditors() {
-    auto* config = new ConfigEditor(m_workspace.document());
-    auto* overview = new Overview(m_workspace);
-    QTabWidget* tabs = tabbed(config, tr("Config"));
-    tabs->addTab(new AdBrowser(m_workspace), tr("Ads"));
-    tabs->addTab(overview, tr("Pool and jobs"));
+void MainWindow::addHelp(QMenu& menu) {
+    menu.addAction(tr("&About Quotalab"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Quotalab"),
+            tr("Quotalab %1 shows what HTCondor's negotiator does with a set of group quotas. It follows "
+               "HTCondor 25.7.\n\nIt is free software under the GNU GPL, version 3 or later, and uses Qt, "
+               "QCustomPlot and LevelDB.")
+                .arg(QCoreApplication::applicationVersion()));
+    });
+}
 
-    connect(&m_workspace, &Workspace::locationRequested, tabs, [tabs, config](const Location& where) {
-        if (config->showLocation(where)) {
-            tabs->setCurrentWidget(config);
-            config->setFocus();
-        }
-    });
-    connect(&m_workspace.loader(), &Loader::loaded, tabs, [this, tabs, overview] {
-        if (!m_workspace.loader().summary().empty()) {
-            tabs->setCurrentWidget(overview);
-        }
-    });
-    return tabs;
+void MainWindow::showPage(QWidget* page) {
+    if (m_pages->currentWidget() != page) {
+        m_pages->setCurrentWidget(page);
+        page->setFocus();
+    }
+}
+
+void MainWindow::showRefusal(const QString& reason) {
+    statusBar()->showMessage(reason);
+    // The status bar is easy to miss, and the next run's news soon replaces it.
+    QWidget* field = focusWidget() ? focusWidget() : this;
+    const QPoint below = field->mapToGlobal(QPoint(0, std::min(field->height(), 60)));
+    QTimer::singleShot(0, this, [=] { QToolTip::showText(below, plainToolTip(reason)); });
 }
 
 void MainWindow::showTitle() {
@@ -123,11 +162,30 @@ void MainWindow::showTitle() {
     setWindowModified(document.isModified());
 }
 
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFiles(*event).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // A question asked now would hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, paths = droppedFiles(*event)] { m_files->bringIn(paths); });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_files->mayDiscard());
-    if (event->isAccepted()) {
-        m_workspace.loader().jobs().drop();
-        m_workspace.simulator().jobs().drop();
+    if (!event->isAccepted()) {
+        return;
+    }
+    m_workspace.loader().jobs().drop();
+    m_workspace.simulator().jobs().drop();
+    preferences::setLayout("window", saveGeometry());
+    for (const QSplitter* splitter : findChildren<QSplitter*>(QRegularExpression("."))) {
+        preferences::setLayout(splitter->objectName(), splitter->saveState());
     }
 }
 

@@ -2,28 +2,39 @@
 
 #include <QMainWindow>
 
+class QStackedWidget;
+
 namespace quotalab {
 
 class FileActions;
 class Workspace;
 
-/// Lays out the views and the actions, and holds no state of its own. The workspace must outlive it.
+/// Lays out the pages and the actions, and holds no state of its own. The workspace must outlive it. It shows the start
+/// page until a scenario is opened.
 class MainWindow : public QMainWindow {
     Q_OBJECT
+
 public:
     explicit MainWindow(Workspace& workspace);
 
+    FileActions& files() { return *m_files; }
+
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    void addMenusAndToolBar();
-    QWidget* createPanes();
-    QWidget* createEditors();
+    void addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu);
+    void addThemes(QMenu& menu);
+    void addHelp(QMenu& menu);
+    void showPage(QWidget* page);
+    void showRefusal(const QString& reason);
     void showTitle();
 
     Workspace& m_workspace;
-    FileActions* m_files = nullptr;
+    FileActions* m_files;
+    QStackedWidget* m_pages;
 };
 
 } // namespace quotalab

@@ -3,6 +3,7 @@
 #include "core/scenario/limits.h"
 #include "ui/document/workspace.h"
 
+#include <QAction>
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
@@ -33,6 +34,7 @@ void RunControls::addCycles(QToolBar& toolBar) {
     label->setContentsMargins(8, 0, 4, 0);
     toolBar.addWidget(label);
     toolBar.addWidget(m_cycles);
+    m_cycles->setAccessibleName(tr("Cycles"));
     m_cycles->setRange(1, limits::cycles);
     m_cycles->setKeyboardTracking(false);
     showCycles();

@@ -1,0 +1,161 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "app/cli/text_table.h"
+#include "core/base/text.h"
+#include "core/scenario/scenario_check.h"
+#include "core/scenario/scenario_file.h"
+#include "core/validation/validate.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+
+namespace quotalab::cli {
+namespace {
+
+struct Verdict {
+    std::vector<GroupSettings> groups;
+    Diagnoses diagnoses;
+
+    void add(const Problems& problems) {
+        for (const Problem& problem : problems) {
+            diagnoses.push_back({problem});
+        }
+    }
+
+    void examine(const Config& config, const PoolFacts* pool) {
+        const SettingsReading reading = readSettings(config);
+        groups = reading.settings.groups;
+        std::ranges::move(validate(config, reading, pool), std::back_inserter(diagnoses));
+    }
+};
+
+Verdict verdictOnScenario(const std::string& path, const std::optional<std::string>& localName) {
+    Verdict verdict;
+    auto [scenario, problems] = loadScenario(path);
+    verdict.add(problems);
+    if (scenario) {
+        scenario->config.localName = localName.value_or(scenario->config.localName);
+        const PoolFacts pool = factsOf(*scenario);
+        verdict.examine(scenario->config, &pool);
+    }
+    return verdict;
+}
+
+Verdict verdictOnConfig(const Call& call) {
+    Verdict verdict;
+    const auto [config, problems] = loadConfig(call.arguments, call.text("local-name").value_or(""));
+    verdict.add(problems);
+    if (config) {
+        verdict.examine(*config, nullptr);
+    }
+    return verdict;
+}
+
+const char* kindOf(const GroupSettings& group) {
+    return group.quotaKind == QuotaKind::Static ? "static" : "dynamic";
+}
+
+QJsonObject jsonOf(const Diagnosis& diagnosis) {
+    const auto text = QString::fromStdString;
+    const Problem& problem = diagnosis.problem;
+    QJsonObject object{{"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                       {"code", text(problem.code)},
+                       {"file", text(problem.where.file)},
+                       {"line", problem.where.line},
+                       {"message", text(problem.message)}};
+    if (!problem.where.key.empty()) {
+        object["key"] = text(problem.where.key);
+    }
+    QJsonArray groups;
+    for (const std::string& group : diagnosis.groups) {
+        groups.append(text(group));
+    }
+    object["groups"] = groups;
+    if (diagnosis.remedy) {
+        object["fix"] = text(diagnosis.remedy->label);
+    }
+    return object;
+}
+
+void printVerdictAsJson(const Verdict& verdict) {
+    QJsonArray groups;
+    for (const GroupSettings& group : verdict.groups) {
+        groups.append(QJsonObject{{"name", QString::fromStdString(group.name)},
+                                  {"quota_kind", kindOf(group)},
+                                  {"quota", group.quota},
+                                  {"accept_surplus", group.acceptSurplus},
+                                  {"autoregroup", group.autoregroup}});
+    }
+    QJsonArray problems;
+    for (const Diagnosis& diagnosis : verdict.diagnoses) {
+        problems.append(jsonOf(diagnosis));
+    }
+    printJson(QJsonDocument(QJsonObject{{"groups", groups}, {"problems", problems}}));
+}
+
+void printVerdict(const Verdict& verdict, Format format) {
+    TextTable table{{{"group"}, {"kind"}, {"quota", 6}, {"surplus"}, {"autoregroup"}}};
+    for (const GroupSettings& group : verdict.groups) {
+        table.rows.push_back({group.name, kindOf(group), group.quota, group.acceptSurplus ? "yes" : "no",
+                              group.autoregroup ? "yes" : "no"});
+    }
+    if (format == Format::Csv) {
+        printTable(table, format);
+        report(problemsOf(verdict.diagnoses));
+        return;
+    }
+    if (!table.rows.empty()) {
+        printTable(table, format);
+        print("\n");
+    }
+    std::int64_t errors = 0;
+    for (const auto& [problem, groups, remedy] : verdict.diagnoses) {
+        errors += problem.severity == Severity::Error ? 1 : 0;
+        print(describe(problem) + " [" + problem.code + "]\n" + (remedy ? "    fix: " + remedy->label + "\n" : ""));
+    }
+    print(counted(std::ssize(verdict.groups), "group", "groups") + ", " + counted(errors, "error", "errors") + ", " +
+          counted(std::ssize(verdict.diagnoses) - errors, "warning", "warnings") + ".\n");
+}
+
+ExitStatus runCheck(const Call& call) {
+    const auto scenario = std::ranges::find_if(call.arguments, isScenarioFile);
+    if (scenario != call.arguments.end() && call.arguments.size() > 1) {
+        throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
+    }
+    Verdict verdict = scenario == call.arguments.end() ? verdictOnConfig(call)
+                                                       : verdictOnScenario(*scenario, call.text("local-name"));
+    for (Diagnosis& diagnosis : verdict.diagnoses) {
+        // Scripts read the line, so that of a scenario's config stays a number.
+        if (Location& where = diagnosis.problem.where; where.file.empty() && call.format == Format::Json) {
+            where = {call.arguments.front(), where.line, where.key.empty() ? "config" : where.key};
+        }
+        diagnosis.problem = locatedIn(call.arguments.front(), {diagnosis.problem}).front();
+    }
+    if (call.format == Format::Json) {
+        printVerdictAsJson(verdict);
+    } else {
+        printVerdict(verdict, call.format);
+    }
+    const bool fails = call.has("strict") ? !verdict.diagnoses.empty() : hasErrors(problemsOf(verdict.diagnoses));
+    return fails ? ExitStatus::BadInput : ExitStatus::Success;
+}
+
+} // namespace
+
+Command checkCommand() {
+    return {.name = "check",
+            .summary = "Validates config files, a config.d folder or a scenario.",
+            .arguments = "FILE...",
+            .leastArguments = 1,
+            .mostArguments = anyNumber,
+            .options = {{"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."},
+                        {"strict", "", "Makes warnings fail the check too."}},
+            .formats = {Format::Table, Format::Json, Format::Csv},
+            .example = "quotalab-cli check /etc/condor/config.d",
+            .run = runCheck};
+}
+
+} // namespace quotalab::cli

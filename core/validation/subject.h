@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/config/knob_values.h"
+#include "core/config/parsed_config.h"
+#include "core/quota/group_tree.h"
+#include "core/validation/diagnosis.h"
+#include "core/validation/pool_facts.h"
+
+namespace quotalab::validation {
+
+/// A config under examination, in all the forms that the checks need. What it is given must outlive it.
+struct Subject {
+    Subject(const Config& config, const Settings& settings, const PoolFacts* pool);
+
+    /// Null if it is not set, or set to nothing.
+    const config::SetKnob* knob(std::string_view name) const;
+    /// The line that gives the group its quota, else the one that lists it.
+    Location placeOfQuota(GroupId group) const;
+    Location placeOfNames() const;
+    /// "core" or "slot", as in "12 cores".
+    std::string amount(double number) const;
+
+    const Config& config;
+    const Settings& settings;
+    const PoolFacts* pool; ///< Null for a config on its own.
+    config::ParsedConfig parsed;
+    config::SetKnobs knobs;
+    GroupTree tree;
+};
+
+/// "a, b and c". A long list ends in "and 5 more".
+std::string listed(const std::vector<std::string>& words);
+
+Diagnosis warning(std::string code, Location where, std::string message);
+Remedy settingKnob(std::string label, std::string name, std::string value);
+/// Lists the groups, and those of their ancestors that are missing.
+Config withGroupsAndAncestors(Config config, const std::vector<std::string>& groups);
+
+// Each adds what it finds.
+void checkKnobNames(const Subject& subject, Diagnoses& found);
+void checkValues(const Subject& subject, Diagnoses& found);
+void checkQuotas(const Subject& subject, Diagnoses& found);
+
+/// For a problem that readSettings() found.
+std::optional<Remedy> remedyFor(const Problem& problem, const Subject& subject);
+
+} // namespace quotalab::validation

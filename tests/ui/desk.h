@@ -1,0 +1,194 @@
+#pragma once
+
+#include "ui/document/examples.h"
+#include "ui/document/workspace.h"
+#include "ui/hierarchy/group_model.h"
+#include "ui/hierarchy/group_view.h"
+#include "ui/window/main_window.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QCoreApplication>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPointer>
+#include <QPushButton>
+#include <QStatusBar>
+#include <QTabBar>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTimer>
+
+#include <algorithm>
+#include <deque>
+#include <functional>
+
+namespace quotalab::test {
+
+inline void typeOver(QWidget* field, const QString& text) {
+    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+}
+
+inline void drop(QWidget& target, QPoint at, const QMimeData& data, Qt::DropAction action) {
+    QDragEnterEvent enter(at, action, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&target, &enter);
+    QDropEvent release(at, action, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&target, &release);
+    QCoreApplication::processEvents();
+}
+
+/// The window on the first example, and a user who answers its dialogs in turn.
+struct Desk {
+    Desk() {
+        workspace.loader().openExample(examples().front());
+        window.show();
+        activate();
+        QObject::connect(&watcher, &QTimer::timeout, [this] { answerAnyDialog(); });
+        watcher.start(10);
+    }
+
+    void answerAnyDialog() {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (!dialog) {
+            return;
+        }
+        if (dialog == answered) {
+            return;
+        }
+        answered = dialog;
+        if (answers.empty()) {
+            dialog->close();
+            QFAIL(qPrintable("Unexpected dialog: " + dialog->windowTitle() + dialog->property("text").toString()));
+        }
+        const auto answer = std::move(answers.front());
+        answers.pop_front();
+        // An answer may open the next dialog, and a timer does not fire again while it is being handled.
+        watcher.stop();
+        QTimer::singleShot(0, &window, [this, answer, dialog] {
+            watcher.start();
+            answer(dialog);
+        });
+    }
+
+    void activate() {
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+    }
+
+    template <typename View>
+    View* view() {
+        return window.findChild<View*>();
+    }
+
+    void press(const QString& label) {
+        for (QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
+            if (button->isVisible() && button->text().remove('&').startsWith(label)) {
+                QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+                QCoreApplication::processEvents();
+                return;
+            }
+        }
+        QFAIL(qPrintable("There is no button " + label));
+    }
+
+    /// By its accessible name.
+    template <typename Field>
+    Field* field(const QString& name) {
+        const auto all = window.findChildren<Field*>();
+        const auto found =
+            std::ranges::find_if(all, [&](Field* one) { return one->accessibleName().startsWith(name); });
+        return found == all.end() ? nullptr : *found;
+    }
+
+    /// Keys go to whatever has the focus, shortcuts included.
+    void key(const QString& keys) {
+        QTest::keySequence(window.windowHandle(), QKeySequence(keys));
+        QCoreApplication::processEvents();
+    }
+
+    void type(const QString& text) {
+        QTest::keyClicks(QApplication::focusWidget(), text);
+        key("Return");
+        QCoreApplication::processEvents();
+    }
+
+    void clickGroup(std::string_view group, Qt::KeyboardModifiers modifiers = {}) {
+        auto* tree = view<GroupView>();
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, modifiers,
+                          tree->visualRect(view<GroupModel>()->indexOf(group)).center());
+    }
+
+    void openTab(const QString& title) {
+        for (QTabBar* bar : window.findChildren<QTabBar*>()) {
+            for (int tab = 0; tab < bar->count(); ++tab) {
+                if (bar->isVisible() && bar->tabText(tab).startsWith(title)) {
+                    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+                    QCoreApplication::processEvents();
+                    return;
+                }
+            }
+        }
+        QFAIL(qPrintable("There is no tab " + title));
+    }
+
+    void open(const Scenario& opened) {
+        workspace.document().reset(opened, {});
+        QTRY_VERIFY(workspace.simulator().isCurrent());
+    }
+
+    QString config() { return QString::fromStdString(scenario().config.text); }
+
+    void willChoose(const QString& file) {
+        answers.emplace_back([path = folder.filePath(file)](QWidget* dialog) {
+            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+            name->setCompleter(nullptr); // Its pop-up would take some of the keys.
+            dialog->activateWindow();
+            name->setFocus();
+            QTRY_VERIFY(name->hasFocus());
+            typeOver(name, path);
+        });
+    }
+
+    void willClick(QMessageBox::StandardButton button) {
+        answers.emplace_back([this, button](QWidget* dialog) {
+            auto* box = qobject_cast<QMessageBox*>(dialog);
+            QVERIFY(box);
+            lastMessage = box->text();
+            QTest::mouseClick(box->button(button), Qt::LeftButton);
+        });
+    }
+
+    void typeQuota(std::string_view group, const QString& text) {
+        auto* tree = view<GroupView>();
+        const QPoint cell = tree->visualRect(view<GroupModel>()->indexOf(group, GroupModel::QuotaColumn)).center();
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, cell);
+        QTest::mouseDClick(tree->viewport(), Qt::LeftButton, {}, cell);
+        typeOver(tree->focusWidget(), text);
+        QCoreApplication::processEvents();
+    }
+
+    QString cores(std::string_view group) {
+        return view<GroupModel>()->indexOf(group, GroupModel::AmountColumn).data().toString();
+    }
+
+    std::string path(const QString& file) const { return folder.filePath(file).toStdString(); }
+    QString status() const { return window.statusBar()->currentMessage(); }
+    const Scenario& scenario() { return workspace.document().scenario(); }
+
+    QTemporaryDir folder;
+    Workspace workspace;
+    MainWindow window{workspace};
+    QAbstractItemModelTester tester{view<GroupModel>()};
+    std::deque<std::function<void(QWidget*)>> answers;
+    QPointer<QWidget> answered;
+    QString lastMessage;
+    QTimer watcher;
+};
+
+} // namespace quotalab::test

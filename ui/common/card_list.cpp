@@ -1,0 +1,92 @@
+#include "ui/common/card_list.h"
+
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPushButton>
+#include <QTimer>
+
+namespace quotalab {
+
+Card::Card(const QIcon& icon, const QString& heading) : m_layout(new QVBoxLayout(this)) {
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(heading);
+    setCursor(Qt::PointingHandCursor);
+    m_layout->setContentsMargins(8, 6, 8, 8);
+    m_layout->setSpacing(4);
+
+    auto* mark = new QLabel;
+    mark->setPixmap(icon.pixmap(QSize(14, 14), devicePixelRatio()));
+    auto* head = new QHBoxLayout;
+    head->addWidget(mark, 0, Qt::AlignTop);
+    head->addWidget(plainLabel(heading, Emphasis::Strong), 1);
+    m_layout->addLayout(head);
+}
+
+void Card::add(QLabel* paragraph) {
+    m_layout->addWidget(paragraph);
+    setAccessibleDescription(accessibleDescription() + paragraph->text() + '\n');
+}
+
+void Card::add(const std::vector<Button>& buttons) {
+    auto* row = new QHBoxLayout;
+    for (const auto& [label, act] : buttons) {
+        auto* button = new QPushButton(literalLabel(fontMetrics().elidedText(label, Qt::ElideRight, 210)));
+        button->setAccessibleName(label);
+        button->setAutoDefault(true);
+        connect(button, &QPushButton::clicked, this, [this, act = act] { QTimer::singleShot(0, this, act); });
+        row->addWidget(button);
+    }
+    row->addStretch();
+    m_layout->addLayout(row);
+}
+
+void Card::mousePressEvent(QMouseEvent* /*event*/) {
+    emit activated();
+}
+
+void Card::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space) {
+        emit activated();
+    } else {
+        QFrame::keyPressEvent(event);
+    }
+}
+
+void Card::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
+    painter.setBrush(palette().base());
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+}
+
+CardList::CardList(QWidget* parent) : QScrollArea(parent), m_layout(new QVBoxLayout) {
+    auto* content = new QWidget;
+    content->setLayout(m_layout);
+    m_layout->setContentsMargins(4, 4, 4, 4);
+    m_layout->addStretch();
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+}
+
+void CardList::clear() {
+    for (QWidget* entry : widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        // It may be in the middle of the click that led here.
+        entry->hide();
+        entry->setParent(nullptr);
+        entry->deleteLater();
+    }
+}
+
+void CardList::add(QWidget* entry) {
+    m_layout->insertWidget(m_layout->count() - 1, entry);
+}
+
+} // namespace quotalab

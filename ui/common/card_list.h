@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QFrame>
+#include <QIcon>
+#include <QScrollArea>
+
+#include <functional>
+
+class QLabel;
+class QVBoxLayout;
+
+namespace quotalab {
+
+/// A heading with paragraphs and buttons under it. A click or Enter activates it.
+class Card : public QFrame {
+    Q_OBJECT
+
+public:
+    struct Button {
+        QString label;
+        std::function<void()> act; ///< Called from the event loop, so it may remove the card.
+    };
+
+    Card(const QIcon& icon, const QString& heading);
+
+    void add(QLabel* paragraph);
+    void add(const std::vector<Button>& buttons);
+
+signals:
+    void activated();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QVBoxLayout* m_layout;
+};
+
+class CardList : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit CardList(QWidget* parent = nullptr);
+
+    void clear();
+    /// A card, or a label.
+    void add(QWidget* entry);
+
+private:
+    QVBoxLayout* m_layout;
+};
+
+} // namespace quotalab

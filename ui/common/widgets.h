@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+#include <QIcon>
+#include <QLabel>
+#include <QScrollArea>
+
+// Small parts that several views use.
+
+namespace quotalab {
+
+enum class Emphasis { Normal, Strong, Muted };
+
+/// It wraps, and shows its text as it is even where that looks like HTML.
+QLabel* plainLabel(const QString& text = {}, Emphasis emphasis = Emphasis::Normal);
+
+/// Lets `content` scroll up and down, and keeps it as wide as the area.
+QScrollArea* scrolled(QWidget* content);
+
+void tint(QLabel& label, const QColor& colour);
+
+/// Passes the wheel on to what scrolls around the field, so that scrolling a form alters nothing.
+void ignoreWheel(QWidget& field);
+
+QIcon severityIcon(Severity severity);
+
+/// For a button or a menu, where "&" would mark a shortcut.
+QString literalLabel(QString text);
+
+} // namespace quotalab

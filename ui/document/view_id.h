@@ -1,0 +1,26 @@
+#pragma once
+
+namespace quotalab {
+
+/// The views that one can send the user to.
+enum class ViewId {
+    Hierarchy,
+    Pool,
+    Workload,
+    Settings,
+    Config,
+    Timeline,
+    Fairness,
+    PoolSize,
+    Priorities,
+    Waiting,
+    Slots,
+    Comparison,
+    Accountant,
+    Speed,
+    Why,
+    Findings,
+    Problems,
+};
+
+} // namespace quotalab

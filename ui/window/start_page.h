@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+class QBoxLayout;
+
+namespace quotalab {
+
+class FileActions;
+
+/// The ways in: a new design, a site's files, recent scenarios and the examples.
+class StartPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StartPage(FileActions& files, QWidget* parent = nullptr);
+
+    /// A column under a heading, to which addLink() adds.
+    QBoxLayout* addColumn(const QString& heading);
+    void addLink(QBoxLayout& column, const QString& text, std::function<void()> open);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    FileActions& m_files;
+    QBoxLayout* m_columns;
+    QBoxLayout* m_recent;
+};
+
+} // namespace quotalab
