@@ -28,6 +28,9 @@ foreach(layer base classad config quota accountant match scenario simulation val
     quotalab_suites(${layer} quotalab_${layer})
 endforeach()
 
+quotalab_suites(analysis quotalab_analysis)
+target_sources(test_analysis PRIVATE simulation/random_scenario.cpp)
+
 quotalab_suites(cli quotalab_core)
 add_dependencies(test_cli quotalab-cli)
 target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab-cli>")

@@ -13,6 +13,7 @@ Command simulateCommand();
 Command explainCommand();
 Command sweepCommand();
 Command compareCommand();
+Command reportCommand();
 Command generateCommand();
 Command adsCommand();
 Command userprioCommand();

@@ -12,8 +12,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     // In the order that --help lists them.
-    return {checkCommand(),   importCommand(),   exportCommand(), simulateCommand(), explainCommand(), sweepCommand(),
-            compareCommand(), generateCommand(), adsCommand(),    userprioCommand(), evalCommand()};
+    return {checkCommand(),   importCommand(), exportCommand(),   simulateCommand(), explainCommand(),  sweepCommand(),
+            compareCommand(), reportCommand(), generateCommand(), adsCommand(),      userprioCommand(), evalCommand()};
 }
 
 std::string overview() {

@@ -154,6 +154,14 @@ Outcome<GroupId> sweptGroup(const Settings& settings, const SweepRequest& reques
 
 } // namespace
 
+SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints) {
+    constexpr std::int64_t mostSteps = 20'000;
+    const auto from = static_cast<std::int64_t>(std::clamp(smallest, 0.0, 1e15));
+    const auto length = static_cast<std::int64_t>(std::clamp(std::ceil(largest), 0.0, 1e15)) - from;
+    const std::int64_t step = length / mostSteps + 1;
+    return {.from = from, .to = from + (length + step - 1) / step * step, .step = step, .mostPoints = mostPoints};
+}
+
 Outcome<Sweep> sweep(const Scenario& scenario, const SweepRequest& request, const Progress& progress) {
     const Outcome<SettingsByCycle> settings = readSettingsByCycle(scenario);
     Problems problems = settings.problems;

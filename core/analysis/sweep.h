@@ -26,6 +26,9 @@ struct SweepRequest {
     std::size_t mostPoints = 2000;
 };
 
+/// Over these pool sizes, with a step that keeps it quick however large they are.
+SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints);
+
 /// A jump that does not shrink with the step, as a steep slope would.
 struct Cliff {
     std::size_t group = 0; ///< Index in Sweep::groups.

@@ -13,7 +13,6 @@ using prose::figure;
 /// A cliff matters within this part of the pool's size, and if it takes this part of the group's allocation.
 constexpr double nearby = 0.25;
 constexpr double steepFall = 0.1;
-constexpr std::int64_t mostSizes = 20'000;
 
 /// A dynamic group, or an ancestor of it, that static siblings leave no quota.
 struct Squeeze {
@@ -133,11 +132,8 @@ void staticQuotas(const Era& era, const Progress& progress, std::vector<Finding>
     }
     const auto sizes = std::span(era.result.poolSize).subspan(era.span.first, era.span.size());
     const auto [smallest, largest] = std::ranges::minmax(sizes);
-    SweepRequest request{.from = static_cast<std::int64_t>(smallest / 2),
-                         .to = static_cast<std::int64_t>(std::min(largest * 2, 1e15)),
-                         .mostPoints = 1};
-    request.step = (request.to - request.from) / mostSizes + 1;
-    const std::optional<Sweep> swept = sweep(era.scenario, era.settings, request, progress).value;
+    const std::optional<Sweep> swept =
+        sweep(era.scenario, era.settings, sweepAround(smallest / 2, largest * 2, 1), progress).value;
     if (!swept) {
         return;
     }

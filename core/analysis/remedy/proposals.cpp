@@ -73,7 +73,9 @@ public:
         for (const GroupId rival : m_rivals) {
             quotas.push_back({own(rival).name, QuotaKind::Static, std::floor(own(rival).quota * std::min(1.0, scale))});
         }
-        addQuotas("Lower the static quota of " + prose::listed(m_finding.rivals), quotas);
+        addQuotas("Lower the static quota of " + prose::listed(m_finding.rivals) + ", to leave " +
+                      prose::percent(1 - partOfParent) + " for the others",
+                  quotas);
     }
 
     void widenParent() {
@@ -127,11 +129,11 @@ public:
     }
 
     void shortenClaims() {
-        if (m_settings.claimWorklife != 0) {
-            add("End a claim with its first job", {{"CLAIM_WORKLIFE", "0"}});
-        }
         if (m_settings.claimWorklife < 0 || m_settings.claimWorklife > 600) {
             add("Reuse claims for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
+        }
+        if (m_settings.claimWorklife != 0) {
+            add("End a claim with its first job", {{"CLAIM_WORKLIFE", "0"}});
         }
     }
 
@@ -143,6 +145,7 @@ public:
             knobs.push_back({"NEGOTIATOR_CONSIDER_PREEMPTION", "true"});
         }
         add("Preempt groups that are over quota, whose jobs then start again", knobs);
+        m_proposals.back().drawback = 0.3;
     }
 
     void stopLeftovers() {
@@ -232,6 +235,7 @@ std::vector<Proposal> proposalsFor(const Finding& finding, const Scenario& scena
     case FindingKind::StaticQuotaStarvation:
         propose.fenceRivals();
         propose.shrinkStaticQuotas(0.8);
+        propose.shrinkStaticQuotas(0.5);
         propose.widenParent();
         propose.switchOversubscription();
         break;

@@ -8,6 +8,7 @@ namespace quotalab::remedy {
 struct Proposal {
     std::string title; ///< An instruction, without a full stop.
     std::vector<KnobValue> knobs;
+    double drawback = 0; ///< A cost that usage does not show, as a part of the harm.
 };
 
 /// Changes that might mend the finding, the least drastic first. The settings and the pool's size are those under

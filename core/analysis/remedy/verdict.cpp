@@ -29,11 +29,7 @@ double meanUsage(const Result& result, const Finding& finding, CycleSpan cycles)
 double highestCliff(Tried trial, const Finding& finding, CycleSpan cycles) {
     const double size = trial.result.poolSize[cycles.first];
     const auto at = static_cast<double>(finding.evidence.fromSize);
-    SweepRequest request{.from = static_cast<std::int64_t>(std::min(0.75 * size, at - 1)),
-                         .to = static_cast<std::int64_t>(std::max(1.25 * size, at)),
-                         .mostPoints = 1};
-    request.step = (request.to - request.from) / 5000 + 1;
-    request.to += request.step;
+    const SweepRequest request = sweepAround(std::min(0.75 * size, at - 1), std::max(1.25 * size, at), 1);
     const std::optional<Sweep> swept = sweep(trial.scenario, settingsIn(trial.scenario, cycles.first), request).value;
     double highest = swept ? 0 : finding.harm;
     for (const Cliff& cliff : swept ? swept->cliffs : std::vector<Cliff>()) {
@@ -58,11 +54,15 @@ void addLinesAndMachines(Fix& fix, const Config& config) {
     }
 }
 
-std::string messageOf(const Fix& fix, AllocationRules rules) {
+std::string messageOf(const Fix& fix, const BeforeAndAfter& earlierIdle, AllocationRules rules) {
     std::string text = fix.title + ". The " + fix.measure + " goes from " + figure(fix.figure.before) + " to " +
                        figure(fix.figure.after) + ".";
     if (std::abs(fix.idle.change()) >= 0.5) {
         text += " Idle capacity goes from " + figure(fix.idle.before) + " to " + figure(fix.idle.after) + ".";
+    }
+    if (earlierIdle.change() >= 0.5) {
+        text += " Before those cycles, idle capacity goes from " + figure(earlierIdle.before) + " to " +
+                figure(earlierIdle.after) + ".";
     }
     std::vector<std::string> payers;
     payers.reserve(fix.payers.size());
@@ -114,8 +114,13 @@ void judge(Hearing& hearing, Tried baseline, Tried trial) {
         }
     }
     addLinesAndMachines(fix, baseline.scenario.config);
-    fix.message = messageOf(fix, trial.result.rules);
-    hearing.merit = (std::min(mended, finding.harm) - std::max(0.0, workLost) / 2) / finding.harm;
+    const BeforeAndAfter earlierIdle =
+        cycles.first == 0 ? BeforeAndAfter() : compare(baseline.result, trial.result, {0, cycles.first - 1}).idle;
+    fix.message = messageOf(fix, earlierIdle, trial.result.rules);
+    const double overshoot = std::clamp(mended - finding.harm - 1, 0.0, finding.harm);
+    const double waste = std::max({0.0, workLost, earlierIdle.change()});
+    hearing.merit =
+        (std::min(mended, finding.harm) - overshoot / 4 - waste / 2) / finding.harm - hearing.proposal.drawback;
     hearing.fix = std::move(fix);
 }
 

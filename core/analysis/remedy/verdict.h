@@ -12,7 +12,7 @@ struct Hearing {
     CycleSpan cycles;
 
     std::optional<Fix> fix{}; ///< If it helps.
-    double merit = 0;         ///< How much of the harm it mends, less the work that the pool loses by it.
+    double merit = 0;         ///< The part of the harm that it mends, less for overshooting and for idling the pool.
 };
 
 /// A scenario with a run of it.
