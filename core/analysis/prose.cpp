@@ -41,8 +41,9 @@ std::string duration(double seconds) {
                           : figure(std::round(seconds / 360) / 10) + " hours";
 }
 
-std::string listed(const std::vector<std::string>& names, std::size_t most) {
-    const std::size_t shown = std::min(names.size(), most);
+std::string listed(const std::vector<std::string>& names) {
+    constexpr std::size_t mostNamed = 5;
+    const std::size_t shown = names.size() > mostNamed + 1 ? mostNamed : names.size();
     std::string text;
     for (std::size_t index = 0; index < shown; ++index) {
         text += (index == 0 ? "" : index + 1 == names.size() ? " and " : ", ") + names[index];

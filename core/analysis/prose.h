@@ -16,8 +16,8 @@ std::string percent(double fraction);
 /// "45 seconds", "23 minutes", "3.5 hours".
 std::string duration(double seconds);
 
-/// "a", "a and b", "a, b and c", or "a, b, c and 4 more".
-std::string listed(const std::vector<std::string>& names, std::size_t most = 3);
+/// "a", "a and b" or "a, b and c". A long list ends in "and 4 more".
+std::string listed(const std::vector<std::string>& names);
 
 /// What quotas are counted in.
 class Unit {

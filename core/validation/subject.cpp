@@ -32,16 +32,6 @@ std::string Subject::amount(double number) const {
     return roundedText(number) + (settings.useSlotWeights ? " core" : " slot") + (number == 1 ? "" : "s");
 }
 
-std::string listed(const std::vector<std::string>& words) {
-    constexpr std::size_t mostNamed = 6;
-    const std::size_t named = words.size() > mostNamed + 1 ? mostNamed : words.size();
-    std::string text;
-    for (std::size_t index = 0; index < named; ++index) {
-        text += (index == 0 ? "" : index + 1 == words.size() ? " and " : ", ") + words[index];
-    }
-    return named < words.size() ? text + " and " + std::to_string(words.size() - named) + " more" : text;
-}
-
 Diagnosis warning(std::string code, Location where, std::string message) {
     return {{Severity::Warning, std::move(code), std::move(where), std::move(message)}};
 }

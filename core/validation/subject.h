@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/analysis/prose.h"
 #include "core/config/knob_values.h"
 #include "core/config/parsed_config.h"
 #include "core/quota/group_tree.h"
 #include "core/validation/diagnosis.h"
 #include "core/validation/pool_facts.h"
+
+#include <optional>
 
 namespace quotalab::validation {
 
@@ -28,8 +31,7 @@ struct Subject {
     GroupTree tree;
 };
 
-/// "a, b and c". A long list ends in "and 5 more".
-std::string listed(const std::vector<std::string>& words);
+using prose::listed;
 
 Diagnosis warning(std::string code, Location where, std::string message);
 Remedy settingKnob(std::string label, std::string name, std::string value);
