@@ -9,32 +9,11 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <algorithm>
 #include <cmath>
 
 namespace quotalab::cli {
 namespace {
-
-struct SizingRow {
-    AdTally ads;
-    double memory = 0;
-    double grownMemory = 0;
-};
-
-/// The last is the total.
-std::vector<SizingRow> sizingRows(const std::vector<AdTally>& tallies, double growth) {
-    std::vector<SizingRow> rows;
-    SizingRow total{{"total"}};
-    for (const AdTally& tally : tallies) {
-        rows.push_back({tally, tally.collectorMemory(), tally.collectorMemory(growth)});
-        for (const auto sum : {&AdTally::count, &AdTally::attributes, &AdTally::bytes, &AdTally::nameBytes}) {
-            total.ads.*sum += tally.*sum;
-        }
-        total.memory += rows.back().memory;
-        total.grownMemory += rows.back().grownMemory;
-    }
-    rows.push_back(total);
-    return rows;
-}
 
 QJsonObject sizingJson(const SizingRow& row) {
     return {{"type", QString::fromStdString(row.ads.type)},

@@ -116,10 +116,12 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
 
 } // namespace
 
-Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress, HistoryUse history) {
+Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress,
+                            HistoryUse history) {
     Problems problems;
     const SortedFiles files = sortByKind(paths, problems);
     Import import{onto, {}};
+    std::ranges::transform(files.ads, std::back_inserter(import.adFiles), &AdFile::path);
     Scenario& scenario = import.scenario;
     if (!files.configs.empty()) {
         Outcome<Config> config = loadConfig(files.configs, onto.config.localName);

@@ -10,6 +10,8 @@ struct Import {
     Scenario scenario;
     /// What was read, assumed and left out, a sentence each.
     std::vector<std::string> summary;
+    /// Those of the files that held ads.
+    std::vector<std::string> adFiles{};
 };
 
 enum class HistoryUse {
@@ -17,9 +19,9 @@ enum class HistoryUse {
     Replay,
 };
 
-/// Builds a scenario from config files, ads and the accountant's state, telling each by its content. What the files do not give is taken
-/// from `onto`; where that has no pool or no load either, a plain one is supplied. The problems include the config's:
-/// one with errors still gives a scenario, so that it can be mended.
+/// Builds a scenario from config files, ads and the accountant's state, telling each by its content. What the files do
+/// not give is taken from `onto`; where that has no pool or no load either, a plain one is supplied. The problems
+/// include the config's: one with errors still gives a scenario, so that it can be mended.
 Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto = {},
                             const Progress& progress = {}, HistoryUse history = HistoryUse::Automatic);
 

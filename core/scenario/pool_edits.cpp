@@ -17,7 +17,7 @@ MachineClass partitionable(std::string name, std::int64_t count, std::int64_t cp
             .count = count,
             .cpus = cpus,
             .memory = cpus * gibPerCore * mibPerGib,
-            .disk = 2'000'000'000,
+            .disk = std::int64_t{2} << 30,
             .resources = std::move(resources),
             .slot = SlotKind::Partitionable};
 }
@@ -99,6 +99,9 @@ std::vector<PoolPreset> poolPresets() {
 
 void replacePool(Scenario& scenario, std::vector<MachineClass> machines) {
     scenario.machines = std::move(machines);
+    for (MachineClass& added : scenario.machines) {
+        suitToJobs(added, scenario.jobs);
+    }
     scenario.claims.clear();
     scenario.events.clear();
     followPool(scenario);
@@ -137,6 +140,7 @@ void addMachineClass(Scenario& scenario, MachineClass machines) {
         machines.name = stem + "-" + std::to_string(number);
     }
     machines.slotNames.clear();
+    suitToJobs(machines, scenario.jobs);
     scenario.machines.push_back(std::move(machines));
     followPool(scenario);
 }
@@ -160,6 +164,49 @@ void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machine
 void removeMachineClass(Scenario& scenario, std::size_t index) {
     scenario.machines.erase(scenario.machines.begin() + static_cast<std::ptrdiff_t>(index));
     followPool(scenario);
+}
+
+void addOutage(Scenario& scenario, std::size_t machineClass, std::int64_t interval) {
+    const MachineClass& machines = scenario.machines.at(machineClass);
+    const auto third = static_cast<Seconds>(std::max<std::int64_t>(scenario.cycles / 3, 1) * interval);
+    const std::int64_t during = machineCountAt(scenario, machines, third) / 2;
+    const std::int64_t after = machineCountAt(scenario, machines, 2 * third);
+    scenario.events.push_back({third, machines.name, during});
+    scenario.events.push_back({2 * third, machines.name, after});
+}
+
+void addGrowth(Scenario& scenario, std::size_t machineClass, std::int64_t interval) {
+    const MachineClass& machines = scenario.machines.at(machineClass);
+    const auto half = static_cast<Seconds>(std::max<std::int64_t>(scenario.cycles / 2, 1) * interval);
+    scenario.events.push_back(
+        {half, machines.name, std::max<std::int64_t>(2 * machineCountAt(scenario, machines, half), 1)});
+}
+
+std::size_t addConfigChange(Scenario& scenario) {
+    const std::int64_t last = scenario.configChanges.empty() ? 0 : scenario.configChanges.back().cycle;
+    scenario.configChanges.push_back({std::max((last + scenario.cycles) / 2, last + 1)});
+    return scenario.configChanges.size() - 1;
+}
+
+std::size_t setConfigChange(Scenario& scenario, std::size_t index, ConfigChange change) {
+    std::vector<ConfigChange>& changes = scenario.configChanges;
+    if (changes.at(index).cycle == change.cycle) {
+        changes[index] = std::move(change);
+        return index;
+    }
+    changes.erase(changes.begin() + static_cast<std::ptrdiff_t>(index));
+    const auto place = std::ranges::upper_bound(changes, change.cycle, {}, &ConfigChange::cycle);
+    const auto newIndex = static_cast<std::size_t>(place - changes.begin());
+    changes.insert(place, std::move(change));
+    return newIndex;
+}
+
+Batch newBatch(std::string group) {
+    return {.user = "user",
+            .group = std::move(group),
+            .count = 100,
+            .runtimes = {assumedRuntime},
+            .attributes = {{"RequestDisk", "1024"}}};
 }
 
 void setBatch(Scenario& scenario, std::size_t index, Batch batch) {

@@ -26,6 +26,18 @@ void addMachineClass(Scenario& scenario, MachineClass machines);
 void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machines);
 void removeMachineClass(Scenario& scenario, std::size_t index);
 
+/// Half of the class is away for the middle third of the run, whose cycles are `interval` seconds apart.
+void addOutage(Scenario& scenario, std::size_t machineClass, std::int64_t interval);
+/// The class doubles halfway through the run.
+void addGrowth(Scenario& scenario, std::size_t machineClass, std::int64_t interval);
+
+/// One with no lines, halfway between the last change and the end of the run. Returns its index.
+std::size_t addConfigChange(Scenario& scenario);
+/// Returns the index that its cycle gives it.
+std::size_t setConfigChange(Scenario& scenario, std::size_t index, ConfigChange change);
+
+/// Some one-core jobs to start from, which can run on imported slots too.
+Batch newBatch(std::string group);
 void setBatch(Scenario& scenario, std::size_t index, Batch batch);
 void removeBatch(Scenario& scenario, std::size_t index);
 

@@ -5,6 +5,8 @@
 #include "core/scenario/import/snapshot.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 namespace quotalab {
 namespace {
@@ -47,6 +49,21 @@ double AdTally::collectorMemory(double growth) const {
     }
     const bool grows = !equalIgnoringCase(type, "Negotiator") && !equalIgnoringCase(type, "Collector");
     return static_cast<double>(bytes) * memoryPerByte * (grows ? growth : 1);
+}
+
+std::vector<SizingRow> sizingRows(const std::vector<AdTally>& tallies, double growth) {
+    std::vector<SizingRow> rows;
+    SizingRow total{{"total"}};
+    for (const AdTally& tally : tallies) {
+        rows.push_back({tally, tally.collectorMemory(), tally.collectorMemory(growth)});
+        for (const auto sum : {&AdTally::count, &AdTally::attributes, &AdTally::bytes, &AdTally::nameBytes}) {
+            total.ads.*sum += tally.*sum;
+        }
+        total.memory += rows.back().memory;
+        total.grownMemory += rows.back().grownMemory;
+    }
+    rows.push_back(total);
+    return rows;
 }
 
 Outcome<std::vector<AdTally>> tallyAdFiles(const std::vector<std::string>& paths, const Progress& progress) {

@@ -22,6 +22,15 @@ struct AdTally {
     double collectorMemory(double growth = 1) const;
 };
 
+struct SizingRow {
+    AdTally ads;
+    double memory = 0;
+    double grownMemory = 0;
+};
+
+/// The last is the total.
+std::vector<SizingRow> sizingRows(const std::vector<AdTally>& tallies, double growth);
+
 /// Where the estimate comes from.
 inline constexpr std::string_view collectorEstimateNote =
     "Memory is an estimate, in proportion to bytes: condor_collector 25.7.2 grew by 19.8 KiB for each slot ad of "

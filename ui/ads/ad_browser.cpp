@@ -5,15 +5,21 @@
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QFontDatabase>
+#include <QHBoxLayout>
 #include <QHeaderView>
+#include <QItemSelectionModel>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QShowEvent>
 #include <QSplitter>
 #include <QTableView>
 #include <QVBoxLayout>
+
+#include <algorithm>
 
 namespace quotalab {
 namespace {
@@ -44,6 +50,7 @@ AdBrowser::AdBrowser(Workspace& workspace, QWidget* parent)
     m_constraint->setAccessibleName(tr("Constraint"));
     m_constraint->setPlaceholderText(tr("Constraint, such as Cpus >= 8 && State == \"Unclaimed\""));
     m_constraint->setClearButtonEnabled(true);
+    m_constraint->setAcceptDrops(false);
     m_status->setTextFormat(Qt::PlainText);
     m_status->setWordWrap(true);
 
@@ -62,6 +69,8 @@ AdBrowser::AdBrowser(Workspace& workspace, QWidget* parent)
 
     m_ad->setAccessibleName(tr("The selected ad"));
     m_ad->setReadOnly(true);
+    m_ad->setAcceptDrops(false);
+    m_ad->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_ad->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_ad->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     layOut();

@@ -5,9 +5,12 @@
 #include "ui/document/workspace.h"
 
 #include <QCheckBox>
+#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QShowEvent>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
 #include <QVBoxLayout>
 
 namespace quotalab {
@@ -46,7 +49,7 @@ MatchPanel::MatchPanel(Workspace& workspace, QWidget* parent)
     top->addWidget(m_summary, 1);
     top->addWidget(m_emptyPool);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setContentsMargins({});
     layout->addLayout(top);
     layout->addWidget(m_obstacles, 1);
 

@@ -44,15 +44,15 @@ void Loader::open(const QStringList& paths) {
     const Origin origin = isScenario ? Origin{Origin::Kind::ScenarioFile, QFileInfo(paths.front()).absoluteFilePath()}
                                      : Origin{Origin::Kind::Import};
     m_jobs.start(
-        [paths, isScenario](const Progress& progress) {
-            return isScenario ? readScenarioFile(paths.front()) : importFiles(corePaths(paths), {}, progress);
+        [paths, isScenario, history = m_historyUse](const Progress& progress) {
+            return isScenario ? readScenarioFile(paths.front()) : importFiles(corePaths(paths), {}, progress, history);
         },
         [this, origin](Outcome<Import> outcome) { adopt(std::move(outcome), origin); });
 }
 
 void Loader::add(const QStringList& paths) {
-    m_jobs.start([paths, onto = m_document.scenario()](
-                     const Progress& progress) { return importFiles(corePaths(paths), onto, progress); },
+    m_jobs.start([paths, onto = m_document.scenario(), history = m_historyUse](
+                     const Progress& progress) { return importFiles(corePaths(paths), onto, progress, history); },
                  [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
 }
 
@@ -76,6 +76,7 @@ void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin)
         m_document.changeAll(std::move(outcome.value->scenario), tr("import"));
     }
     m_summary = std::move(outcome.value->summary);
+    m_adFiles = std::move(outcome.value->adFiles);
     m_warnings = std::move(outcome.problems);
     // The document's own problems go when they are mended, which these copies would not.
     const Problems live = problemsOf(m_document.diagnoses());

@@ -6,6 +6,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace quotalab {
 
 struct Example;
@@ -25,6 +27,11 @@ public:
     void openExample(const Example& example);
     void openBlank();
 
+    /// For the imports that follow.
+    void setHistoryUse(HistoryUse use) { m_historyUse = use; }
+
+    /// Those of the last import's files that held ads.
+    const std::vector<std::string>& adFiles() const { return m_adFiles; }
     /// What the last import read, assumed and left out.
     const std::vector<std::string>& summary() const { return m_summary; }
     /// Warnings about the files last read, beyond those that the document finds itself.
@@ -43,6 +50,8 @@ private:
 
     Document& m_document;
     std::vector<std::string> m_summary;
+    std::vector<std::string> m_adFiles;
+    HistoryUse m_historyUse = HistoryUse::Automatic;
     Problems m_warnings;
     JobRunner m_jobs;
 };

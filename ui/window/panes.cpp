@@ -1,15 +1,15 @@
 #include "ui/window/panes.h"
 
-#include "ui/ads/ad_browser.h"
 #include "ui/common/widgets.h"
 #include "ui/document/workspace.h"
 #include "ui/editors/config_view.h"
-#include "ui/editors/overview.h"
 #include "ui/editors/settings_form.h"
 #include "ui/hierarchy/group_view.h"
 #include "ui/hierarchy/icicle_view.h"
 #include "ui/hierarchy/inspector.h"
 #include "ui/plots/usage_plot.h"
+#include "ui/pool/pool_view.h"
+#include "ui/pool/workload_view.h"
 #include "ui/problems/problem_list.h"
 #include "ui/window/view_tabs.h"
 
@@ -44,8 +44,8 @@ QSplitter* split(const QString& name, Qt::Orientation orientation, std::initiali
 QWidget* createEditors(Workspace& workspace, GroupMenu& groupMenu, ViewTabs& views) {
     auto* tabs = new QTabWidget;
     views.add(*tabs, ViewId::Hierarchy, new IcicleView(workspace, groupMenu), QObject::tr("Hierarchy"), "Ctrl+1");
-    views.add(*tabs, ViewId::Pool, new AdBrowser(workspace), QObject::tr("Pool"), "Ctrl+2");
-    views.add(*tabs, ViewId::Workload, new Overview(workspace), QObject::tr("Workload"), "Ctrl+3");
+    views.add(*tabs, ViewId::Pool, new PoolView(workspace), QObject::tr("Pool"), "Ctrl+2");
+    views.add(*tabs, ViewId::Workload, new WorkloadView(workspace), QObject::tr("Workload"), "Ctrl+3");
     views.add(*tabs, ViewId::Settings, new SettingsForm(workspace), QObject::tr("Settings"), "Ctrl+4");
     views.add(*tabs, ViewId::Config, new ConfigView(workspace), QObject::tr("Config"), "Ctrl+5");
     return tabs;

@@ -2,17 +2,21 @@
 
 #include "ui/common/widgets.h"
 #include "ui/document/examples.h"
+#include "ui/pool/import_commands.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/preferences.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QIcon>
 #include <QLabel>
 #include <QLayoutItem>
 #include <QShortcut>
+#include <QShowEvent>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace quotalab {
 namespace {
@@ -53,7 +57,7 @@ StartPage::StartPage(FileActions& files, QWidget* parent)
     addLink(*start, tr("Open a scenario, or your config and ads…"), [&files] { files.openAction()->trigger(); });
     addLink(*start, tr("Open a config.d folder…"), [&files] { files.openFolder(); });
     start->addSpacing(6);
-    start->addWidget(plainLabel(tr("Or drop the files on this window."), Emphasis::Muted));
+    start->addWidget(new ImportCommands);
     start->addSpacing(20);
     start->addLayout(m_recent);
 

@@ -1,0 +1,393 @@
+#include "core/base/files.h"
+#include "core/scenario/ad_generator.h"
+#include "core/scenario/plain.h"
+#include "tests/support/suite.h"
+#include "tests/ui/desk.h"
+#include "ui/pool/entry_page.h"
+#include "ui/pool/pool_view.h"
+#include "ui/pool/stack_picture.h"
+#include "ui/pool/workload_view.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListView>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QRegularExpression>
+#include <QSignalSpy>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QTest>
+#include <QTextBrowser>
+#include <QTimer>
+#include <QTreeWidget>
+#include <QUrl>
+
+#include <algorithm>
+
+using namespace quotalab;
+
+namespace {
+
+/// Works only with what is on screen in the Pool and Workload views.
+struct PoolDesk : test::Desk {
+    PoolDesk() {
+        Scenario start;
+        start.config.text = "GROUP_NAMES = a, b\nGROUP_QUOTA_DYNAMIC_a = 0.75\nGROUP_QUOTA_DYNAMIC_b = 0.25\n";
+        start.machines = {{.name = "node", .count = 100}};
+        start.jobs = {{.user = "ann", .group = "a", .count = 1000, .runtimes = {600}}};
+        open(start);
+        for (EntryModel* model : window.findChildren<EntryModel*>()) {
+            new QAbstractItemModelTester(model, model);
+        }
+    }
+
+    QTabWidget* front() {
+        return view<PoolView>()->isVisible() ? view<PoolView>() : static_cast<QTabWidget*>(view<WorkloadView>());
+    }
+
+    void goTo(ViewId id, const QString& page) {
+        emit workspace.viewRequested(id);
+        QTabBar* bar = front()->tabBar();
+        for (int tab = 0; tab < bar->count(); ++tab) {
+            if (bar->tabText(tab) == page) {
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+            }
+        }
+        QCoreApplication::processEvents();
+    }
+
+    /// Null unless it is on screen. Without a name, the first of its kind.
+    template <typename Widget = QWidget>
+    Widget* shown(const QString& name = {}) {
+        for (Widget* widget : front()->findChildren<Widget*>()) {
+            if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name)) {
+                return widget;
+            }
+        }
+        return nullptr;
+    }
+
+    void click(const QString& label) {
+        const auto buttons = front()->findChildren<QAbstractButton*>();
+        const auto found = std::ranges::find_if(
+            buttons, [&](const QAbstractButton* button) { return button->isVisible() && button->text() == label; });
+        QVERIFY2(found != buttons.end(), qPrintable(label));
+        QTest::mouseClick(*found, Qt::LeftButton, {}, {8, (*found)->height() / 2});
+        QCoreApplication::processEvents();
+    }
+
+    void startTyping(const QString& name, const QString& text) {
+        QWidget* field = shown(name);
+        QVERIFY2(field, qPrintable(name));
+        field->setFocus();
+        QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(field, text);
+    }
+
+    void fill(const QString& name, const QString& text) {
+        startTyping(name, text);
+        key("Return");
+    }
+
+    void pick(const QString& name, int rowsDown) {
+        for (int row = 0; row < rowsDown; ++row) {
+            QTest::keyClick(shown(name), Qt::Key_Down);
+        }
+    }
+
+    void clickEntry(int row) {
+        auto* list = shown<QListView>();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(row, 0)).center());
+    }
+
+    void dropFiles(const QStringList& paths) {
+        QList<QUrl> urls;
+        std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
+        QMimeData data;
+        data.setUrls(urls);
+        test::drop(window, window.rect().center(), data, Qt::CopyAction);
+    }
+
+    void importSamples(QStringList names) {
+        for (QString& name : names) {
+            name = QString::fromStdString(test::dataPath("pool/")) + name;
+        }
+        const QSignalSpy loaded(&workspace.loader(), &Loader::loaded);
+        dropFiles(names);
+        QTRY_COMPARE(loaded.size(), 1);
+    }
+
+    QString fault() { return shown<QLabel>("Fault") ? shown<QLabel>("Fault")->text() : QString(); }
+
+    Result result() {
+        const bool ran = QTest::qWaitFor([this] { return workspace.simulator().isCurrent(); });
+        return ran && workspace.simulator().result() ? *workspace.simulator().result() : Result();
+    }
+
+    Series usageOf(const std::string& group) {
+        const Result run = result();
+        const auto found = std::ranges::find(run.groups, group, &GroupResult::name);
+        return found == run.groups.end() ? Series() : found->usage;
+    }
+};
+
+} // namespace
+
+class PoolTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aMachineClassIsEditedAndUndone() {
+        PoolDesk desk;
+        const Scenario before = desk.scenario();
+        desk.goTo(ViewId::Pool, "Machines");
+        desk.click("Add");
+        desk.fill("Name", "gpu");
+        desk.fill("Machines", "3");
+        desk.fill("Memory", "128G");
+        desk.fill("Resources", "GPUs=4");
+        desk.fill("Attributes", "Rack = 7");
+        QTest::keyClicks(QApplication::focusWidget(), "Aisle = 2");
+        desk.key("Tab");
+        desk.pick("Slot", 1);
+        const MachineClass added = desk.scenario().machines.at(1);
+        QCOMPARE(std::tuple(added.name, added.memory, added.slot), std::tuple("gpu", 131'072, SlotKind::Consumption));
+        QCOMPARE(added.attributes, (AttributeTexts{{"Aisle", "2"}, {"Rack", "7"}}));
+        QCOMPARE(desk.shown<QLineEdit>("Memory")->text(), "128 GiB");
+        QCOMPARE(desk.shown<QListView>()->currentIndex().data().toString(), "gpu: 3 × 16 = 48 cores, 12 GPUs");
+        QCOMPARE(desk.result().poolSize.at(0), 148);
+        while (desk.workspace.document().isModified()) {
+            desk.press("Undo");
+        }
+        QCOMPARE(desk.scenario(), before);
+        QCOMPARE(desk.shown<QLineEdit>("Name")->text(), "node");
+    }
+
+    void textIsCheckedAsItIsTypedAndAFaultNeverGetsIn() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Machines");
+        desk.startTyping("Start", "Owner ==");
+        QVERIFY(desk.fault().startsWith("Start: This is not a ClassAd expression."));
+        desk.key("Return");
+        QVERIFY(!desk.workspace.document().isModified());
+        QTest::keyClicks(QApplication::focusWidget(), " \"bob\"");
+        QCOMPARE(desk.fault(), "");
+        desk.key("Tab");
+        QCOMPARE(desk.usageOf("a").at(0), 0);
+
+        desk.fill("Machines", "5,000,000");
+        QVERIFY(desk.fault().contains("limit"));
+        desk.key("Esc");
+        QCOMPARE(desk.fault(), "");
+        QCOMPARE(desk.shown<QLineEdit>("Machines")->text(), "100");
+        desk.startTyping("Attributes", "Rack = (");
+        QVERIFY(desk.fault().startsWith("Attributes: Rack: "));
+    }
+
+    void typedTextGoesToTheEntryThatItWasTypedFor() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Machines");
+        desk.click("Copy");
+        desk.startTyping("Machines", "7");
+        desk.clickEntry(0);
+        QCOMPARE(coresOf(desk.scenario()), 107);
+        QCOMPARE(desk.scenario().machines.at(1).count, 7);
+        desk.key("Del");
+        QCOMPARE(desk.shown<QLineEdit>("Name")->text(), "node-2");
+        desk.key("Del");
+        QVERIFY(desk.scenario().machines.empty() && !desk.shown("Name"));
+        desk.goTo(ViewId::Pool, "Events");
+        desk.click("Add outage");
+        QCOMPARE(desk.status(), "Add machines first.");
+    }
+
+    void aPresetIsPickedAndScaled() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Machines");
+        QTimer::singleShot(0, [] {
+            QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Down);
+            QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        });
+        desk.click("Presets");
+        QCOMPARE(coresOf(desk.scenario()), 10);
+        desk.answers.emplace_back([](QWidget* dialog) {
+            QTest::keyClick(dialog->findChild<QCheckBox*>(), Qt::Key_Space);
+            test::typeOver(dialog->findChild<QDoubleSpinBox*>(), "3");
+        });
+        desk.click("Scale…");
+        QCOMPARE(coresOf(desk.scenario()), 30);
+        QCOMPARE(desk.scenario().jobs.at(0).count, 3000);
+    }
+
+    void eventsShapeThePoolAndItsPicture() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Events");
+        desk.click("Add outage");
+        desk.fill("New size", "20");
+        desk.click("Add growth");
+        desk.fill("After", "50 min");
+        desk.fill("New size", "300");
+        const Series sizes = desk.result().poolSize;
+        QCOMPARE((Series{sizes.at(19), sizes[20], sizes[40], sizes[50]}), (Series{100, 20, 100, 300}));
+        auto* picture = desk.shown<StackPicture>();
+        QCOMPARE(picture->picture().layers.at(0).values, sizes);
+        QTest::mouseClick(picture, Qt::LeftButton, {}, {1, 30});
+        QCOMPARE(desk.workspace.cycle(), 0U);
+
+        desk.fill("Stale slot ads", "5m");
+        desk.fill("Stale submitter ads", "90");
+        QCOMPARE(desk.scenario().stale, (Staleness{300, 90}));
+    }
+
+    void aBatchBecomesAStream() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Workload, "Jobs");
+        desk.clickGroup("b");
+        desk.click("Add");
+        desk.fill("Jobs", "0");
+        QVERIFY(!desk.shown("Per hour"));
+        desk.pick("Arrival", 2);
+        desk.fill("Per hour", "60");
+        desk.fill("By night", "0");
+        desk.fill("Day from", "0:30");
+        desk.fill("Run time", "10 min");
+        // None before half past, and then one a minute.
+        const Series usage = desk.usageOf("b");
+        QCOMPARE((Series{usage.at(30), usage[35], usage[59]}), (Series{0, 5, 10}));
+        const PictureLayer demand = desk.shown<StackPicture>()->picture().layers.at(1);
+        QCOMPARE(demand.name, "b");
+        QCOMPARE(demand.values, usage);
+
+        desk.pick("Varies", 3);
+        desk.fill("Spread", "200 %");
+        const Series scattered = desk.usageOf("b");
+        QVERIFY(scattered != usage);
+        desk.goTo(ViewId::Workload, "Assumptions");
+        desk.fill("Seed", "5");
+        QVERIFY(desk.usageOf("b") != scattered);
+    }
+
+    void oneClickMakesEveryGroupBusy() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Workload, "Jobs");
+        desk.click("Make every group busy");
+        QCOMPARE(desk.usageOf("b").at(59), 25);
+        desk.click("Make every group busy");
+        QCOMPARE(desk.status(), "Every group has a backlog already.");
+        desk.clickEntry(2);
+        QCOMPARE(desk.workspace.selection().groups(), Selection::Names{"b"});
+        desk.clickGroup("a");
+        QCOMPARE(desk.shown<QLineEdit>("User")->text(), "ann");
+    }
+
+    void aConfigChangeTakesEffectAtItsCycle() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Workload, "Config changes");
+        desk.click("Add change");
+        desk.click("Add change");
+        desk.startTyping("Lines", "GROUP_QUOTA_DYNAMIC_a = 2");
+        QVERIFY(desk.fault().contains("GROUP_QUOTA_DYNAMIC_a"));
+        desk.fill("Lines", "GROUP_ACCEPT_SURPLUS = True");
+        desk.fill("From cycle", "12");
+        QCOMPARE(desk.shown<QListView>()->currentIndex().row(), 0);
+        QCOMPARE(desk.usageOf("a").at(11), 75);
+        QCOMPARE(desk.usageOf("a").at(12), 100);
+    }
+
+    void droppedFilesAreSummarisedComparedAndSized() {
+        PoolDesk desk;
+        desk.importSamples({"50-groups.conf", "status.long", "q.long", "userprio.long"});
+        QVERIFY(desk.shown<QTextBrowser>()->toPlainText().contains("Left out held jobs: 1."));
+        desk.click("Copy commands");
+        QVERIFY(QApplication::clipboard()->text().contains("\ncondor_q -global -allusers -long > q.long\n"));
+
+        desk.goTo(ViewId::Pool, "Real figures");
+        const auto* figures = desk.shown<QTreeWidget>();
+        QTRY_COMPARE(figures->topLevelItemCount(), 5);
+        QCOMPARE(figures->topLevelItem(4)->text(1), "12.32 / 12.32");
+        QCOMPARE(figures->topLevelItem(4)->text(3), "20 / 19 differs");
+        QVERIFY(figures->topLevelItem(4)->icon(1).isNull() && !figures->topLevelItem(4)->icon(3).isNull());
+
+        desk.goTo(ViewId::Pool, "Collector");
+        const auto* sizes = desk.shown<QTreeWidget>();
+        QTRY_VERIFY(sizes->topLevelItemCount() > 1);
+        QCOMPARE(sizes->topLevelItem(1)->text(1), "26");
+        QTest::keyClick(desk.shown("Ads to size"), Qt::Key_Home);
+        desk.fill("Growth", "100");
+        // 4 machines of 8 cores give 36 slots, at 19.8 KiB each.
+        QCOMPARE(sizes->topLevelItem(1)->text(5), "712.8 KiB");
+        QCOMPARE(sizes->topLevelItem(1)->text(6), "69.6 MiB");
+    }
+
+    void theAssumedRunTimeIsSeenAndChanged() {
+        PoolDesk desk;
+        desk.importSamples({"50-groups.conf", "status.long", "q.long"});
+        desk.goTo(ViewId::Workload, "Jobs");
+        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("1 h assumed"));
+        desk.fill("Run time", "2 h");
+        desk.goTo(ViewId::Workload, "Assumptions");
+        desk.fill("Assumed run time", "20 min");
+        QCOMPARE(desk.scenario().jobs.at(0).runtimes, Series{7200});
+        QCOMPARE(desk.scenario().jobs.at(2).runtimes, Series{1200});
+    }
+
+    void anImportedJobsRequirementsAreTheOnesEdited() {
+        PoolDesk desk;
+        desk.importSamples({"50-groups.conf", "status.long", "q.long"});
+        desk.goTo(ViewId::Workload, "Jobs");
+        desk.clickEntry(1);
+        desk.fill("Requires", "TARGET.OpSys == \"WINDOWS\"");
+        desk.goTo(ViewId::Workload, "Matching slots");
+        QTRY_VERIFY(desk.shown<QTreeWidget>()->topLevelItemCount() > 0);
+        QCOMPARE(desk.shown<QTreeWidget>()->topLevelItem(0)->text(0), "26");
+        QCOMPARE(desk.shown<QTreeWidget>()->topLevelItem(0)->text(3), "TARGET.OpSys == \"WINDOWS\"");
+        QVERIFY(desk.shown<QComboBox>()->currentText().contains("bob"));
+    }
+
+    void aHistoryIsReplayedOnRequest() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Import");
+        desk.click("Replay a history that comes with a queue");
+        desk.importSamples({"status.long", "q.long", "history.long"});
+        QVERIFY(desk.shown<QTextBrowser>()->toPlainText().contains("to be replayed"));
+    }
+
+    void aLongImportShowsProgressAndCanBeStopped() {
+        PoolDesk desk;
+        const Scenario before = desk.scenario();
+        std::string ads;
+        generateAds({.count = 1000}, [&](std::string_view ad) { return !ads.append(ad).empty(); });
+        writeFile(desk.path("slots"), ads);
+        // So many that they cannot all be read before the test has looked.
+        desk.dropFiles(QStringList(300, desk.folder.filePath("slots")));
+        const auto* bar = desk.window.statusBar()->findChild<QProgressBar*>();
+        QTRY_VERIFY_WITH_TIMEOUT(bar->isVisible() && bar->value() > 0, 60'000);
+        QVERIFY(bar->text().startsWith("Reading files"));
+        desk.press("Stop");
+        QVERIFY(!desk.workspace.loader().jobs().isBusy() && !bar->isVisible());
+        QCOMPARE(desk.scenario(), before);
+    }
+
+    void aFileCutShortLeavesTheScenario() {
+        PoolDesk desk;
+        const Scenario before = desk.scenario();
+        writeFile(desk.path("cut.json"), readFile(test::dataPath("pool/status.json"), 1 << 20).value->substr(0, 9000));
+        desk.willClick(QMessageBox::Ok);
+        desk.dropFiles({desk.folder.filePath("cut.json")});
+        QTRY_VERIFY(desk.lastMessage.contains(QRegularExpression(R"(cut\.json:\d+: error)")));
+        QCOMPARE(desk.scenario(), before);
+    }
+};
+
+QUOTALAB_SUITE(PoolTest)
+#include "pool_test.moc"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QWidget>
+
+namespace quotalab {
+
+/// The commands that print a live pool, ready to copy.
+class ImportCommands : public QWidget {
+    Q_OBJECT
+public:
+    ImportCommands();
+};
+
+} // namespace quotalab
