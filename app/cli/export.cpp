@@ -6,6 +6,7 @@
 #include "core/scenario/experiments.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
+#include "core/validation/validate.h"
 
 #include <filesystem>
 
@@ -24,7 +25,7 @@ ExitStatus runExport(const Call& call) {
         return ExitStatus::BadInput;
     }
     const Outcome<Export> exported = exportConfig(scenario.value->config);
-    report(locatedIn(path, exported.problems));
+    report(locatedIn(path, exported.value ? problemsOf(validate(*scenario.value)) : exported.problems));
     report(locatedIn(path, warnOfExperiments(scenario.value->experiments.rules())));
     if (!exported.value) {
         return ExitStatus::BadInput;

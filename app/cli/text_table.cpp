@@ -1,6 +1,7 @@
 #include "app/cli/text_table.h"
 
 #include "app/cli/output.h"
+#include "core/base/csv.h"
 #include "core/base/text.h"
 
 #include <QString>
@@ -11,22 +12,11 @@
 namespace quotalab::cli {
 namespace {
 
-std::string csvText(std::string text) {
-    // A spreadsheet would run these as a formula.
-    if (text.find_first_of("=+-@\t\r") == 0) {
-        text.insert(text.begin(), '\'');
-    }
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
-        return text;
-    }
-    return '"' + QString::fromStdString(text).replace(u'"', QStringLiteral("\"\"")).toStdString() + '"';
-}
-
 void printCsvRow(const std::vector<Cell>& row) {
     std::string line;
     for (const Cell& cell : row) {
         const double* number = std::get_if<double>(&cell);
-        line += (number != nullptr ? numberText(*number) : csvText(std::get<std::string>(cell))) + ",";
+        line += (number != nullptr ? numberText(*number) : csvField(std::get<std::string>(cell))) + ",";
     }
     line.back() = '\n';
     print(line);

@@ -4,6 +4,8 @@
 #include "core/simulation/result.h"
 #include "core/simulation/simulation.h"
 
+#include <map>
+
 namespace quotalab {
 
 /// Collects a simulation's figures into series.
@@ -18,6 +20,7 @@ public:
     /// After each step.
     void record(const CycleOutcome& outcome);
 
+    const Result& soFar() const { return m_result; }
     Result take();
 
 private:

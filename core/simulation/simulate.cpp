@@ -5,6 +5,7 @@
 #include "core/simulation/recorder.h"
 #include "core/simulation/runnable.h"
 
+#include <QDir>
 #include <QTemporaryDir>
 
 namespace quotalab {
@@ -30,6 +31,9 @@ public:
                     return {{}, std::move(problems)};
                 }
                 ++m_done;
+                if (m_options.afterCycle) {
+                    m_options.afterCycle(m_recorder.soFar());
+                }
             } while (goesOn() && m_done < m_scenario.cycles);
         } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the cycles before it make the result
         }

@@ -6,6 +6,8 @@
 #include "core/scenario/scenario.h"
 #include "core/simulation/result.h"
 
+#include <functional>
+
 namespace quotalab {
 
 enum class AccountantPlace {
@@ -19,6 +21,8 @@ struct RunOptions {
     std::string accountantFolder{};
     /// In cycles, after each one. In a long cycle it is also called in between, with the same figures as before.
     Progress progress{};
+    /// Likewise after each cycle, with the groups' and the submitters' series so far.
+    std::function<void(const Result&)> afterCycle{};
     MatchStrategy strategy = MatchStrategy::Classes;
     /// Their series take most of a result's memory.
     bool withSubmitters = true;

@@ -87,7 +87,7 @@ private slots:
         desk.type("mc");
         desk.key("Ctrl+G");
         desk.type("no-hyphens");
-        QVERIFY(desk.status().contains("hyphen"));
+        QVERIFY(desk.lastRefusal.contains("hyphen"));
         desk.key("Del");
         QCOMPARE(groupsOn(desk), "cms cms.prod cms.prod.mc");
         QCOMPARE(desk.cores("cms.prod.mc"), "50");
@@ -125,7 +125,7 @@ private slots:
         const std::unique_ptr<QMimeData> dragged(model->mimeData({model->indexOf("physics")}));
         auto* tree = desk.view<GroupView>();
         drop(*tree->viewport(), tree->visualRect(model->indexOf("physics.hep")).center(), *dragged, Qt::MoveAction);
-        QVERIFY(desk.status().contains("into itself"));
+        QVERIFY(desk.lastRefusal.contains("into itself"));
         drop(*tree->viewport(), tree->visualRect(model->indexOf("biology")).center(), *dragged, Qt::MoveAction);
         QCOMPARE(groupsOn(desk), "biology biology.physics biology.physics.astro biology.physics.hep chemistry");
         QCOMPARE(desk.scenario().jobs.front().group, "biology.physics.astro");
@@ -155,7 +155,7 @@ private slots:
         typeOver(desk.field<QLineEdit>("Target"), "41 % of the pool");
         QVERIFY(desk.config().contains("physics.hep = 0.82\n") && desk.config().contains("physics.astro = 0.18\n"));
         typeOver(desk.field<QLineEdit>("Target"), "1,200 cores");
-        QVERIFY(desk.status().contains("physics has only 200 cores"));
+        QVERIFY(desk.lastRefusal.contains("physics has only 200 cores"));
         desk.press("Rebalance");
         typeOver(desk.field<QLineEdit>("Target"), "100 cores");
         QCOMPARE(desk.cores("physics.astro"), "100");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/chart/chart_view.h"
 #include "ui/document/examples.h"
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_model.h"
@@ -8,11 +9,15 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
+#include <QAction>
 #include <QApplication>
 #include <QCoreApplication>
 #include <QDragEnterEvent>
 #include <QDropEvent>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPointer>
@@ -50,6 +55,7 @@ struct Desk {
         window.show();
         activate();
         QObject::connect(&watcher, &QTimer::timeout, [this] { answerAnyDialog(); });
+        QObject::connect(&workspace, &Workspace::refused, &watcher, [this](const QString& why) { lastRefusal = why; });
         watcher.start(10);
     }
 
@@ -142,6 +148,32 @@ struct Desk {
         QTRY_VERIFY(workspace.simulator().isCurrent());
     }
 
+    /// Null until the view of this name shows one.
+    const Chart* chart(const QString& name) { return field<ChartView>(name)->chart(); }
+
+    /// Whether a visible label holds this text.
+    bool shows(const QString& text) {
+        return std::ranges::any_of(window.findChildren<QLabel*>(),
+                                   [&](QLabel* label) { return label->isVisible() && label->text().contains(text); });
+    }
+
+    /// By the start of each entry's text, from the menu bar down.
+    void choose(const QStringList& entries) {
+        QWidget* menu = window.menuBar();
+        for (const QString& entry : entries) {
+            const auto actions = menu->actions();
+            const auto found = std::ranges::find_if(
+                actions, [&](QAction* action) { return action->text().remove('&').startsWith(entry); });
+            QVERIFY2(found != actions.end(), qPrintable(entry));
+            const auto* popUp = qobject_cast<QMenu*>(menu);
+            const QRect place = popUp ? popUp->actionGeometry(*found) : window.menuBar()->actionGeometry(*found);
+            QTest::mouseClick(menu, Qt::LeftButton, {}, place.center());
+            menu = (*found)->menu();
+            QTRY_VERIFY(!menu || menu->isVisible());
+        }
+        activate();
+    }
+
     QString config() { return QString::fromStdString(scenario().config.text); }
 
     void willChoose(const QString& file) {
@@ -188,6 +220,7 @@ struct Desk {
     std::deque<std::function<void(QWidget*)>> answers;
     QPointer<QWidget> answered;
     QString lastMessage;
+    QString lastRefusal;
     QTimer watcher;
 };
 

@@ -3,7 +3,6 @@
 #include "tests/ui/desk.h"
 #include "ui/common/card_list.h"
 #include "ui/editors/config_editor.h"
-#include "ui/plots/usage_plot.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/preferences.h"
 #include "ui/window/start_page.h"
@@ -28,15 +27,11 @@ using namespace quotalab::test;
 class WindowTest : public QObject {
     Q_OBJECT
 private slots:
-    void opensAlreadyRunAndSharesTheSelection() {
+    void opensAlreadyRun() {
         Desk desk;
-        auto* plot = desk.view<UsagePlot>();
-        QTRY_COMPARE(plot->bands().size(), 4U);
+        QTRY_VERIFY(desk.chart("Timeline"));
         QCOMPARE(desk.cores("physics.hep"), "120");
         QCOMPARE(desk.view<GroupModel>()->indexOf(rootGroupName).data().toString(), "Ungrouped users");
-        QTest::qWait(50);
-        QTest::mouseClick(plot->childAt(100, 100), Qt::LeftButton, {}, {100, plot->height() - 80});
-        QCOMPARE(desk.view<GroupView>()->currentIndex().data().toString(), "hep");
     }
 
     void editsAQuotaAndUndoesIt() {

@@ -3,12 +3,15 @@
 #include "ui/common/widgets.h"
 
 #include <QBoxLayout>
+#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QPushButton>
 #include <QTimer>
+#include <QVBoxLayout>
 
 namespace quotalab {
 
@@ -74,6 +77,10 @@ CardList::CardList(QWidget* parent) : QScrollArea(parent), m_layout(new QVBoxLay
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
+}
+
+bool CardList::isEmpty() const {
+    return m_layout->count() == 1;
 }
 
 void CardList::clear() {

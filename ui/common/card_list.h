@@ -2,6 +2,9 @@
 
 #include <QFrame>
 #include <QIcon>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QScrollArea>
 
 #include <functional>
@@ -44,6 +47,7 @@ class CardList : public QScrollArea {
 public:
     explicit CardList(QWidget* parent = nullptr);
 
+    bool isEmpty() const;
     void clear();
     /// A card, or a label.
     void add(QWidget* entry);

@@ -1,6 +1,11 @@
 #include "ui/common/group_colours.h"
 
+#include "ui/common/theme.h"
+
+#include <QRgb>
+
 #include <array>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -12,8 +17,7 @@ constexpr QRgb ungroupedGrey = 0x8C8C8C;
 QColor shade(const QColor& colour, std::size_t number) {
     constexpr std::array<float, 7> towardsWhite{0, 0.35F, -0.25F, 0.55F, -0.42F, 0.18F, -0.13F};
     const float amount = towardsWhite[number % towardsWhite.size()];
-    const auto mixed = [amount](float part) { return part + amount * (amount > 0 ? 1 - part : part); };
-    return QColor::fromRgbF(mixed(colour.redF()), mixed(colour.greenF()), mixed(colour.blueF()));
+    return blend(colour, amount > 0 ? Qt::white : Qt::black, std::abs(amount));
 }
 
 } // namespace
@@ -21,15 +25,18 @@ QColor shade(const QColor& colour, std::size_t number) {
 GroupColours::GroupColours(const GroupTree& tree) {
     const auto& tops = tree[GroupTree::root].children;
     for (std::size_t top = 0; top < tops.size(); ++top) {
-        // When the colours run out they come round again, first in their darkest shade.
-        const QColor base = shade(QColor(okabeIto[top % okabeIto.size()]), 4 * (top / okabeIto.size()));
         std::vector<GroupId> family{tops[top]};
         for (std::size_t member = 0; member < family.size(); ++member) {
             const Group& group = tree[family[member]];
-            m_byName[group.settings.name] = shade(base, member);
+            m_byName[group.settings.name] = shade(nth(top), member);
             family.insert(family.end(), group.children.begin(), group.children.end());
         }
     }
+}
+
+QColor GroupColours::nth(std::size_t number) {
+    // When the colours run out they come round again, first in their darkest shade.
+    return shade(QColor(okabeIto[number % okabeIto.size()]), 4 * (number / okabeIto.size()));
 }
 
 QColor GroupColours::operator()(const std::string& name) const {

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+#include <map>
+
 namespace quotalab {
 
 /// One colour a group. Top groups take the Okabe-Ito colours, which colour-blind people can tell apart, and their
@@ -14,6 +16,11 @@ public:
 
     /// Grey for the root, and for a name that is not in the tree.
     QColor operator()(const std::string& name) const;
+
+    /// For things other than groups that must be told apart.
+    static QColor nth(std::size_t number);
+    /// Of what a pinned run did. No group has it.
+    static QColor baseline() { return {0xA0, 0x5C, 0xE8}; }
 
 private:
     std::map<std::string, QColor> m_byName;

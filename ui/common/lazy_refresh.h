@@ -29,7 +29,8 @@ public:
 
 protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() == QEvent::PaletteChange || (event->type() == QEvent::Show && m_isDue)) {
+        if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange ||
+            (event->type() == QEvent::Show && m_isDue)) {
             request();
         }
         return false;

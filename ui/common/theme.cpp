@@ -2,6 +2,9 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QRgb>
+
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -57,6 +60,11 @@ QColor accentColour(const QPalette& palette) {
 
 QColor mutedColour(const QPalette& palette) {
     return byTheme(palette, 0x666C74, 0x9FA5AD);
+}
+
+QColor blend(const QColor& from, const QColor& to, float share) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
+                            std::lerp(from.blueF(), to.blueF(), share));
 }
 
 QColor textColourOn(const QColor& background) {

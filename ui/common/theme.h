@@ -18,6 +18,9 @@ QColor goodColour(const QPalette& palette);
 QColor accentColour(const QPalette& palette);
 QColor mutedColour(const QPalette& palette);
 
+/// `share` of the way from one to the other.
+QColor blend(const QColor& from, const QColor& to, float share);
+
 /// Black or white.
 QColor textColourOn(const QColor& background);
 

@@ -17,7 +17,13 @@ QString groupLabel(std::string_view name) {
 }
 
 QString amountText(double amount) {
-    return QLocale(QLocale::English).toString(std::round(amount * 100) / 100, 'f', QLocale::FloatingPointShortest);
+    // Adding zero turns a negative zero into a plain one.
+    return QLocale(QLocale::English)
+        .toString(std::round(amount * 100) / 100 + 0.0, 'f', QLocale::FloatingPointShortest);
+}
+
+QString figureText(double figure) {
+    return amountText(std::abs(figure) >= 100 ? std::round(figure) : figure);
 }
 
 QString percentText(double part, double whole) {

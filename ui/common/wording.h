@@ -15,6 +15,9 @@ QString groupLabel(std::string_view name);
 /// With thousands separators and at most two decimals: "2,500", "4.8".
 QString amountText(double amount);
 
+/// Likewise, but whole from 100 up, for a column of figures.
+QString figureText(double figure);
+
 /// "12.5 %". Empty where the whole is 0.
 QString percentText(double part, double whole);
 /// "1 cycle", "2,500 cycles". The noun's plural must end in "s".

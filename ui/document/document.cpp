@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/scenario/experiments.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
@@ -62,6 +63,7 @@ void Document::readConfig() {
 
 void Document::checkRest() {
     m_scenarioProblems = checkScenario(m_scenario);
+    append(m_scenarioProblems, warnOfExperiments(m_scenario.experiments.rules()));
     m_poolFacts = isPoolSound() ? factsOf(m_scenario) : PoolFacts();
 }
 

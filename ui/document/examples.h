@@ -6,7 +6,7 @@
 
 namespace quotalab {
 
-/// A scenario that is built into the program.
+/// A scenario or a lesson that is built into the program.
 struct Example {
     QString title;
     QString path;
@@ -14,5 +14,8 @@ struct Example {
 
 /// The first is the one that the window opens on.
 std::vector<Example> examples();
+
+/// The lessons that are built in, in teaching order.
+std::vector<Example> lessons();
 
 } // namespace quotalab

@@ -1,59 +1,141 @@
 #include "ui/document/simulator.h"
 
+#include "core/accountant/leveldb_store.h"
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 
+#include <algorithm>
+
 namespace quotalab {
+namespace {
+
+/// A run that is over by then shows only its whole result.
+constexpr int firstGlimpseMs = 40;
+constexpr int longestWaitForGlimpseMs = 150;
+
+} // namespace
 
 Simulator::Simulator(const Document& document) : m_document(document) {
-    // A run copies the scenario, so the changes of one event share a preview.
     m_previewTimer.setSingleShot(true);
     connect(&m_previewTimer, &QTimer::timeout, this, [this] { start(AccountantPlace::Memory); });
-    connect(&document, &Document::changed, this, [this] {
-        m_current = false;
-        m_jobs.drop();
-        m_previewTimer.start(0);
-    });
+    connect(&document, &Document::changed, this, &Simulator::follow);
     connect(&document, &Document::replaced, this, [this] {
+        m_jobs.drop();
+        ++m_starts;
+        m_snapshot.reset();
         m_current = false;
-        adopt({});
+        setAccountantFolder({});
+        adopt({}, {});
     });
+}
+
+void Simulator::follow() {
+    m_current = false;
+    m_snapshot.reset();
+    // If every step of a drag dropped the run before it, the plots would stand still until the mouse did.
+    const bool awaitsGlimpse = m_jobs.isBusy() && m_silence.isValid();
+    m_previewTimer.start(awaitsGlimpse ? std::max(0, longestWaitForGlimpseMs - static_cast<int>(m_silence.elapsed()))
+                                       : 0);
+}
+
+void Simulator::run() {
+    start(m_accountantFolder.isEmpty() ? AccountantPlace::TemporaryFolder : AccountantPlace::Folder);
+}
+
+void Simulator::setAccountantFolder(const QString& folder) {
+    m_accountantFolder = folder;
+    emit accountantFolderChanged();
+}
+
+std::function<void(const Result&)> Simulator::streamOf(const std::shared_ptr<const Scenario>& scenario) {
+    return [this, scenario, number = m_starts, clock = m_silence,
+            due = qint64{firstGlimpseMs}](const Result& soFar) mutable {
+        if (clock.elapsed() < due || std::ssize(soFar.time) == scenario->cycles) {
+            return;
+        }
+        // Each copy is larger than the last, so they come ever more seldom.
+        due = clock.elapsed() * 3 / 2 + 100;
+        const Run glimpse{scenario, std::make_shared<const Result>(soFar), true};
+        QMetaObject::invokeMethod(
+            this,
+            [this, number, glimpse] {
+                if (number == m_starts && m_jobs.isBusy()) {
+                    adopt(glimpse, {});
+                }
+            },
+            Qt::QueuedConnection);
+    };
 }
 
 void Simulator::start(AccountantPlace place) {
     m_previewTimer.stop();
+    m_current = false;
+    ++m_starts;
+    m_silence.start();
+    if (!m_snapshot) {
+        m_snapshot = std::make_shared<const Scenario>(m_document.scenario());
+    }
+    const RunOptions options{
+        .accountant = place, .accountantFolder = m_accountantFolder.toStdString(), .afterCycle = streamOf(m_snapshot)};
     m_jobs.start(
-        [scenario = m_document.scenario(), place](const Progress& progress) {
-            return simulate(scenario, {.accountant = place, .progress = progress});
+        [scenario = m_snapshot, options](const Progress& progress) {
+            Run run{scenario, nullptr};
+            if (options.accountant == AccountantPlace::Folder) {
+                const auto stored = readAccountant(options.accountantFolder).value;
+                run.isContinued = stored && !stored->accounts.empty();
+            }
+            RunOptions watched = options;
+            watched.progress = progress;
+            auto [result, problems] = simulate(*scenario, watched);
+            if (result && !result->time.empty()) {
+                run.result = std::make_shared<const Result>(std::move(*result));
+            }
+            return std::pair(std::move(run), std::move(problems));
         },
-        [this, place](Outcome<Result> outcome) {
-            m_current = true;
-            adopt(std::move(outcome));
-            emit finished(summary(place));
+        [this, place](std::pair<Run, Problems> outcome) {
+            m_current = outcome.first.scenario == m_snapshot;
+            adopt(std::move(outcome.first), std::move(outcome.second));
+            if (m_current) {
+                emit finished(summary(place));
+            }
         });
 }
 
-void Simulator::adopt(Outcome<Result> outcome) {
-    const bool hasCycles = outcome.value && !outcome.value->time.empty();
-    m_result = hasCycles ? std::make_shared<const Result>(std::move(*outcome.value)) : nullptr;
-    m_problems = std::move(outcome.problems);
+void Simulator::adopt(Run run, Problems problems) {
+    m_silence.invalidate();
+    if (m_previewTimer.isActive()) {
+        m_previewTimer.start(0);
+    }
+    m_run = std::move(run);
+    m_problems = std::move(problems);
     emit resultChanged();
+}
+
+QString Simulator::absence() const {
+    if (m_run) {
+        return {};
+    }
+    if (hasErrors(m_problems)) {
+        return tr("Mend the errors under Problems to see who gets what.");
+    }
+    return m_current ? tr("Press Run to see who gets what.") : tr("Simulating…");
 }
 
 QString Simulator::summary(AccountantPlace place) const {
     if (hasErrors(m_problems)) {
         return tr("Not simulated: see Problems.");
     }
-    const double finished = m_result ? static_cast<double>(m_result->time.size()) : 0;
+    const double finished = m_run ? static_cast<double>(m_run.cycles()) : 0;
     const auto wanted = static_cast<double>(m_document.scenario().cycles);
-    if (!m_result || finished < wanted) {
+    if (!m_run || finished < wanted) {
         return tr("Stopped after %1 of %2.").arg(amountText(finished), countText(wanted, "cycle"));
     }
     if (place == AccountantPlace::Memory) {
         return tr("Simulated %1.").arg(countText(finished, "cycle"));
     }
-    return tr("Ran %1 with the accountant on disk (%2).")
-        .arg(countText(finished, "cycle"), countText(static_cast<double>(m_result->accountantSyncs), "sync"));
+    return (m_run.isContinued ? tr("Ran %1 more on the stored accountant (%2).")
+                              : tr("Ran %1 with the accountant on disk (%2)."))
+        .arg(countText(finished, "cycle"), countText(static_cast<double>(m_run.result->accountantSyncs), "sync"));
 }
 
 } // namespace quotalab

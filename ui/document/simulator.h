@@ -2,45 +2,64 @@
 
 #include "core/simulation/simulate.h"
 #include "ui/document/job_runner.h"
+#include "ui/document/run.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
+
+#include <functional>
+#include <memory>
 
 namespace quotalab {
 
 class Document;
 
-/// Keeps the result in step with the document: every change starts a preview, which drops any run before it.
+/// Keeps the result in step with the document. Every change starts a preview, whose cycles stream in if it is long.
 class Simulator : public QObject {
     Q_OBJECT
 public:
     explicit Simulator(const Document& document);
 
     /// The user's Run. Unlike a preview, it keeps the accountant on disk.
-    void run() { start(AccountantPlace::TemporaryFolder); }
+    void run();
 
-    /// Of the last run that ended, with at least one cycle. Null if it gave none, or another scenario was opened since.
-    const std::shared_ptr<const Result>& result() const { return m_result; }
-    /// What that run reported.
+    /// Where Run keeps the accountant, continuing from what is there. If empty, in a temporary folder.
+    const QString& accountantFolder() const { return m_accountantFolder; }
+    void setAccountantFolder(const QString& folder);
+
+    /// The latest that gave a cycle. Empty if the last one failed, or another scenario was opened since.
+    const Run& latest() const { return m_run; }
+    const std::shared_ptr<const Result>& result() const { return m_run.result; }
+    /// What a view should say in place of a result. Empty if there is one.
+    QString absence() const;
+    /// What the last run that ended reported.
     const Problems& problems() const { return m_problems; }
-    /// Whether the last run that ended was of the document as it is now.
+    /// Whether that run was of the document as it is now.
     bool isCurrent() const { return m_current; }
     JobRunner& jobs() { return m_jobs; }
 
 signals:
     void resultChanged();
-    /// A run ended, as this sentence says.
+    void accountantFolderChanged();
+    /// The current run ended, as this sentence says.
     void finished(const QString& summary);
 
 private:
+    void follow();
     void start(AccountantPlace place);
-    void adopt(Outcome<Result> outcome);
+    std::function<void(const Result&)> streamOf(const std::shared_ptr<const Scenario>& scenario);
+    void adopt(Run run, Problems problems);
     QString summary(AccountantPlace place) const;
 
     const Document& m_document;
-    std::shared_ptr<const Result> m_result;
+    std::shared_ptr<const Scenario> m_snapshot; ///< Of the document as it is now, once a run has needed one.
+    QString m_accountantFolder;
+    Run m_run;
     Problems m_problems;
     bool m_current = false;
     QTimer m_previewTimer;
+    QElapsedTimer m_silence; ///< Since the running job began. Not valid once it has been heard from.
+    std::uint64_t m_starts = 0;
     JobRunner m_jobs;
 };
 

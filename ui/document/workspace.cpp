@@ -10,11 +10,17 @@ Workspace::Workspace() {
         updateShares();
         emit problemsChanged();
     };
+    connect(&m_document, &Document::changed, this, [this] {
+        m_selection.setEvidence({});
+        if (!m_document.design()->find(m_selection.focus()).valid()) {
+            m_selection.setFocus({});
+        }
+    });
     connect(&m_document, &Document::changed, this, update);
     connect(&m_simulator, &Simulator::resultChanged, this, update);
     connect(&m_document, &Document::replaced, this, [this] {
         m_chosenCycle.reset();
-        m_selection.select({});
+        m_selection.clear();
     });
     connect(&m_loader, &Loader::abandoned, this, [this] {
         emit refused(tr("The files were not opened, because that would have lost the edit just made."));
@@ -54,6 +60,16 @@ void Workspace::setCycle(std::optional<std::size_t> cycle) {
         emit cycleChanged();
         emit usageChanged();
     }
+}
+
+void Workspace::drill(GroupId group) {
+    const GroupTree& tree = m_document.design()->tree;
+    const GroupId focus = tree.deepestOn(m_selection.focus());
+    GroupId next = group.valid() && tree[group].children.empty() ? tree[group].parent : group;
+    if (!next.valid() || next == focus) {
+        next = tree[focus].parent;
+    }
+    m_selection.setFocus(next.valid() && next != GroupTree::root ? tree[next].settings.name : "");
 }
 
 void Workspace::updateUsage() {

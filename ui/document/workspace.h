@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/quota/quotas.h"
+#include "ui/document/advisor.h"
+#include "ui/document/comparer.h"
 #include "ui/document/document.h"
 #include "ui/document/loader.h"
 #include "ui/document/selection.h"
 #include "ui/document/simulator.h"
+#include "ui/document/tracer.h"
 #include "ui/document/view_id.h"
+
+#include <optional>
 
 namespace quotalab {
 
@@ -31,6 +36,9 @@ public:
     Selection& selection() { return m_selection; }
     Simulator& simulator() { return m_simulator; }
     Loader& loader() { return m_loader; }
+    Advisor& advisor() { return m_advisor; }
+    Comparer& comparer() { return m_comparer; }
+    Tracer& tracer() { return m_tracer; }
 
     /// Up to date before any view hears of a change to the document.
     const PoolShares& shares() const { return m_shares; }
@@ -43,6 +51,9 @@ public:
     void setCycle(std::optional<std::size_t> cycle);
     /// In that cycle, by the ids of the document's tree. Nothing without a result.
     const std::optional<Table<GroupId, GroupUsage>>& usageNow() const { return m_usage; }
+
+    /// Moves the focus onto this subtree, or onto a leaf's parent. From the focus itself, or from none, it widens.
+    void drill(GroupId group);
 
 signals:
     /// The tree, its quotas or the pool's size may have changed.
@@ -68,6 +79,9 @@ private:
     Selection m_selection;
     Simulator m_simulator{m_document};
     Loader m_loader{m_document};
+    Advisor m_advisor{m_document, m_simulator};
+    Comparer m_comparer{m_document, m_simulator};
+    Tracer m_tracer{m_document, m_simulator};
     PoolShares m_shares;
     std::optional<std::size_t> m_chosenCycle;
     std::optional<Table<GroupId, GroupUsage>> m_usage;

@@ -4,6 +4,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/editors/experiment_rows.h"
 #include "ui/editors/knob_row.h"
 
 #include <QBoxLayout>
@@ -11,6 +12,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QVBoxLayout>
 
 #include <algorithm>
 #include <map>
@@ -75,6 +77,10 @@ void SettingsForm::build() {
     }
     addHeading(tr("Several negotiators"));
     addLocalNameRow();
+    addHeading(tr("Experiments, which are not available in HTCondor"));
+    for (QWidget* row : createExperimentRows(m_workspace.document())) {
+        m_rows->addWidget(m_otherRows.emplace_back(row));
+    }
     m_rows->addStretch();
 }
 
@@ -171,7 +177,10 @@ void SettingsForm::filter(const QString& text) {
         row->setVisible(exists && row->mentions(text.trimmed()));
     }
     for (QWidget* row : m_otherRows) {
-        row->setVisible(text.trimmed().isEmpty());
+        const auto labels = row->findChildren<QLabel*>();
+        row->setVisible(text.trimmed().isEmpty() || std::ranges::any_of(labels, [&](const QLabel* label) {
+                            return label->text().contains(text.trimmed(), Qt::CaseInsensitive);
+                        }));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "ui/hierarchy/group_edits.h"
 #include "ui/hierarchy/quota_text.h"
 
+#include <QByteArrayList>
 #include <QMimeData>
 #include <QModelIndexList>
 #include <QTimer>
@@ -32,6 +33,7 @@ GroupModel::GroupModel(Workspace& workspace, QObject* parent)
     : QAbstractItemModel(parent), m_workspace(workspace), m_design(workspace.document().design()),
       m_shares(workspace.shares()) {
     connect(&workspace, &Workspace::sharesChanged, this, &GroupModel::follow);
+    connect(&workspace.advisor(), &Advisor::changed, this, &GroupModel::follow, Qt::QueuedConnection);
     connect(&workspace, &Workspace::cycleChanged, this, [this] {
         m_usage = m_workspace.usageNow();
         announceChanged(UsageColumn, UsageColumn);
@@ -62,6 +64,13 @@ void GroupModel::markProblems() {
         for (const std::string& name : diagnosis.groups) {
             if (const GroupId id = m_design->find(name); id.valid() && !m_problems[id]) {
                 m_problems[id] = diagnosis.problem;
+            }
+        }
+    }
+    if (const auto& findings = m_workspace.advisor().findings()) {
+        for (const Finding& finding : *findings) {
+            if (const GroupId id = m_design->find(finding.group); id.valid() && !m_problems[id]) {
+                m_problems[id] = {Severity::Warning, std::string(codeOf(finding.kind)), {}, finding.message};
             }
         }
     }

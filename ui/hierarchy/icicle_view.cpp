@@ -7,8 +7,10 @@
 #include "ui/hierarchy/group_menu.h"
 #include "ui/hierarchy/icicle_painter.h"
 
+#include <QHelpEvent>
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QToolTip>
 
@@ -47,14 +49,8 @@ IcicleView::IcicleView(Workspace& workspace, GroupMenu& menu, QWidget* parent)
     connect(this, &QWidget::customContextMenuRequested, &menu,
             [this, &menu](QPoint at) { menu.popup(mapToGlobal(at)); });
     connect(&workspace, &Workspace::usageChanged, this, qOverload<>(&QWidget::update));
-    connect(&workspace.document(), &Document::replaced, this, [this] { m_zoomedName.clear(); });
-    connect(&workspace.selection(), &Selection::changed, this, [this] {
-        const auto& names = m_workspace.selection().groups();
-        if (!names.empty() && !isInSubtree(names.front(), m_zoomedName) && !isInSubtree(m_zoomedName, names.front())) {
-            m_zoomedName.clear();
-        }
-        update();
-    });
+    connect(&workspace.selection(), &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace.selection(), &Selection::focusChanged, this, qOverload<>(&QWidget::update));
 }
 
 const Design& IcicleView::design() const {
@@ -62,7 +58,7 @@ const Design& IcicleView::design() const {
 }
 
 GroupId IcicleView::zoomedGroup() const {
-    return design().tree.deepestOn(m_zoomedName);
+    return design().tree.deepestOn(m_workspace.selection().focus());
 }
 
 Icicle IcicleView::icicle() const {
@@ -107,11 +103,6 @@ void IcicleView::select(GroupId group, bool toggles) {
         names.push_back(name);
     }
     m_workspace.selection().select(std::move(names));
-}
-
-void IcicleView::zoomTo(GroupId group) {
-    m_zoomedName = group.valid() && group != GroupTree::root ? design().tree[group].settings.name : "";
-    update();
 }
 
 IcicleView::Trade IcicleView::beginTrade(const IcicleBorder& border, double x) {
@@ -168,8 +159,7 @@ void IcicleView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 void IcicleView::mouseDoubleClickEvent(QMouseEvent* event) {
     const Icicle shown = icicle();
     if (const IcicleCell* cell = shown.cellAt(event->position())) {
-        const Group& group = design().tree[cell->group];
-        zoomTo(cell->group == zoomedGroup() || group.children.empty() ? group.parent : cell->group);
+        m_workspace.drill(cell->group);
     }
 }
 
@@ -194,9 +184,9 @@ void IcicleView::keyPressEvent(QKeyEvent* event) {
         next = tree[current].children.empty() ? GroupId() : tree[current].children.front();
         break;
     case Qt::Key_Return:
-        return zoomTo(tree[current].children.empty() ? tree[current].parent : current);
+        return m_workspace.drill(current);
     case Qt::Key_Backspace:
-        return zoomTo(tree[zoomedGroup()].parent);
+        return m_workspace.drill({});
     case Qt::Key_Escape:
         if (m_trade) {
             trade(*std::exchange(m_trade, {}), 0, false);

@@ -4,9 +4,13 @@
 #include "ui/document/swap_value.h"
 #include "ui/hierarchy/icicle_layout.h"
 
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QWidget>
 
 #include <memory>
+#include <optional>
 
 namespace quotalab {
 
@@ -45,7 +49,6 @@ private:
 
     const Design& design() const;
     GroupId zoomedGroup() const;
-    void zoomTo(GroupId group);
     void select(GroupId group, bool toggles);
     Trade beginTrade(const IcicleBorder& border, double x);
     /// The left group gains about `amount`, and lands on a round figure.
@@ -53,7 +56,6 @@ private:
     void nudge(GroupId group, int direction);
 
     Workspace& m_workspace;
-    std::string m_zoomedName;
     std::optional<Trade> m_trade;
 };
 

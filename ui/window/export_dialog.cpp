@@ -1,11 +1,11 @@
 #include "ui/window/export_dialog.h"
 
 #include "core/base/files.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/editors/config_highlighter.h"
-#include "ui/window/dialogs.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -16,6 +16,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabWidget>
+#include <QVBoxLayout>
 
 #include <algorithm>
 

@@ -1,14 +1,16 @@
 #include "ui/window/file_actions.h"
 
 #include "core/scenario/scenario_file.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/examples.h"
 #include "ui/document/workspace.h"
-#include "ui/window/dialogs.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/preferences.h"
+#include "ui/window/sharing_actions.h"
 
+#include <QDialog>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -23,6 +25,7 @@ FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
     menu.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, &FileActions::saveAs);
     m_export = menu.addAction(tr("&Export config…"), tr("Ctrl+E"), this, &FileActions::exportToFile);
     m_export->setToolTip(tr("Write the config for the central manager"));
+    new SharingActions(workspace, menu, window);
     menu.addSeparator();
     menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
 
@@ -107,8 +110,32 @@ bool FileActions::mayDiscard() {
 }
 
 void FileActions::open(const QStringList& paths) {
-    if (!paths.isEmpty() && mayDiscard()) {
+    if (paths.size() == 1 && isLessonFile(paths.front())) {
+        openLesson(paths.front());
+    } else if (!paths.isEmpty() && mayDiscard()) {
         m_workspace.loader().open(paths);
+    }
+}
+
+void FileActions::addLessonActions(QMenu& menu) {
+    for (const Example& lesson : lessons()) {
+        menu.addAction(lesson.title, this, [this, lesson] { openLesson(lesson.path); });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&Open your own…"), this, [this] {
+        if (const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open a lesson")); !path.isEmpty()) {
+            openLesson(path);
+        }
+    });
+}
+
+void FileActions::openLesson(const QString& path) {
+    const auto [lesson, problems] = loadLesson(path);
+    if (!lesson) {
+        showFailure(&m_window, tr("The lesson was not opened."), problems);
+    } else if (mayDiscard()) {
+        m_workspace.loader().jobs().drop();
+        emit lessonOpened(*lesson);
     }
 }
 
@@ -130,7 +157,8 @@ void FileActions::bringIn(const QStringList& paths) {
     // An example's groups and jobs would mean nothing beside a site's own.
     const bool isPlaceholder = document.origin().kind == Origin::Kind::Example ||
                                (document.origin().kind == Origin::Kind::Blank && !document.isModified());
-    if (isPlaceholder || paths.isEmpty() || isScenarioFile(paths.front().toStdString())) {
+    if (isPlaceholder || paths.isEmpty() || isLessonFile(paths.front()) ||
+        isScenarioFile(paths.front().toStdString())) {
         open(paths);
     } else {
         m_workspace.loader().add(paths);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/recovery.h"
+#include "ui/lessons/lesson.h"
 
 class QAction;
 class QMenu;
@@ -23,12 +24,14 @@ public:
     /// Asks about any work that a crash left behind. True if it was opened.
     bool offerLostWork();
 
-    /// In place of the open scenario.
+    /// A scenario, a lesson, or config files and ads, in place of the open scenario.
     void open(const QStringList& paths);
     void openFolder();
     void openExample(const Example& example);
     /// Into the open scenario, unless they are a scenario or the open one is only an example.
     void bringIn(const QStringList& paths);
+
+    void addLessonActions(QMenu& menu);
 
     QAction* newAction() const { return m_new; }
     QAction* openAction() const { return m_open; }
@@ -36,8 +39,13 @@ public:
     QAction* saveAction() const { return m_save; }
     QAction* exportAction() const { return m_export; }
 
+signals:
+    /// Unsaved work has been asked about.
+    void lessonOpened(const quotalab::Lesson& lesson);
+
 private:
     void addOpeningActions(QMenu& menu);
+    void openLesson(const QString& path);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);

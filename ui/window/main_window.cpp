@@ -3,15 +3,19 @@
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_menu.h"
+#include "ui/lessons/lesson_player.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/panes.h"
 #include "ui/window/preferences.h"
+#include "ui/window/presentation.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/start_page.h"
+#include "ui/window/view_tabs.h"
 
 #include <QAction>
 #include <QActionGroup>
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -27,7 +31,9 @@
 #include <QTimer>
 #include <QToolBar>
 #include <QToolTip>
+#include <QUndoStack>
 #include <QUrl>
+#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -54,12 +60,14 @@ MainWindow::MainWindow(Workspace& workspace)
     QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
     auto* groupMenu = new GroupMenu(workspace, this);
     menuBar()->addMenu(groupMenu);
-    addToolBarAndEditMenu(*editMenu, *menuBar()->addMenu(tr("&Simulation")));
+    QMenu* simulationMenu = menuBar()->addMenu(tr("&Simulation"));
+    addToolBarAndEditMenu(*editMenu, *simulationMenu);
     QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
+    QMenu* lessonMenu = menuBar()->addMenu(tr("&Lessons"));
     addHelp(*menuBar()->addMenu(tr("&Help")));
 
     auto* start = new StartPage(*m_files);
-    QWidget* panes = createPanes(workspace, *groupMenu, *viewMenu);
+    QWidget* panes = createScenarioPage({*groupMenu, *simulationMenu, *viewMenu}, *lessonMenu);
     m_pages->addWidget(start);
     m_pages->addWidget(panes);
     setCentralWidget(m_pages);
@@ -85,6 +93,27 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace, &Workspace::refused, this, &MainWindow::showRefusal);
     showTitle();
     start->setFocus();
+}
+
+QWidget* MainWindow::createScenarioPage(const PaneMenus& menus, QMenu& lessonMenu) {
+    auto* views = new ViewTabs(m_workspace, menus.view);
+    auto* player = new LessonPlayer(m_workspace);
+    QWidget* panes = createPanes(m_workspace, *views, menus);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addWidget(player);
+    layout->addWidget(panes, 1);
+    page->setFocusProxy(panes);
+
+    m_files->addLessonActions(lessonMenu);
+    connect(m_files, &FileActions::lessonOpened, player, &LessonPlayer::start);
+    lessonMenu.addAction(tr("&Answer, or next step"), tr("Alt+PgDown"), player, &LessonPlayer::advance);
+    lessonMenu.addAction(tr("&Back"), tr("Alt+PgUp"), player, &LessonPlayer::goBack);
+    m_presentation = new Presentation(*this, *page, *player, *views);
+    lessonMenu.addAction(m_presentation);
+    return page;
 }
 
 void MainWindow::addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu) {
@@ -183,6 +212,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     m_workspace.loader().jobs().drop();
     m_workspace.simulator().jobs().drop();
+    m_presentation->setChecked(false);
     preferences::setLayout("window", saveGeometry());
     for (const QSplitter* splitter : findChildren<QSplitter*>(QRegularExpression("."))) {
         preferences::setLayout(splitter->objectName(), splitter->saveState());

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <QAction>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QMainWindow>
+#include <QMenu>
 
 class QStackedWidget;
 
@@ -8,6 +13,7 @@ namespace quotalab {
 
 class FileActions;
 class Workspace;
+struct PaneMenus;
 
 /// Lays out the pages and the actions, and holds no state of its own. The workspace must outlive it. It shows the start
 /// page until a scenario is opened.
@@ -25,6 +31,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    QWidget* createScenarioPage(const PaneMenus& menus, QMenu& lessonMenu);
     void addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu);
     void addThemes(QMenu& menu);
     void addHelp(QMenu& menu);
@@ -35,6 +42,7 @@ private:
     Workspace& m_workspace;
     FileActions* m_files;
     QStackedWidget* m_pages;
+    QAction* m_presentation = nullptr;
 };
 
 } // namespace quotalab

@@ -4,18 +4,28 @@
 #include "ui/document/workspace.h"
 #include "ui/editors/config_view.h"
 #include "ui/editors/settings_form.h"
+#include "ui/findings/finding_list.h"
+#include "ui/findings/why_panel.h"
 #include "ui/hierarchy/group_view.h"
 #include "ui/hierarchy/icicle_view.h"
 #include "ui/hierarchy/inspector.h"
-#include "ui/plots/usage_plot.h"
+#include "ui/plots/run_charts.h"
+#include "ui/plots/run_plot.h"
+#include "ui/plots/sweep_view.h"
+#include "ui/plots/transport_bar.h"
 #include "ui/pool/pool_view.h"
 #include "ui/pool/workload_view.h"
 #include "ui/problems/problem_list.h"
+#include "ui/runs/accountant_view.h"
+#include "ui/runs/comparison_view.h"
+#include "ui/runs/slot_grid.h"
+#include "ui/runs/speed_view.h"
 #include "ui/window/view_tabs.h"
 
 #include <QMenu>
 #include <QSplitter>
 #include <QTabWidget>
+#include <QVBoxLayout>
 
 namespace quotalab {
 namespace {
@@ -51,14 +61,43 @@ QWidget* createEditors(Workspace& workspace, GroupMenu& groupMenu, ViewTabs& vie
     return tabs;
 }
 
-QWidget* createPlots(Workspace& workspace, ViewTabs& views) {
+QWidget* createPlots(Workspace& workspace, ViewTabs& views, QMenu& simulationMenu) {
     auto* tabs = new QTabWidget;
-    views.add(*tabs, ViewId::Timeline, new UsagePlot(workspace), QObject::tr("Timeline"), "Ctrl+6");
-    return tabs;
+    const auto addPlot = [&](ViewId id, const RunPlot::Maker& make, const QString& title, const QString& shortcut) {
+        views.add(*tabs, id, new RunPlot(workspace, title, make), title, shortcut);
+    };
+    addPlot(ViewId::Timeline, timelineChart, QObject::tr("Timeline"), "Alt+1");
+    addPlot(ViewId::Fairness, fairnessChart, QObject::tr("Fairness"), "Alt+2");
+    views.add(*tabs, ViewId::PoolSize, new SweepView(workspace), QObject::tr("Pool size"), "Alt+3");
+    addPlot(ViewId::Priorities, prioritiesChart, QObject::tr("Priorities"), "Alt+4");
+    addPlot(ViewId::Waiting, waitingChart, QObject::tr("Queue"), "Alt+5");
+    views.add(*tabs, ViewId::Slots, new SlotGrid(workspace), QObject::tr("Slots"), "Alt+6");
+    views.add(*tabs, ViewId::Comparison, new ComparisonView(workspace), QObject::tr("Compare"), "Alt+7");
+    views.add(*tabs, ViewId::Accountant, new AccountantView(workspace), QObject::tr("Accountant"), "Alt+8");
+    views.add(*tabs, ViewId::Speed, new SpeedView(workspace), QObject::tr("Speed"), "Alt+9");
+
+    auto* pane = new QWidget;
+    auto* layout = new QVBoxLayout(pane);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tabs, 1);
+    simulationMenu.addSeparator();
+    layout->addWidget(new TransportBar(workspace, simulationMenu));
+    return pane;
 }
 
 QWidget* createAdvice(Workspace& workspace, ViewTabs& views) {
+    auto* why = new QTabWidget;
+    views.add(*why, ViewId::Why, new WhyPanel(workspace), QObject::tr("Why?"), "F4");
     auto* tabs = new QTabWidget;
+    views.add(*tabs, ViewId::Findings, new FindingList(workspace), QObject::tr("Findings"), "F9");
+    QObject::connect(&workspace.advisor(), &Advisor::changed, &views, [&workspace, &views] {
+        const auto& findings = workspace.advisor().findings();
+        views.setCount(ViewId::Findings, findings ? findings->size() : 0);
+        if (findings && !findings->empty() && workspace.problems().empty()) {
+            views.raise(ViewId::Findings);
+        }
+    });
     views.add(*tabs, ViewId::Problems, new ProblemList(workspace), QObject::tr("Problems"), "F8");
     QObject::connect(&workspace, &Workspace::problemsChanged, &views, [&workspace, &views] {
         const Problems problems = workspace.problems();
@@ -67,22 +106,27 @@ QWidget* createAdvice(Workspace& workspace, ViewTabs& views) {
             views.raise(ViewId::Problems);
         }
     });
-    return tabs;
+    // Whoever opens their own config must first see what is wrong in it.
+    QObject::connect(&workspace.loader(), &Loader::loaded, &views, [&workspace, &views] {
+        views.raise(workspace.problems().empty() ? ViewId::Findings : ViewId::Problems);
+    });
+    return split("right", Qt::Vertical, {{why, 290, 1}, {tabs, 350, 1}});
 }
 
 } // namespace
 
-QWidget* createPanes(Workspace& workspace, GroupMenu& groupMenu, QMenu& viewMenu) {
-    auto& views = *new ViewTabs(workspace, viewMenu);
+QWidget* createPanes(Workspace& workspace, ViewTabs& views, const PaneMenus& menus) {
+    const auto& [groupMenu, simulationMenu, viewMenu] = menus;
     QWidget* groups = createGroupPane(workspace, groupMenu);
     auto* inspector = new Inspector(workspace);
     viewMenu.addAction(QObject::tr("Groups"), QObject::tr("F6"), groups, qOverload<>(&QWidget::setFocus));
     viewMenu.addAction(QObject::tr("Selected group"), QObject::tr("F7"), inspector, qOverload<>(&QWidget::setFocus));
     QWidget* left = split("left", Qt::Vertical, {{groups, 430, 1}, {scrolled(inspector), 210, 0}});
     QWidget* editors = createEditors(workspace, groupMenu, views);
-    QWidget* middle = split("middle", Qt::Vertical, {{editors, 270, 1}, {createPlots(workspace, views), 370, 1}});
+    QWidget* middle =
+        split("middle", Qt::Vertical, {{editors, 240, 1}, {createPlots(workspace, views, simulationMenu), 410, 2}});
     QWidget* panes =
-        split("columns", Qt::Horizontal, {{left, 380, 0}, {middle, 670, 1}, {createAdvice(workspace, views), 290, 0}});
+        split("columns", Qt::Horizontal, {{left, 345, 0}, {middle, 705, 1}, {createAdvice(workspace, views), 300, 0}});
     panes->setFocusProxy(groups);
     return panes;
 }

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
+#include <QSignalBlocker>
 #include <QSpinBox>
 #include <QStatusBar>
 #include <QToolBar>
@@ -24,8 +25,25 @@ RunControls::RunControls(Workspace& workspace, QMenu& menu, QToolBar& toolBar, Q
     m_stop = menu.addAction(tr("&Stop"), tr("Ctrl+."), this, &RunControls::stop);
     toolBar.addActions({run, m_stop});
     addCycles(toolBar);
+    addPin(menu, toolBar);
     addProgress(statusBar);
     showActivity();
+}
+
+void RunControls::addPin(QMenu& menu, QToolBar& toolBar) {
+    Comparer& comparer = m_workspace.comparer();
+    QAction* pin = menu.addAction(tr("Pin &as baseline"), tr("Ctrl+B"), this, [this, &comparer](bool isOn) {
+        isOn ? comparer.pin() : comparer.unpin();
+        if (comparer.baseline()) {
+            emit m_workspace.viewRequested(ViewId::Comparison);
+        }
+    });
+    pin->setCheckable(true);
+    pin->setToolTip(tr("Keep this run, to see who gains and who loses by your next edits"));
+    toolBar.addSeparator();
+    toolBar.addAction(pin);
+    connect(&comparer, &Comparer::changed, pin,
+            [pin, &comparer] { pin->setChecked(static_cast<bool>(comparer.baseline())); });
 }
 
 void RunControls::addCycles(QToolBar& toolBar) {

@@ -21,6 +21,7 @@ public:
     RunControls(Workspace& workspace, QMenu& menu, QToolBar& toolBar, QStatusBar& statusBar);
 
 private:
+    void addPin(QMenu& menu, QToolBar& toolBar);
     void addCycles(QToolBar& toolBar);
     void addProgress(QStatusBar& statusBar);
     void showCycles();

@@ -65,6 +65,10 @@ StartPage::StartPage(FileActions& files, QWidget* parent)
     for (const Example& example : examples()) {
         addLink(*column, example.title, [&files, example] { files.openExample(example); });
     }
+    column = addColumn(tr("Lessons"));
+    for (const Example& lesson : lessons()) {
+        addLink(*column, lesson.title, [&files, lesson] { files.open({lesson.path}); });
+    }
 }
 
 QBoxLayout* StartPage::addColumn(const QString& heading) {

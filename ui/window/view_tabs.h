@@ -24,6 +24,7 @@ public:
     /// Puts a count beside the title, unless it is 0.
     void setCount(ViewId id, std::size_t count);
     void raise(ViewId id);
+    QTabWidget& tabsOf(ViewId id) const { return *m_tabs.at(id).tabs; }
 
 private:
     struct Tab {

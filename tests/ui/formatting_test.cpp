@@ -1,31 +1,33 @@
 #include "tests/support/suite.h"
+#include "ui/chart/chart.h"
 #include "ui/common/wording.h"
 #include "ui/hierarchy/quota_text.h"
-#include "ui/plots/usage_stack.h"
+#include "ui/plots/strands.h"
 
 #include <QTest>
+
+#include <algorithm>
 
 using namespace quotalab;
 
 namespace {
 
-/// 10 top groups of 20 subgroups, each of which uses 1.
-Result resultOf210Groups() {
-    Result result{.time = {0}, .poolSize = {200}, .groups = {{.name = "<none>", .usage = {0}}}};
+/// 10 top groups of 20 busy subgroups each.
+std::vector<PlottedGroup> groups210() {
+    std::vector<PlottedGroup> groups{{"<none>"}};
     for (std::size_t top = 1; top <= 10; ++top) {
-        result.groups.push_back({.name = "g" + std::to_string(top), .usage = {0}});
+        groups.push_back({"g" + std::to_string(top)});
     }
     for (std::size_t leaf = 0; leaf < 200; ++leaf) {
         const std::size_t top = 1 + leaf / 20;
-        result.groups.push_back(
-            {.name = result.groups[top].name + "." + std::to_string(leaf), .parent = top, .usage = {1}});
+        groups.push_back({groups[top].name + "." + std::to_string(leaf), top, true});
     }
-    return result;
+    return groups;
 }
 
 } // namespace
 
-class PresentationTest : public QObject {
+class FormattingTest : public QObject {
     Q_OBJECT
 private slots:
     void readsATypedQuota_data() {
@@ -56,23 +58,24 @@ private slots:
     }
 
     void foldsManyGroupsExceptTheSelected() {
-        const auto folded = usageBands(resultOf210Groups(), {});
+        const auto folded = strandsOf(groups210(), {}, {}, 40);
         QCOMPARE(folded.size(), 10U);
-        QCOMPARE(folded.front().usage, Series{20});
+        QCOMPARE(folded.front().members.size(), 20U);
         QVERIFY(folded.front().withSubgroups);
 
-        const auto opened = usageBands(resultOf210Groups(), {"g3"});
+        const auto opened = strandsOf(groups210(), {}, {"g3"}, 40);
         QCOMPARE(opened.size(), 29U);
-        QCOMPARE(std::ranges::count_if(opened, &UsageBand::selected), 20);
+        QCOMPARE(std::ranges::count_if(opened, &Strand::isFaded), 9);
+        QCOMPARE(strandsOf(groups210(), "g3", {}, 40).size(), 20U);
     }
 
     void reducesTheVisibleRange() {
         const Series series{9, 1, 3, 5, 7, 4, 9};
-        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{2, 6, 4}));
+        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{5, 4, 5.5, 9}));
         QCOMPARE(Buckets::covering(-5, 50, 7, 1000).means(series), series);
     }
 };
 
-QUOTALAB_SUITE(PresentationTest)
+QUOTALAB_SUITE(FormattingTest)
 
-#include "presentation_test.moc"
+#include "formatting_test.moc"

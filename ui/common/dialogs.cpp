@@ -1,7 +1,8 @@
-#include "ui/window/dialogs.h"
+#include "ui/common/dialogs.h"
 
 #include "ui/common/wording.h"
 
+#include <QDialog>
 #include <QFileDialog>
 #include <QMessageBox>
 

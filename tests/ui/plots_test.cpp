@@ -1,0 +1,223 @@
+#include "core/base/files.h"
+#include "tests/support/suite.h"
+#include "tests/ui/desk.h"
+#include "ui/common/card_list.h"
+#include "ui/common/figure_table.h"
+#include "ui/findings/waterfall_view.h"
+#include "ui/runs/slot_grid.h"
+
+#include <QApplication>
+#include <QImage>
+#include <QLabel>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSlider>
+#include <QSvgRenderer>
+#include <QTableView>
+#include <QTimer>
+
+#include <algorithm>
+
+using namespace quotalab;
+using namespace quotalab::test;
+
+namespace {
+
+/// Two busy groups whose jobs end before each cycle.
+Scenario twoBusyGroups(const std::string& quotas, std::int64_t machines) {
+    Scenario scenario;
+    scenario.config.text = "GROUP_NAMES = a, b\nCLAIM_WORKLIFE = 0\n" + quotas;
+    scenario.machines = {{.name = "node", .count = machines}};
+    for (const char* group : {"a", "b"}) {
+        scenario.jobs.push_back({.user = "u", .group = group, .count = 100'000, .runtimes = {60}});
+    }
+    scenario.cycles = 20;
+    return scenario;
+}
+
+Scenario lostFraction() {
+    return twoBusyGroups("GROUP_QUOTA_DYNAMIC_a = 0.48\nGROUP_QUOTA_DYNAMIC_b = 0.52\n", 10);
+}
+
+Series valuesOf(const Chart* chart, std::size_t panel, const QString& label) {
+    if (chart && panel < chart->panels.size()) {
+        for (const Trace& trace : chart->panels[panel].traces) {
+            if (trace.label == label) {
+                return trace.values;
+            }
+        }
+    }
+    return {};
+}
+
+QString cellOf(const QTableView* table, int row, int column) {
+    return table->model()->index(row, column).data().toString();
+}
+
+} // namespace
+
+class PlotsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aClickPicksAGroupAndACycle() {
+        Desk desk;
+        desk.open(lostFraction());
+        QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 0, "a"), Series(20, 4));
+        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Idle"), Series(20, 1));
+        QWidget* canvas = desk.field<ChartView>("Timeline")->currentWidget();
+        QTest::qWait(50);
+        QTest::mouseClick(canvas, Qt::LeftButton, {}, {100, canvas->height() * 45 / 100});
+        QTRY_COMPARE(desk.view<GroupView>()->currentIndex().data().toString(), "b");
+        QVERIFY(desk.workspace.cycle() < 5);
+        QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 1, "Usage"), Series(20, 5));
+        QTRY_VERIFY(desk.shows("b holds 5"));
+    }
+
+    void plotsShareTheCursorAndTheZoom() {
+        Desk desk;
+        desk.open(lostFraction());
+        desk.key("Alt+1");
+        QTRY_VERIFY(desk.chart("Timeline"));
+        for (const char* key : {"Home", "Right", "Alt+Right", "+"}) {
+            desk.key(key);
+        }
+        QCOMPARE(desk.field<QSlider>("Cycle shown")->value(), 2);
+        desk.key("Alt+2");
+        QTRY_COMPARE(desk.field<ChartView>("Fairness")->zoom(), ChartView::Range(0, 10));
+        QCOMPARE(valuesOf(desk.chart("Fairness"), 0, "a").back(), -16.0);
+        desk.press("Show all");
+        QTRY_VERIFY(!desk.field<ChartView>("Fairness")->zoom());
+        desk.press("Play");
+        QTRY_VERIFY(desk.workspace.cycle() > 2);
+    }
+
+    void marksTheCliffAndLeadsToIt() {
+        Desk desk;
+        desk.workspace.loader().openExample(examples().back());
+        QTRY_VERIFY_WITH_TIMEOUT(desk.field<Card>("cms.t3"), 60'000);
+        QTest::mouseClick(desk.field<Card>("cms.t3"), Qt::LeftButton, {}, {4, 4});
+        QTRY_VERIFY_WITH_TIMEOUT(desk.chart("Allocation by pool size"), 60'000);
+        QVERIFY(std::ranges::any_of(desk.chart("Allocation by pool size")->marks, [](const Mark& mark) {
+            return mark.kind == Mark::Kind::Harm && mark.from == 2501;
+        }));
+    }
+
+    void previewsAFixAndAppliesItAsOneStep() {
+        Desk desk;
+        desk.open(lostFraction());
+        QTRY_VERIFY_WITH_TIMEOUT(desk.shows("Fix: "), 60'000);
+        desk.press("Preview");
+        const auto* table = desk.field<FigureTable>("Who gains");
+        QTRY_COMPARE(cellOf(table, 0, 1), "4");
+        QVERIFY(cellOf(table, 0, 2).toDouble() > 4);
+        QVERIFY(desk.scenario() == lostFraction());
+        const double promised = cellOf(table, 0, 2).toDouble();
+        desk.press("Apply this fix");
+        QTRY_VERIFY(desk.scenario() != lostFraction() && desk.workspace.simulator().isCurrent());
+        const Series& usage = desk.workspace.simulator().result()->groups[1].usage;
+        QCOMPARE(std::reduce(usage.begin(), usage.end()) / 20, promised);
+        desk.key("Ctrl+Z");
+        QVERIFY(desk.scenario() == lostFraction());
+    }
+
+    void comparesWithAPinnedBaseline() {
+        Desk desk;
+        desk.open(twoBusyGroups("GROUP_QUOTA_a = 4\nGROUP_QUOTA_DYNAMIC_b = 1\n", 10));
+        desk.press("Pin as baseline");
+        desk.typeQuota("a", "7");
+        const auto* table = desk.field<FigureTable>("Who gains");
+        QTRY_COMPARE(cellOf(table, 0, 3), "+3");
+        QCOMPARE(cellOf(table, 1, 2), "3");
+    }
+
+    void savesThePlotAndTheReportWithNamesAsText() {
+        Scenario scenario = lostFraction();
+        scenario.jobs[0].user = "=1+1";
+        scenario.jobs[0].group = "";
+        scenario.jobs[1].user = "<b>x";
+        scenario.title = "<b>x";
+        Desk desk;
+        desk.open(scenario);
+        desk.openTab("Priorities");
+        QTRY_VERIFY(desk.chart("Priorities"));
+        for (const QString format : {"PNG", "SVG", "PDF", "CSV"}) {
+            desk.willChoose("plot");
+            desk.choose({"File", "Save plot as", format});
+        }
+        const auto content = [&](const QString& file) { return readFile(desk.path(file), 1 << 24).value.value_or(""); };
+        QCOMPARE(QImage(desk.folder.filePath("plot.png")).width(), 2200);
+        QVERIFY(QSvgRenderer(desk.folder.filePath("plot.svg")).isValid());
+        QVERIFY(content("plot.svg").find("&lt;b&gt;x") != std::string::npos);
+        QVERIFY(content("plot.pdf").starts_with("%PDF"));
+        QVERIFY(content("plot.csv").find("=1+1") != std::string::npos);
+        QVERIFY(!QString::fromStdString(content("plot.csv")).contains(QRegularExpression("(^|[,\n])\"?=")));
+        desk.willChoose("report");
+        desk.key("Ctrl+Shift+E");
+        QTRY_VERIFY_WITH_TIMEOUT(content("report.html").find("&lt;b&gt;x") != std::string::npos, 60'000);
+        QVERIFY(content("report.html").find("<b>x") == std::string::npos);
+        for (const QLabel* label : desk.window.findChildren<QLabel*>()) {
+            QVERIFY(!label->text().contains("<b>x") || label->textFormat() == Qt::PlainText);
+        }
+    }
+
+    void replaysACycleTurnByTurn() {
+        Desk desk;
+        desk.open(lostFraction());
+        desk.openTab("Slots");
+        const auto* grid = desk.view<SlotGrid>();
+        QTRY_VERIFY(grid->frame());
+        std::vector<std::ptrdiff_t> claimed;
+        for (int turn = 0; turn < 3; ++turn) {
+            desk.press("Next turn");
+            claimed.push_back(std::ranges::count_if(
+                grid->frame()->machines, [](const MachineCells& machine) { return machine.cells[0].holder.valid(); }));
+        }
+        QCOMPARE(claimed.front(), 0);
+        QVERIFY(claimed[1] == 4 || claimed[1] == 5);
+        QCOMPARE(claimed.back(), 9);
+    }
+
+    void continuesAndResetsAnAccountant() {
+        Desk desk;
+        desk.open(lostFraction());
+        desk.openTab("Accountant");
+        const auto firstPriorityOfARun = [&] {
+            desk.press("Run");
+            const Simulator& simulator = desk.workspace.simulator();
+            const bool ended = QTest::qWaitFor([&] { return !desk.workspace.simulator().jobs().isBusy(); }, 60'000);
+            return ended ? simulator.result()->submitters[0].priority[0] : -1;
+        };
+        desk.workspace.simulator().setAccountantFolder(desk.folder.filePath("books"));
+        QCOMPARE(firstPriorityOfARun(), 0.5);
+        QVERIFY(firstPriorityOfARun() > 0.5);
+        desk.willClick(QMessageBox::Reset);
+        QTimer::singleShot(0, [] { QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_R); });
+        desk.press("On disk");
+        desk.activate();
+        QCOMPARE(firstPriorityOfARun(), 0.5);
+    }
+
+    void crashesTheNegotiatorAtTheCursor() {
+        Desk desk;
+        Scenario scenario = lostFraction();
+        scenario.jobs[0].runtimes = scenario.jobs[1].runtimes = {100'000};
+        desk.open(scenario);
+        desk.openTab("Accountant");
+        QTRY_VERIFY(desk.shows("1 sync in this cycle, and 20 in the run."));
+        desk.press("Crash before this cycle");
+        QTRY_VERIFY(desk.shows("The crash lost 9 match records"));
+    }
+
+    void timesThePhases() {
+        Desk desk;
+        desk.open(lostFraction());
+        desk.openTab("Speed");
+        const auto* table = desk.field<FigureTable>("Time per phase");
+        QTRY_VERIFY_WITH_TIMEOUT(table->model()->rowCount() > 0, 60'000);
+        QVERIFY(cellOf(table, 0, 1).toDouble() < cellOf(table, 0, 2).remove(',').toDouble());
+    }
+};
+
+QUOTALAB_SUITE(PlotsTest)
+
+#include "plots_test.moc"

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "ui/chart/chart.h"
+
+#include <QKeyEvent>
+#include <QStackedWidget>
+
+#include <optional>
+
+class QLabel;
+
+namespace quotalab {
+
+class ChartCanvas;
+
+/// A chart, or a message in its place. It turns the mouse and the keys into signals.
+class ChartView : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    using Range = std::pair<double, double>;
+
+    explicit ChartView(const QString& accessibleName, QWidget* parent = nullptr);
+
+    void setChart(Chart chart);
+    void setMessage(const QString& message);
+    /// Null while there is a message.
+    const Chart* chart() const;
+
+    void setCursorAt(std::size_t index);
+    /// Nothing stands for all of the x axis.
+    std::optional<Range> zoom() const;
+    void setZoom(std::optional<Range> range);
+
+    /// As PNG, SVG, PDF or CSV, by the file's suffix. There must be a chart.
+    Problems save(const QString& path);
+
+signals:
+    /// An index in the traces.
+    void placePicked(std::size_t index);
+    /// Empty for a click beside every group.
+    void groupPicked(const std::string& group);
+    /// A double click. Likewise.
+    void groupOpened(const std::string& group);
+    void zoomed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void click(const QPoint& position);
+    void showValueAt(const QPoint& position);
+    void zoomBy(double factor);
+
+    QLabel* m_message;
+    ChartCanvas* m_canvas;
+    QPoint m_pressedAt;
+    std::string m_clickedGroup;
+    std::size_t m_cursor = 0;
+};
+
+} // namespace quotalab

@@ -1,0 +1,71 @@
+#include "ui/document/comparer.h"
+
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+#include "ui/document/document.h"
+#include "ui/document/simulator.h"
+
+namespace quotalab {
+
+Comparer::Comparer(Document& document, const Simulator& simulator) : m_document(document), m_simulator(simulator) {
+    connect(&document, &Document::replaced, this, &Comparer::unpin);
+    connect(&document, &Document::changed, this, &Comparer::endPreview);
+}
+
+bool Comparer::canPin() const {
+    return m_simulator.latest() && !m_simulator.latest().isPartial;
+}
+
+void Comparer::pin() {
+    m_baseline = canPin() ? m_simulator.latest() : Run();
+    endPreview();
+    emit changed();
+}
+
+void Comparer::unpin() {
+    m_baseline = {};
+    emit changed();
+}
+
+void Comparer::preview(const Fix& fix) {
+    m_fix = fix;
+    m_fixed = {};
+    auto scenario = std::make_shared<Scenario>(m_document.scenario());
+    scenario->config = withFix(scenario->config, fix.knobs);
+    m_jobs.start([scenario](const Progress& progress) { return simulate(*scenario, {.progress = progress}).value; },
+                 [this, scenario](std::optional<Result> result) {
+                     if (result && !result->time.empty()) {
+                         m_fixed = {scenario, std::make_shared<const Result>(std::move(*result))};
+                     }
+                     emit changed();
+                 });
+    emit changed();
+}
+
+void Comparer::endPreview() {
+    if (m_fix) {
+        m_jobs.drop();
+        m_fix.reset();
+        m_fixed = {};
+        emit changed();
+    }
+}
+
+void Comparer::apply(const Fix& fix) {
+    // Whoever was looking at the preview goes on seeing the same two runs.
+    if (m_fix && !m_baseline && canPin()) {
+        m_baseline = m_simulator.latest();
+    }
+    m_document.change(&Scenario::config, withFix(m_document.scenario().config, fix.knobs),
+                      tr("fix: %1").arg(literalLabel(toQString(fix.title))));
+}
+
+const Run& Comparer::before() const {
+    return m_fix ? m_simulator.latest() : m_baseline;
+}
+
+const Run& Comparer::after() const {
+    return m_fix ? m_fixed : m_simulator.latest();
+}
+
+} // namespace quotalab

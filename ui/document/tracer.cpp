@@ -1,0 +1,45 @@
+#include "ui/document/tracer.h"
+
+#include "ui/document/document.h"
+#include "ui/document/simulator.h"
+
+namespace quotalab {
+
+Tracer::Tracer(const Document& document, const Simulator& simulator) : m_simulator(simulator) {
+    connect(&document, &Document::changed, &m_jobs, &JobRunner::drop);
+    connect(&simulator, &Simulator::resultChanged, this, [this] {
+        if (!obstacle().isEmpty()) {
+            m_jobs.drop();
+            m_trace.reset();
+            m_traced.reset();
+        }
+        if (m_simulator.isCurrent() || !m_trace) {
+            emit changed();
+        }
+    });
+}
+
+QString Tracer::obstacle() const {
+    if (m_simulator.latest().isContinued) {
+        return tr("A run that continued a stored accountant cannot be replayed. Any edit returns to a fresh one.");
+    }
+    return m_simulator.absence();
+}
+
+void Tracer::request(std::size_t cycle) {
+    const auto& scenario = m_simulator.latest().scenario;
+    // A job for another cycle is left to end, or nothing would show while the cursor keeps moving.
+    if (!m_simulator.isCurrent() || !obstacle().isEmpty() || m_jobs.isBusy() ||
+        (m_traced == scenario && m_cycle == cycle)) {
+        return;
+    }
+    m_jobs.start([scenario, cycle](const Progress& progress) { return traceCycle(*scenario, cycle, progress).value; },
+                 [this, scenario, cycle](std::optional<CycleTrace> trace) {
+                     m_trace = trace ? std::make_shared<const CycleTrace>(std::move(*trace)) : nullptr;
+                     m_traced = scenario;
+                     m_cycle = cycle;
+                     emit changed();
+                 });
+}
+
+} // namespace quotalab

@@ -1,0 +1,84 @@
+#include "ui/plots/plot_subject.h"
+
+#include "core/analysis/prose.h"
+#include "core/scenario/experiments.h"
+#include "ui/common/wording.h"
+#include "ui/document/workspace.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+std::vector<Mark> eventsOf(const Scenario& scenario, const Result& result) {
+    constexpr std::size_t mostEvents = 60;
+    std::vector<Mark> marks;
+    const auto add = [&](std::ptrdiff_t cycle, const QString& label) {
+        if (cycle < std::ssize(result.time) && marks.size() < mostEvents) {
+            marks.push_back({Mark::Kind::Event, static_cast<double>(cycle), static_cast<double>(cycle), label});
+        }
+    };
+    const auto cycleAt = [&](Seconds time) {
+        return std::ranges::lower_bound(result.time, time) - result.time.begin();
+    };
+    for (const ConfigChange& change : scenario.configChanges) {
+        add(change.cycle, QObject::tr("config change"));
+    }
+    for (const Seconds crash : scenario.negotiatorCrashes) {
+        add(cycleAt(crash), QObject::tr("negotiator restarts"));
+    }
+    for (const PoolEvent& event : scenario.events) {
+        add(cycleAt(event.at),
+            QString("%1 → %2").arg(toQString(event.machines), amountText(static_cast<double>(event.count))));
+    }
+    return marks;
+}
+
+} // namespace
+
+PlotSubject::PlotSubject(Workspace& workspace, const Run& shown)
+    : run(shown), baseline(workspace.comparer().baseline()), design(*workspace.document().design()),
+      selection(workspace.selection()) {}
+
+QString PlotSubject::units() const {
+    return toQString(prose::Unit(design.settings).plural());
+}
+
+Chart PlotSubject::overCycles() const {
+    Chart chart{
+        QObject::tr("Cycle (one every %1)").arg(countText(static_cast<double>(design.settings.interval), "second")),
+        run.cycles()};
+    chart.notice = toQString(experimentNotice(result().rules));
+    chart.marks = eventsOf(*run.scenario, result());
+    if (const auto& evidence = selection.evidence(); evidence && evidence->plot != EvidencePlot::PoolSize) {
+        chart.marks.push_back({Mark::Kind::Evidence, static_cast<double>(evidence->cycles.first),
+                               static_cast<double>(evidence->cycles.last + 1)});
+    }
+    return chart;
+}
+
+std::vector<Strand> PlotSubject::strands(const std::vector<PlottedGroup>& groups, std::size_t most) const {
+    return strandsOf(groups, selection.focus(), selection.groups(), most);
+}
+
+Trace PlotSubject::traceOf(const Strand& strand, Series values, Trace::Style style) const {
+    return {groupLabel(strand.group) + (strand.withSubgroups ? ".*" : ""),
+            std::move(values),
+            style,
+            design.colours(strand.group),
+            strand.group,
+            strand.isFaded};
+}
+
+std::vector<Trace> PlotSubject::linesOf(const std::vector<Strand>& strands,
+                                        const std::function<Series(const Strand&)>& values) const {
+    std::vector<Trace> lines;
+    for (const Strand& strand : strands) {
+        // Dashes are slow to draw, and among many lines no help.
+        const bool isDashed = lines.size() % 2 == 1 && strands.size() <= mostLines / 2;
+        lines.push_back(traceOf(strand, values(strand), isDashed ? Trace::Style::Dashed : Trace::Style::Line));
+    }
+    return lines;
+}
+
+} // namespace quotalab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "ui/common/lazy_refresh.h"
+
+class QLabel;
+class QPushButton;
+
+namespace quotalab {
+
+class ChartView;
+class FigureTable;
+class Workspace;
+
+/// Two runs side by side, and who gains and who loses: the baseline against now, or now against a fix.
+class ComparisonView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ComparisonView(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void showChart();
+    void showTable();
+
+    Workspace& m_workspace;
+    QLabel* m_heading;
+    QPushButton* m_pin;
+    QPushButton* m_apply;
+    QPushButton* m_close;
+    ChartView* m_chart;
+    FigureTable* m_table;
+    Comparison m_comparison;
+    LazyRefresh m_refresh{*this, [this] { refresh(); }};
+};
+
+} // namespace quotalab
