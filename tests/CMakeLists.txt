@@ -30,6 +30,11 @@ endforeach()
 
 quotalab_suites(analysis quotalab_analysis)
 target_sources(test_analysis PRIVATE simulation/random_scenario.cpp)
+quotalab_suites(fuzz quotalab_core)
+if(QUOTALAB_SANITIZERS MATCHES fuzzer)
+    add_executable(fuzz fuzz_main.cpp fuzz/targets.cpp)
+    target_link_libraries(fuzz PRIVATE quotalab_core -fsanitize=fuzzer)
+endif()
 
 quotalab_suites(cli quotalab_core)
 add_dependencies(test_cli quotalab-cli)
