@@ -6,10 +6,13 @@ function(quotalab_sources target folder)
 endfunction()
 
 function(quotalab_strict_warnings target)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${QUOTALAB_WERROR}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
         # GCC 12 sees an overlap in libstdc++'s own "literal" + std::string (its bug 105329).
         target_compile_options(${target} PRIVATE -Wno-restrict)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        # Clang blames its caller for what std::stable_sort uses in libstdc++ 12.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
 endfunction()
 
