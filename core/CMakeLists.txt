@@ -1,5 +1,5 @@
 # From the bottom up. Each layer may use those before it, and no others.
-set(layers base classad config quota accountant match negotiator scenario simulation analysis validation)
+set(layers base classad config quota accountant match negotiator scenario simulation analysis validation benchmark)
 
 set(below Qt6::Core)
 foreach(layer IN LISTS layers)
@@ -7,6 +7,12 @@ foreach(layer IN LISTS layers)
     set(below quotalab_${layer})
 endforeach()
 target_link_libraries(quotalab_accountant PUBLIC leveldb::leveldb)
+
+set(folder ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB scenarios CONFIGURE_DEPENDS ${folder}/benchmarks/*)
+qt_add_resources(quotalab_benchmark benchmarks PREFIX / BASE ${folder} FILES ${scenarios})
+target_compile_definitions(quotalab_benchmark PRIVATE
+    QUOTALAB_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 
 add_library(quotalab_core INTERFACE)
 target_link_libraries(quotalab_core INTERFACE ${below})

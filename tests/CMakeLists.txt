@@ -44,3 +44,5 @@ if(QUOTALAB_WINDOW)
     quotalab_suites(ui quotalab_ui)
     set_target_properties(test_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
+
+add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})

@@ -3,22 +3,12 @@
 #include "app/cli/output.h"
 #include "core/base/text.h"
 
+#include <QCommandLineOption>
 #include <QCommandLineParser>
+#include <QLatin1Char>
 
 namespace quotalab::cli {
 namespace {
-
-std::string nameOf(Format format) {
-    switch (format) {
-    case Format::Json:
-        return "json";
-    case Format::Csv:
-        return "csv";
-    case Format::Table:
-        break;
-    }
-    return "table";
-}
 
 std::string formatNames(const Command& command) {
     std::string names;
@@ -36,16 +26,6 @@ Format chosenFormat(const Command& command, const Call& call) {
         }
     }
     throw WrongCall("--format takes " + formatNames(command) + ", not \"" + name.value_or("") + "\".");
-}
-
-std::vector<Option> allOptions(const Command& command) {
-    std::vector<Option> options = command.options;
-    if (!command.formats.empty()) {
-        options.push_back({"format", "FORMAT",
-                           "Prints " + formatNames(command) + " (default: " + nameOf(command.formats.front()) + ")."});
-    }
-    options.push_back({"help", "", "Prints this help.", 'h'});
-    return options;
 }
 
 QCommandLineOption qtOption(const Option& option) {
@@ -76,6 +56,28 @@ void checkArgumentCount(const Command& command, const Call& call) {
 }
 
 } // namespace
+
+std::string nameOf(Format format) {
+    switch (format) {
+    case Format::Json:
+        return "json";
+    case Format::Csv:
+        return "csv";
+    case Format::Table:
+        break;
+    }
+    return "table";
+}
+
+std::vector<Option> allOptions(const Command& command) {
+    std::vector<Option> options = command.options;
+    if (!command.formats.empty()) {
+        options.push_back({"format", "FORMAT",
+                           "Prints " + formatNames(command) + " (default: " + nameOf(command.formats.front()) + ")."});
+    }
+    options.push_back({"help", "", "Prints this help.", 'h'});
+    return options;
+}
 
 std::optional<std::string> Call::text(const std::string& option) const {
     const auto found = options.find(option);

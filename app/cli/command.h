@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <optional>
 #include <stdexcept>
 
 namespace quotalab::cli {
@@ -55,6 +56,11 @@ struct Command {
     std::string example;           ///< A whole command line.
     ExitStatus (*run)(const Call& call) = nullptr;
 };
+
+std::string nameOf(Format format);
+
+/// Its own, then --format and --help.
+std::vector<Option> allOptions(const Command& command);
 
 /// Reads the words after the command's name and runs it, or prints its help. Throws WrongCall.
 ExitStatus runCommand(const Command& command, const std::vector<std::string>& words);

@@ -17,5 +17,6 @@ Command reportCommand();
 Command generateCommand();
 Command adsCommand();
 Command userprioCommand();
+Command benchCommand();
 
 } // namespace quotalab::cli

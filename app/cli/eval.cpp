@@ -1,14 +1,16 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/random.h"
+#include "core/classad/ad_reader.h"
 #include "core/classad/evaluate.h"
 #include "core/classad/json.h"
-#include "core/classad/ad_reader.h"
 #include "core/scenario/scenario.h"
 
 #include <QJsonDocument>
+#include <QJsonObject>
 
 #include <iostream>
+#include <limits>
 
 namespace quotalab::cli {
 namespace {
@@ -49,6 +51,10 @@ struct Answerer {
         const classad::Parsed parsed = classad::parse(text);
         const classad::Value value =
             parsed.expression ? evaluate(*parsed.expression, my, target, environment) : classad::Value();
+        if (std::exchange(environment.ranAway, false)) {
+            printMessage("error: The expression " + std::string(classad::runawayCause));
+            status = ExitStatus::BadInput;
+        }
         if (format == Format::Json) {
             QJsonObject object = parsed.expression ? toJson(value) : QJsonObject{{"type", "syntax-error"}};
             object["expression"] = QString::fromStdString(text);

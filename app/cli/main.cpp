@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/reference.h"
 
 #include <QCoreApplication>
 
@@ -12,8 +13,9 @@ namespace {
 
 std::vector<Command> allCommands() {
     // In the order that --help lists them.
-    return {checkCommand(),   importCommand(), exportCommand(),   simulateCommand(), explainCommand(),  sweepCommand(),
-            compareCommand(), reportCommand(), generateCommand(), adsCommand(),      userprioCommand(), evalCommand()};
+    return {checkCommand(),    importCommand(),  exportCommand(), simulateCommand(), explainCommand(),
+            sweepCommand(),    compareCommand(), reportCommand(), generateCommand(), adsCommand(),
+            userprioCommand(), evalCommand(),    benchCommand()};
 }
 
 std::string overview() {
@@ -26,7 +28,9 @@ std::string overview() {
     }
     return text + "\nOptions:\n"
                   "  --help      Prints this help. After a command, prints its options and an example.\n"
-                  "  --version   Prints the version.\n\n"
+                  "  --version   Prints the version.\n"
+                  "  --man, --bash-completion, --zsh-completion\n"
+                  "              Print the man page, or a script for the shell.\n\n"
                   "Example:\n"
                   "  quotalab-cli import 50-groups.conf -o pool.json && quotalab-cli simulate pool.json\n";
 }
@@ -54,6 +58,13 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
         return ExitStatus::Success;
     }
     const std::vector<Command> commands = allCommands();
+    for (const auto& [option, write] : {std::pair("--man", &manPage), std::pair("--bash-completion", &bashCompletion),
+                                        std::pair("--zsh-completion", &zshCompletion)}) {
+        if (first == option) {
+            print(write(commands));
+            return ExitStatus::Success;
+        }
+    }
     const auto command = std::ranges::find(commands, first, &Command::name);
     if (command == commands.end()) {
         return refuse("quotalab-cli", "\"" + first + "\" is not a command.");

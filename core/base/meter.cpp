@@ -4,7 +4,6 @@
 #include <utility>
 
 namespace quotalab {
-namespace {
 
 double threadCpuSeconds() {
     timespec time{};
@@ -12,11 +11,9 @@ double threadCpuSeconds() {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
-} // namespace
-
-void Meter::startTiming() {
+void Meter::startTiming(double since) {
     m_timing = true;
-    m_since = threadCpuSeconds();
+    m_since = since;
 }
 
 void Meter::enter(Phase phase) {
@@ -25,6 +22,15 @@ void Meter::enter(Phase phase) {
         m_profile[m_phase] += now - std::exchange(m_since, now);
     }
     m_phase = phase;
+}
+
+void Meter::refuse(std::string cause) {
+    if (m_refusal.empty()) {
+        m_refusal = std::move(cause);
+    }
+    if (m_goOn) {
+        throw Stopped();
+    }
 }
 
 void Meter::ask() {

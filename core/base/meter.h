@@ -4,17 +4,20 @@
 
 #include <exception>
 #include <functional>
+#include <string>
 
 namespace quotalab {
 
 /// Thrown out of a cycle that was stopped half way. The simulation can then only be destroyed.
 struct Stopped : std::exception {};
 
+double threadCpuSeconds();
+
 /// Counts and times a run's work, and lets a long cycle be stopped. It belongs to the run's thread.
 class Meter {
 public:
-    /// From now on, in Phase::Preparing. Until then enter() does not read the clock.
-    void startTiming();
+    /// From this reading of threadCpuSeconds() on, in Phase::Preparing. Until then enter() does not read the clock.
+    void startTiming(double since);
     void enter(Phase phase);
 
     /// From now on tick() now and then asks `goOn`, and throws Stopped if it says no.
@@ -25,6 +28,11 @@ public:
             ask();
         }
     }
+
+    /// The run cannot go on, for this cause. Like tick(), it throws only while it is watched.
+    void refuse(std::string cause);
+    /// The first such cause, or empty.
+    const std::string& refusal() const { return m_refusal; }
 
     void countEvaluation() { ++m_profile.evaluations; }
     void countMatches(std::int64_t matches) { m_profile.matches += matches; }
@@ -41,6 +49,7 @@ private:
     bool m_timing = false;
     double m_since = 0;
     std::function<bool()> m_goOn;
+    std::string m_refusal;
     std::int64_t m_stepsLeft = stepsBetweenQuestions;
 };
 

@@ -19,8 +19,13 @@ struct Environment {
     // An evaluation sets these and never clears them, so that a caller knows how long a result holds.
     bool readClock = false;
     bool readRandom = false;
+    bool ranAway = false;  ///< It was given up as too much work. A circular expression does not count.
     std::size_t steps = 0; ///< Each evaluation adds its own.
 };
+
+/// Why an evaluation that ran away is refused, to follow what was evaluated.
+inline constexpr std::string_view runawayCause =
+    "runs away: it has a regular expression that backtracks without end, or takes more than a million steps.";
 
 /// Evaluates as if the expression were an attribute of `my`. Either ad may be null. It always returns: a circular
 /// or runaway expression is undefined or an error.

@@ -39,6 +39,7 @@ Place alone(Place place) {
 
 Value Evaluator::evaluate(const Node& node, Place place) {
     if (!spend(1) || m_depth == maxDepth) {
+        m_tooDeep |= m_depth == maxDepth;
         return abandon();
     }
     if (const Value* literal = node.literal()) {

@@ -3,6 +3,8 @@
 #include "core/classad/evaluate.h"
 #include "core/classad/node.h"
 
+#include <optional>
+
 namespace quotalab::classad {
 
 /// Where an expression stands: in one of the two ads, or in an ad nested in it.
@@ -19,7 +21,10 @@ class Evaluator {
 public:
     Evaluator(const Attributes* my, const Attributes* target, Environment& environment)
         : m_my(my), m_target(target), m_environment(environment) {}
-    ~Evaluator() { m_environment.steps += m_steps; }
+    ~Evaluator() {
+        m_environment.steps += m_steps;
+        m_environment.ranAway |= abandoned() && !m_tooDeep;
+    }
     Evaluator(const Evaluator&) = delete;
     Evaluator& operator=(const Evaluator&) = delete;
 
@@ -65,6 +70,7 @@ private:
     std::vector<Value> m_held; ///< The nested ads that definitionOf() has pointed into.
     std::size_t m_steps = 0;
     int m_depth = 0;
+    bool m_tooDeep = false;
 };
 
 } // namespace quotalab::classad

@@ -1,9 +1,20 @@
 #include "core/match/pairing.h"
 
+#include "core/match/names.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace quotalab {
+namespace {
+
+std::string beginningOf(const classad::Expression& expression) {
+    constexpr std::size_t longest = 60;
+    const std::string text = expression.text();
+    return "the expression " + (text.size() > longest ? text.substr(0, longest) + "..." : text);
+}
+
+} // namespace
 
 Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings,
                  Moment& moment)
@@ -11,18 +22,25 @@ Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& cata
       m_meter(moment.meter) {}
 
 /// Lets the run be stopped, however slow the expressions are.
-classad::Value Pairing::metered(classad::Value value) {
+template <typename Describe>
+classad::Value Pairing::metered(classad::Value value, Describe describe) {
+    if (std::exchange(m_environment.ranAway, false)) {
+        m_meter.refuse("On the machines \"" + m_view.catalogue.machines[m_view.slot.position.machineClass].name +
+                       "\", " + describe() + " " + std::string(classad::runawayCause));
+    }
     constexpr std::size_t evaluatorStepsInOne = 32;
     m_meter.tick(1 + static_cast<std::int64_t>(std::exchange(m_environment.steps, 0) / evaluatorStepsInOne));
     return value;
 }
 
 classad::Value Pairing::evaluate(const classad::Expression& expression) {
-    return metered(classad::evaluate(expression, &m_slotAd, jobAd(), m_environment));
+    return metered(classad::evaluate(expression, &m_slotAd, jobAd(), m_environment),
+                   [&] { return beginningOf(expression); });
 }
 
 classad::Value Pairing::evaluateForJob(const classad::Expression& expression) {
-    return metered(classad::evaluate(expression, &m_jobAd, &m_slotAd, m_environment));
+    return metered(classad::evaluate(expression, &m_jobAd, &m_slotAd, m_environment),
+                   [&] { return beginningOf(expression); });
 }
 
 classad::Ad Pairing::slotAd() const {
@@ -43,11 +61,16 @@ classad::Ad Pairing::slotAd() const {
 }
 
 classad::Value Pairing::ofSlot(const classad::Name& name) {
-    return metered(classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment));
+    return metered(classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment), [&] {
+        return name == names::requirements ? "the slot's Start or Requirements" : "the slot's " + name.spelling();
+    });
 }
 
 classad::Value Pairing::ofJob(const classad::Name& name) {
-    return metered(classad::evaluateAttribute(name, m_jobAd, &m_slotAd, m_environment));
+    return metered(classad::evaluateAttribute(name, m_jobAd, &m_slotAd, m_environment), [&] {
+        const classad::Expression* owner = m_job->get(classad::Name("Owner"));
+        return "the " + name.spelling() + " of a job" + (owner != nullptr ? " of " + owner->text() : "");
+    });
 }
 
 Lifetime Pairing::lifetime() const {

@@ -3,6 +3,8 @@
 #include "core/classad/evaluate.h"
 #include "core/match/live_attributes.h"
 
+#include <algorithm>
+
 namespace quotalab {
 
 /// Evaluates expressions between a slot and, if there is one, a job, and learns how long the results hold.
@@ -49,7 +51,9 @@ private:
 
     const classad::Attributes* jobAd() const { return m_job != nullptr ? &m_jobAd : nullptr; }
 
-    classad::Value metered(classad::Value value);
+    /// `describe` says what was evaluated, should it have run away.
+    template <typename Describe>
+    classad::Value metered(classad::Value value, Describe describe);
 
     SlotView m_view;
     const classad::Ad* m_job;

@@ -1,6 +1,8 @@
 #include "core/negotiator/group_order.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace quotalab {
 namespace {
@@ -46,6 +48,9 @@ std::vector<GroupId> orderGroups(const classad::Expression& sortKey, const Share
         const Value name = Value::string(moment.tree[group].settings.name);
         const GroupAd ad(name, shares[group], moment.accountant.usage(group));
         const std::optional<double> key = classad::evaluate(sortKey, &ad, nullptr, environment).number();
+        if (environment.ranAway) {
+            moment.meter.refuse("GROUP_SORT_EXPR " + std::string(classad::runawayCause));
+        }
         keys.add(key && !std::isnan(*key) ? *key : std::numeric_limits<float>::max());
         order.push_back(group);
     }

@@ -21,9 +21,11 @@ public:
           m_recorder(m_simulation, static_cast<std::size_t>(scenario.cycles), options.withSubmitters),
           m_meter(m_simulation.market().moment.meter) {}
 
-    /// Goes on with `meter`, which has timed the preparing.
-    Outcome<Result> finish(const Meter& meter) {
-        m_meter = meter;
+    /// `began` is threadCpuSeconds() before the preparing.
+    Outcome<Result> finish(double began) {
+        if (m_options.profile) {
+            m_meter.startTiming(began);
+        }
         m_meter.watch([this] { return goesOn(); });
         try {
             do {
@@ -34,10 +36,13 @@ public:
                 if (m_options.afterCycle) {
                     m_options.afterCycle(m_recorder.soFar());
                 }
-            } while (goesOn() && m_done < m_scenario.cycles);
+            } while (m_meter.refusal().empty() && goesOn() && m_done < m_scenario.cycles);
         } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the cycles before it make the result
         }
         m_meter.watch({});
+        if (!m_meter.refusal().empty()) {
+            return {{}, {{Severity::Error, "limit", {}, m_meter.refusal()}}};
+        }
         return {takeResult()};
     }
 
@@ -90,15 +95,12 @@ private:
 
 Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const SettingsByCycle& settings,
                       const RunOptions& options) {
-    Meter meter;
-    if (options.profile) {
-        meter.startTiming();
-    }
+    const double began = threadCpuSeconds();
     const Outcome<StoredAccountant> stored = store.load();
     if (!stored.value) {
         return {{}, stored.problems};
     }
-    return Run(scenario, settings, options, store, *stored.value).finish(meter);
+    return Run(scenario, settings, options, store, *stored.value).finish(began);
 }
 
 Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const SettingsByCycle& settings,

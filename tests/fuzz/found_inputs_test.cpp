@@ -7,13 +7,15 @@
 
 using namespace quotalab;
 
-/// The inputs with which fuzzing found a fault, in a folder for each target. Some faults show only under the sanitizers.
+/// The inputs with which fuzzing found a fault, in a folder for each target. Some faults show only under the
+/// sanitizers.
 class FoundInputsTest : public QObject {
     Q_OBJECT
 private slots:
     void isHandled_data() {
         QTest::addColumn<QFileInfo>("file");
-        for (QDirIterator files(test::dataPath("fuzz").c_str(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        for (QDirIterator files(test::dataPath("fuzz").c_str(), QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
             const QFileInfo file = files.nextFileInfo();
             QTest::addRow("%s/%s", qPrintable(file.dir().dirName()), qPrintable(file.fileName())) << file;
         }

@@ -86,9 +86,8 @@ void fuzzExpression(std::string_view bytes) {
 void fuzzAds(std::string_view bytes) {
     const InputFile file(bytes);
     int ads = 0;
-    const Problems problems = classad::readAds(file.path(), [&](const classad::Ad& ad, int /*line*/) {
-        ads += classad::longText(ad).empty() ? 0 : 1;
-    });
+    const Problems problems = classad::readAds(
+        file.path(), [&](const classad::Ad& ad, int /*line*/) { ads += classad::longText(ad).empty() ? 0 : 1; });
     // An import of anything else may take it for a config, and read the files that it names.
     if (ads > 0 && problems.empty()) {
         importAndSimulate(file.path());

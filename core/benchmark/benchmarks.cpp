@@ -1,0 +1,181 @@
+#include "core/benchmark/benchmarks.h"
+
+#include "core/analysis/sweep.h"
+#include "core/benchmark/cost.h"
+#include "core/benchmark/workloads.h"
+#include "core/scenario/import.h"
+#include "core/simulation/simulate.h"
+
+#include <algorithm>
+#include <array>
+
+namespace quotalab {
+namespace {
+
+struct StandardPool {
+    const char* name;
+    /// 1/200 of what the real negotiator takes when it is tuned.
+    double secondsADay;
+    std::optional<double> mebibytes{};
+};
+
+constexpr std::array<StandardPool, 3> standardPools{{{"campus", 0.9}, {"static", 3.3}, {"grid", 13.5, 172}}};
+
+Scenario dayOf(const std::string& name, const BenchmarkOptions& options) {
+    Scenario scenario = benchmarkScenario(name);
+    scenario.cycles = options.quick ? 3 : scenario.cycles;
+    return scenario;
+}
+
+Result wholeRun(const Scenario& scenario, const RunOptions& options) {
+    Result result = valueOrStop(simulate(scenario, options));
+    if (std::ssize(result.time) < scenario.cycles) {
+        throw BenchmarkStopped();
+    }
+    return result;
+}
+
+Cost costOfRun(const Scenario& scenario, const BenchmarkOptions& options,
+               AccountantPlace place = AccountantPlace::Memory) {
+    return costOf([&] { wholeRun(scenario, {.accountant = place, .progress = options.progress}); });
+}
+
+/// A day of each standard pool, as `vary` changes it.
+Measurements days(const std::string& part, const BenchmarkOptions& options,
+                  const std::function<Scenario(const Scenario&)>& vary) {
+    Measurements measured;
+    for (const StandardPool& pool : standardPools) {
+        const Cost cost = costOfRun(vary(dayOf(pool.name, options)), options);
+        const std::string name = part + "." + pool.name;
+        measured.figures.push_back({name + ".cpu", cost.cpuSeconds, "s", pool.secondsADay});
+        measured.figures.push_back({name + ".memory", mebibytes(cost.peakBytes), "MiB", pool.mebibytes});
+    }
+    return measured;
+}
+
+Measurements measureDays(const BenchmarkOptions& options) {
+    return days("day", options, std::identity());
+}
+
+Measurements measureLoadedAds(const BenchmarkOptions& options) {
+    return days("loaded", options, withLoadedAds);
+}
+
+Measurements measureUnlikeMachines(const BenchmarkOptions& options) {
+    return days("unlike", options, withUnlikeMachines);
+}
+
+Measurements measureDisk(const BenchmarkOptions& options) {
+    Measurements measured;
+    for (const StandardPool& pool : standardPools) {
+        const Scenario day = dayOf(pool.name, options);
+        const double more =
+            costOfRun(day, options, AccountantPlace::TemporaryFolder).cpuSeconds - costOfRun(day, options).cpuSeconds;
+        measured.figures.push_back(
+            {"disk." + std::string(pool.name) + ".cpu", 1000 * more / static_cast<double>(day.cycles), "ms", 3});
+    }
+    return measured;
+}
+
+Measurements measureScaling(const BenchmarkOptions& options) {
+    constexpr std::int64_t tenfold = 10;
+    constexpr double mostTimes = 12;
+    Measurements measured;
+    for (const StandardPool& pool : standardPools) {
+        const Scenario day = dayOf(pool.name, options);
+        const Cost once = costOfRun(day, options);
+        const auto compare = [&](const std::string& what, const Scenario& larger) {
+            const Cost cost = costOfRun(larger, options);
+            const std::string name = "scaling." + std::string(pool.name) + "." + what;
+            const double memory = mebibytes(cost.addedBytes) / std::max(mebibytes(once.addedBytes), 0.1);
+            measured.figures.push_back({name + ".cpu", cost.cpuSeconds / once.cpuSeconds, "times", mostTimes});
+            measured.figures.push_back({name + ".memory", memory, "times", mostTimes});
+        };
+        compare("slots", grown(day, tenfold));
+        Scenario longer = day;
+        longer.cycles *= tenfold;
+        compare("cycles", longer);
+    }
+    return measured;
+}
+
+Measurements measureSweep(const BenchmarkOptions& options) {
+    const Scenario grid = benchmarkScenario("grid");
+    const SweepRequest request{.from = 1, .to = options.quick ? 100 : 100'000};
+    const Cost cost = costOf([&] { valueOrStop(sweep(grid, request, options.progress)); });
+    return {{{"sweep.wall", cost.wallSeconds, "s", 2}, {"sweep.cpu", cost.cpuSeconds, "s"}}, {}};
+}
+
+Measurements measureImport(const BenchmarkOptions& options) {
+    const AdFile ads({.count = options.quick ? 330 : 100'000,
+                      .slot = SlotKind::Partitionable,
+                      .claimed = true,
+                      .cpus = 32,
+                      .memory = 131'072,
+                      .users = 200,
+                      .groups = {"a", "b", "c", "d"}});
+    const Cost cost = costOf([&] { valueOrStop(importFiles({ads.path()}, {}, options.progress)); });
+    return {{{"import.text", mebibytes(ads.bytes()), "MiB"},
+             {"import.cpu", cost.cpuSeconds, "s"},
+             {"import.memory", mebibytes(cost.peakBytes), "MiB"}},
+            {}};
+}
+
+Measurements measureSizing(const BenchmarkOptions& options) {
+    Measurements measured;
+    for (const char* name : {"simple-jobs-simple-slots", "complex-jobs-simple-slots", "simple-jobs-complex-slots",
+                             "complex-jobs-complex-slots"}) {
+        const Scenario smallest = dayOf(name, options);
+        for (std::int64_t times = 1; times <= (options.quick ? 4 : 16); times *= 4) {
+            for (const MatchStrategy strategy : {MatchStrategy::Classes, MatchStrategy::EveryPair}) {
+                measured.runs.push_back(valueOrStop(profileRun(grown(smallest, times), strategy, options.progress)));
+                measured.runs.back().name = name;
+            }
+        }
+    }
+    return measured;
+}
+
+constexpr Benchmark benchmarkTable[] = {
+    {"day", "A day of 1,440 cycles on 2,048 (campus), 10,000 (static) and 51,200 (grid) cores", measureDays},
+    {"disk", "What a cycle costs more with the accountant on disk", measureDisk},
+    {"loaded", "Those days on imported ads, whose Start and Rank read the clock", measureLoadedAds},
+    {"unlike", "Those days with no two machines alike, and a Start that reads the clock", measureUnlikeMachines},
+    {"scaling", "Those days with ten times the slots and jobs, and with ten times the cycles", measureScaling},
+    {"sweep", "100,000 pool sizes over 210 groups, on all cores", measureSweep},
+    {"import", "100,000 slot ads of today's size", measureImport},
+    {"sizing", "Simple and complex jobs against simple and complex slots", measureSizing},
+};
+
+} // namespace
+
+std::span<const Benchmark> benchmarks() {
+    return benchmarkTable;
+}
+
+Outcome<Measurements> runBenchmark(const Benchmark& benchmark, const BenchmarkOptions& options) {
+    try {
+        Measurements measured = benchmark.measure(options);
+        for (Figure& figure : measured.figures) {
+            figure.target = options.quick ? std::nullopt : figure.target;
+        }
+        return {std::move(measured)};
+    } catch (const BenchmarkStopped& stopped) {
+        return {{}, stopped.problems};
+    }
+}
+
+Outcome<ProfiledRun> profileRun(const Scenario& scenario, MatchStrategy strategy, const Progress& progress) {
+    ProfiledRun run{scenario.title, 0, scenario.cycles, strategy, {}};
+    for (const MachineClass& machines : scenario.machines) {
+        run.machines += machines.count;
+    }
+    try {
+        run.profile = *wholeRun(scenario, {.progress = progress, .strategy = strategy, .profile = true}).profile;
+        return {std::move(run)};
+    } catch (const BenchmarkStopped& stopped) {
+        return {{}, stopped.problems};
+    }
+}
+
+} // namespace quotalab

@@ -1,0 +1,68 @@
+#include "core/benchmark/workloads.h"
+
+#include "core/base/random.h"
+#include "core/scenario/import.h"
+#include "core/scenario/scenario_file.h"
+
+namespace quotalab {
+
+Scenario benchmarkScenario(const std::string& name) {
+    return valueOrStop(loadScenario(":/benchmarks/" + name + ".scenario.json"));
+}
+
+Scenario grown(Scenario scenario, std::int64_t times) {
+    for (MachineClass& machines : scenario.machines) {
+        machines.count *= times;
+    }
+    for (Batch& batch : scenario.jobs) {
+        batch.count *= times;
+    }
+    return scenario;
+}
+
+AdFile::AdFile(const AdOrder& order) {
+    bool written = m_file.open();
+    generateAds(order, [&](std::string_view ad) {
+        written = written && m_file.write(ad.data(), std::ssize(ad)) == std::ssize(ad);
+        return written;
+    });
+    if (!written || !m_file.flush()) {
+        throw BenchmarkStopped({{Severity::Error,
+                                 "unwritable-file",
+                                 {path()},
+                                 "Cannot write the benchmark's ads: " + m_file.errorString().toStdString() + "."}});
+    }
+}
+
+Scenario withLoadedAds(const Scenario& scenario) {
+    const MachineClass& like = scenario.machines.front();
+    const AdFile ads(
+        {.count = like.count, .complex = true, .slot = like.slot, .cpus = like.cpus, .memory = like.memory});
+    Scenario loaded = valueOrStop(importFiles({ads.path()}, scenario)).scenario;
+    // Start admits only these in working hours.
+    for (MachineClass& machines : loaded.machines) {
+        machines.attributes["FavouredUsers"] = R"("u0,u2,u4")";
+    }
+    // The ads' Requirements ask for it.
+    for (Batch& batch : loaded.jobs) {
+        batch.attributes["RequestDisk"] = "1024";
+    }
+    return loaded;
+}
+
+Scenario withUnlikeMachines(Scenario scenario) {
+    MachineClass one = scenario.machines.front();
+    const std::int64_t count = std::exchange(one.count, 1);
+    one.start = "LoadAvg < 0.95 && (ClockMin < 8 * 60 || ClockMin >= 18 * 60 || TARGET.RequestCpus == 1)";
+    scenario.machines.clear();
+    Random random(1);
+    for (std::int64_t number = 1; number <= count; ++number) {
+        one.name = "node" + std::to_string(number);
+        one.attributes = {{"LoadAvg", "0." + std::to_string(100'000 + random.below(900'000))},
+                          {"KFlops", std::to_string(1'500'000 + random.below(200'000))}};
+        scenario.machines.push_back(one);
+    }
+    return scenario;
+}
+
+} // namespace quotalab
