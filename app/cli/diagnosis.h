@@ -3,6 +3,8 @@
 #include "app/cli/command.h"
 #include "core/analysis/fixes.h"
 
+#include <optional>
+
 namespace quotalab::cli {
 
 struct Diagnosis {
@@ -17,6 +19,6 @@ inline Option allFixesOption() {
 /// Finds the problems of a run and their fixes. Nothing if it is interrupted.
 std::optional<Diagnosis> diagnoseRun(const Scenario& scenario, const Result& result, const Call& call);
 
-void printDiagnosis(const Diagnosis& diagnosis);
+void printDiagnosis(const Diagnosis& diagnosis, const Call& call);
 
 } // namespace quotalab::cli

@@ -4,8 +4,10 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
+#include "core/accountant/leveldb_store.h"
 #include "core/analysis/json.h"
 #include "core/scenario/experiments.h"
+#include "core/simulation/continuation.h"
 #include "core/simulation/result_json.h"
 
 #include <QJsonDocument>
@@ -107,16 +109,31 @@ RunOptions optionsOf(const Call& call) {
     return {.accountant = place, .accountantFolder = accountant.value_or("")};
 }
 
+/// With the priorities that the run will start from, so that a trial of a fix differs from it in nothing else.
+Scenario repeatable(Scenario scenario, const RunOptions& options) {
+    if (options.accountant == AccountantPlace::Folder) {
+        if (const auto stored = readAccountant(options.accountantFolder).value) {
+            scenario.submitters = submittersContinuing(scenario, stored->accounts);
+        }
+    }
+    return scenario;
+}
+
 ExitStatus runSimulate(const Call& call) {
     const std::string& path = call.arguments.front();
     const RunOptions options = optionsOf(call);
     const std::optional<Scenario> scenario = openScenario(path, call);
-    const std::optional<Result> result = scenario ? runScenario(*scenario, path, options) : std::nullopt;
-    if (!result) {
+    if (!scenario) {
         return ExitStatus::BadInput;
     }
     const bool withFindings = !call.has("no-findings") && call.format != Format::Csv;
-    const std::optional<Diagnosis> diagnosis = withFindings ? diagnoseRun(*scenario, *result, call) : std::nullopt;
+    const std::optional<Scenario> forTrials =
+        withFindings ? std::optional(repeatable(*scenario, options)) : std::nullopt;
+    const std::optional<Result> result = runScenario(*scenario, path, options);
+    if (!result) {
+        return ExitStatus::BadInput;
+    }
+    const std::optional<Diagnosis> diagnosis = forTrials ? diagnoseRun(*forTrials, *result, call) : std::nullopt;
     if (interrupted()) {
         return ExitStatus::BadInput;
     }
@@ -136,7 +153,7 @@ ExitStatus runSimulate(const Call& call) {
         printSummary(*scenario, *result);
         if (diagnosis) {
             print("\n");
-            printDiagnosis(*diagnosis);
+            printDiagnosis(*diagnosis, call);
         }
     }
     return ExitStatus::Success;

@@ -85,18 +85,23 @@ void printSweep(const Sweep& swept) {
     const SweepRequest& request = swept.request;
     const std::string axis = request.axis == SweepAxis::PoolSize
                                  ? "pool size"
-                                 : "the " + std::string(keyOf(request.axis)) + " of " + prose::name(request.group);
-    print("Allocation by " + axis + ", which starts at " + prose::figure(swept.today) + ":\n\n");
+                                 : "the " + std::string(keyOf(request.axis)) + " of " + prose::group(request.group);
+    print("Allocation by " + axis + ", which is " + prose::figure(swept.today) + " in the scenario:\n\n");
     printTable(rowPerGroup(swept), Format::Table);
     print(swept.cliffs.empty() ? "\nNo cliffs.\n" : "\n");
     for (const Cliff& cliff : swept.cliffs) {
-        print("Cliff at " + std::to_string(cliff.at) + ": " + prose::name(swept.groups[cliff.group].name) + " from " +
+        print("Cliff at " + std::to_string(cliff.at) + ": the allocation of " +
+              prose::group(swept.groups[cliff.group].name) + (cliff.change() < 0 ? " falls" : " rises") + " from " +
               prose::figure(cliff.before) + " to " + prose::figure(cliff.after) + ".\n");
     }
-    print(swept.starved.empty() ? "No group is starved.\n" : "");
+    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::string>> starved;
     for (const StarvedRange& range : swept.starved) {
-        print("Starved from " + std::to_string(range.from) + " to " + std::to_string(range.to) + ": " +
-              prose::name(swept.groups[range.group].name) + ".\n");
+        starved[{range.from, range.to}].push_back(swept.groups[range.group].name);
+    }
+    print(starved.empty() ? "No group is starved.\n" : "");
+    for (const auto& [range, groups] : starved) {
+        print("Starved from " + std::to_string(range.first) + " to " + std::to_string(range.second) + ": " +
+              prose::groups(groups) + ".\n");
     }
 }
 

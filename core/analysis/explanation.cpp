@@ -7,6 +7,7 @@
 #include "core/scenario/experiments.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -23,9 +24,12 @@ public:
         for (const WaitingBatch& batch : m_trace.groups[m_group].waiting) {
             idle += batch.jobs;
         }
-        return prose::name(m_own.name) + (isRoot() ? " hold " : " holds ") + m_unit(m_trace.groups[m_group].usage) +
-               " after cycle " + std::to_string(m_trace.cycle) + ", with " +
-               (idle == 0 ? "no" : figure(static_cast<double>(idle))) + (idle == 1 ? " job" : " jobs") + " waiting.";
+        const bool isParent = !isRoot() && !m_tree[m_group].children.empty();
+        return prose::capitalised(prose::group(m_own.name)) + (isRoot() ? " hold " : " holds ") +
+               m_unit(m_trace.groups[m_group].usage) + (isParent ? " for jobs of its own" : "") + " after cycle " +
+               std::to_string(m_trace.cycle) + ", with " + (idle == 0 ? "no" : figure(static_cast<double>(idle))) +
+               (idle == 1 ? " job" : " jobs") + " waiting." +
+               (isParent ? " Its subgroups hold " + figure(usageBelow(m_group)) + "." : "");
     }
 
     /// Empty for a step that the sentences on the turn cover.
@@ -35,48 +39,54 @@ public:
         case StepKind::Configured:
             return configured(step);
         case StepKind::StaticSiblings:
-            return "Static quotas come first (" + staticSiblings() + "), which leaves it " + figure(step.total) + ".";
+            return "But static quotas are served first (" + staticSiblings() + "), and its fraction is of the " +
+                   figure(parentQuota().forDynamic) + " that they leave. That makes " + figure(step.total) + ".";
         case StepKind::Rescaled:
             return rescaled(step);
         case StepKind::Subgroups:
             return (isRoot() ? "The groups take " : "Its subgroups take ") + figure(-step.change) + ", which leaves " +
-                   figure(step.total) + (isRoot() ? " for users without one." : " for its own jobs.");
+                   figure(step.total) +
+                   (isRoot() ? " as the quota of users without one. They count as one more group."
+                             : " for its own jobs.");
         case StepKind::Unused:
             return unused(step);
         case StepKind::Surplus:
             return surplus(step);
         case StepKind::Remainder:
-            return "Fractions are pooled and dealt out as whole slots, which " +
-                   std::string(step.change > 0 ? "brings it up" : "brings it down") + " to " + figure(step.total) +
-                   (m_trace.rules.remainders == RemainderRule::HTCondor ? " (NEGOTIATOR_USE_SLOT_WEIGHTS is off)."
-                                                                        : ".");
+            return "Shares are rounded down, and the spare slots are dealt out " +
+                   std::string(m_trace.rules.remainders == RemainderRule::Carry ? "to the groups that are owed most"
+                                                                                : "in rotation") +
+                   ", so this time it is allocated " + figure(step.total) + ".";
         case StepKind::LaterRounds:
-            return "A later round gives it " + size +
-                   " that other groups could not use (GROUP_QUOTA_MAX_ALLOCATION_ROUNDS).";
+            return "Other groups cannot use all that they were allocated, so a further round passes it " + size +
+                   " more (GROUP_QUOTA_MAX_ALLOCATION_ROUNDS).";
         case StepKind::Capped:
-            return nameOf(bestStanding().limit.cappedBy) +
-                   " accepts no surplus and has no more room under its quota, " + "so it is held to " +
-                   figure(step.total) + " (NEGOTIATOR_STRICT_ENFORCE_QUOTA).";
+            return (bestStanding().limit.cappedBy == m_group
+                        ? "It"
+                        : "Group " + nameOf(bestStanding().limit.cappedBy) + ", above it,") +
+                   " accepts no surplus and has no more room under its quota, so it is held to " + figure(step.total) +
+                   " (NEGOTIATOR_STRICT_ENFORCE_QUOTA).";
         case StepKind::FractionCut:
-            return "The limit of a turn is cut to a whole number, so it loses " + size + ".";
+            return "HTCondor rounds that down to " + figure(step.total) + ", so it loses " + size + ".";
         case StepKind::Unmatched:
             return "";
         case StepKind::Kept:
-            return "It keeps " + size + " more than that from earlier cycles, until the claims end (CLAIM_WORKLIFE).";
+            return "It keeps " + size +
+                   " more than it is allocated, because slots that were matched earlier stay with it until the claims "
+                   "end (CLAIM_WORKLIFE).";
         case StepKind::Overshoot:
-            return "Its matches go " + size + " past that, because a slot is matched whole and a submitter's first " +
-                   "match may be of any size.";
+            return overshoot(step);
         case StepKind::Autoregroup:
-            return "In the last turn, for slots that are left over, it gets " + size + " (GROUP_AUTOREGROUP).";
+            return "After all groups' turns, it gets " + size + " more from what is left over (GROUP_AUTOREGROUP).";
         case StepKind::Preempted:
             return "It loses " + size + " to preemption (PREEMPTION_REQUIREMENTS, or the slots' RANK).";
         case StepKind::StaleClaims:
-            return "It is charged for " + size + " still advertised as claimed, with no job running.";
+            return "That counts " + size + " where no job runs any more, but which outdated ads still show as claimed.";
         case StepKind::Leftovers:
             return "Its schedd fills " + size + " more of the matched machines, where no quota applies " +
                    "(CLAIM_PARTITIONABLE_LEFTOVERS).";
         case StepKind::ChargedWhole:
-            return "A partitionable slot is charged whole for one cycle, and its jobs took " + size + " less.";
+            return "A match counts all that is free on a partitionable machine, but its jobs take " + size + " less.";
         case StepKind::Reweighed:
             break;
         }
@@ -91,18 +101,19 @@ public:
         if (tally.count == 0 && !waits) {
             return sentences;
         }
-        if (waits && !isRoot() && !m_own.acceptSurplus && firstStanding().request > firstStanding().exact) {
-            sentences.push_back("It accepts no surplus (GROUP_ACCEPT_SURPLUS_" + m_own.name + ").");
+        if (waits && !isRoot() && !m_own.acceptSurplus && reachedItsLimit(m_trace, m_group)) {
+            sentences.push_back("It may not borrow quota that others leave unused (GROUP_ACCEPT_SURPLUS_" + m_own.name +
+                                ").");
         } else if (waits && m_tree.hasGroups() && m_trace.negotiation.quotas[m_group].own == 0 &&
                    firstStanding().exact == 0) {
-            sentences.emplace_back("Surplus is shared in proportion to quota, so with none it gets only what no one "
-                                   "else wants.");
+            sentences.emplace_back("Quota that others leave unused is shared in proportion to quota, so with none it "
+                                   "gets only what no one else wants.");
         }
-        sentences.push_back(place() + " It held " + figure(m_trace.negotiation.heldBefore[m_group]) + " and made " +
-                            (tally.count == 0 ? "no match."
-                                              : figure(static_cast<double>(tally.count)) +
-                                                    (tally.count == 1 ? " match." : " matches.")));
-        std::ranges::move(refusalSentences(m_trace, m_group), std::back_inserter(sentences));
+        sentences.push_back(
+            place() + " It starts the cycle with " + m_unit(m_trace.negotiation.heldBefore[m_group]) + " and gets " +
+            (tally.count == 0
+                 ? "no new match."
+                 : figure(static_cast<double>(tally.count)) + (tally.count == 1 ? " new match." : " new matches.")));
         return sentences;
     }
 
@@ -113,8 +124,26 @@ private:
     const Standing& bestStanding() const { return bestRoundOf(m_trace, m_group).standings[m_group]; }
     const GroupQuota& parentQuota() const { return m_trace.negotiation.quotas[m_tree[m_group].parent]; }
 
+    double usageBelow(GroupId group) const {
+        double usage = 0;
+        for (const GroupId child : m_tree[group].children) {
+            usage += m_trace.groups[child].usage + usageBelow(child);
+        }
+        return usage;
+    }
+
+    std::string overshoot(const Step& step) const {
+        const bool filled =
+            m_trace.settings.claimPartitionableLeftovers && tallyMatches(m_trace, m_group).onPartitionable;
+        return "That is " + m_unit(step.change) +
+               " past its limit, because a slot is matched whole, even if only part of it fits under the limit." +
+               (filled
+                    ? " On a partitionable machine, the schedd may then fill all of it (CLAIM_PARTITIONABLE_LEFTOVERS)."
+                    : "");
+    }
+
     std::string parentName() const {
-        return m_tree[m_group].parent == GroupTree::root ? "the pool" : nameOf(m_tree[m_group].parent);
+        return m_tree[m_group].parent == GroupTree::root ? "the pool" : "group " + nameOf(m_tree[m_group].parent);
     }
 
     std::string configured(const Step& step) const {
@@ -124,8 +153,8 @@ private:
         const std::string knob = " (" + quotaKnobName(m_own.name, m_own.quotaKind) + ").";
         return m_own.quotaKind == QuotaKind::Static
                    ? "Its static quota is " + m_unit(step.total) + knob
-                   : "Its quota is " + prose::percent(m_own.quota) + " of " + parentName() + "'s " +
-                         figure(parentQuota().subtree) + ", which is " + m_unit(step.total) + knob;
+                   : "Its quota is " + prose::percent(m_own.quota) + " of the " + figure(parentQuota().subtree) +
+                         " that " + parentName() + " has, which is " + m_unit(step.total) + knob;
     }
 
     std::string staticSiblings() const {
@@ -133,7 +162,7 @@ private:
         for (const GroupId sibling : m_tree[m_tree[m_group].parent].children) {
             const GroupSettings& settings = m_tree[sibling].settings;
             if (settings.quotaKind == QuotaKind::Static && settings.quota > 0) {
-                names.push_back(settings.name + "'s " + figure(settings.quota));
+                names.push_back(figure(settings.quota) + " for " + settings.name);
             }
         }
         return prose::listed(names);
@@ -158,7 +187,7 @@ private:
             (step.total > 0 ? "Its own jobs ask for only " + figure(step.total) : "It has no jobs of its own") +
             ", so it gives up " + m_unit(-step.change);
         const auto takers = m_tree.hasGroups() ? surplusTakers(m_trace, m_group, -step.change) : std::vector<GroupId>();
-        return sentence + (takers.empty() ? ", which no group takes." : " as surplus, to " + branches(takers) + ".");
+        return sentence + (takers.empty() ? ", which no group takes." : " as surplus to " + branches(takers) + ".");
     }
 
     std::string surplus(const Step& step) const {
@@ -170,7 +199,7 @@ private:
             m_trace.settings.allowOversubscription && std::ranges::any_of(givers, [&](GroupId giver) {
                 return giver != GroupTree::root && !m_tree[giver].children.empty();
             });
-        return "It receives " + m_unit(step.change) + " of surplus, from " + branches(givers) +
+        return "It receives " + m_unit(step.change) + " of surplus, which is quota left unused by " + branches(givers) +
                " (GROUP_ACCEPT_SURPLUS)." +
                (countedTwice
                     ? " A parent's quota counts on top of its subgroups', so more can be allocated than the pool "
@@ -180,8 +209,9 @@ private:
 
     std::string branches(const std::vector<GroupId>& groups) const {
         std::vector<std::string> names;
-        std::ranges::transform(groups, std::back_inserter(names), [this](GroupId group) { return nameOf(group); });
-        return prose::listed(names);
+        std::ranges::transform(groups, std::back_inserter(names),
+                               [this](GroupId group) { return m_tree[group].settings.name; });
+        return prose::groups(names);
     }
 
     std::string place() const {
@@ -195,10 +225,14 @@ private:
         const auto place = std::ranges::find(served, m_group);
         if (place == served.end()) {
             return bestStanding().allocated > 0 ? "It has no turn in the first round."
-                                                : "With nothing allocated, it has no turn of its own.";
+                                                : "With nothing allocated, it gets no turn at matching.";
         }
-        return "It is number " + std::to_string(place - served.begin() + 1) + " of " + std::to_string(served.size()) +
-               " in the order of turns (GROUP_SORT_EXPR), with a limit of " + figure(bestStanding().limit.whole) + ".";
+        const std::string limit = " may fill up to " + m_unit(bestStanding().limit.whole);
+        if (served.size() == 1) {
+            return "No other group takes a turn at matching, and it" + limit + ".";
+        }
+        return "Groups take turns at matching. It is number " + std::to_string(place - served.begin() + 1) + " of " +
+               std::to_string(served.size()) + " (GROUP_SORT_EXPR), and" + limit + ".";
     }
 
     const CycleTrace& m_trace;
@@ -229,6 +263,7 @@ Explanation explain(const CycleTrace& trace, GroupId group) {
         }
     }
     std::ranges::move(turn, std::back_inserter(sentences));
+    std::ranges::move(refusalSentences(trace, group), std::back_inserter(sentences));
     std::erase(sentences, "");
     return explanation;
 }

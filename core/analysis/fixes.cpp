@@ -58,6 +58,13 @@ std::vector<std::size_t> orderOfUrgency(const std::vector<Finding>& findings) {
     return order;
 }
 
+/// The other turns the same knobs further, or more besides, for the same figure.
+bool addsNothingTo(const Fix& fix, const Fix& other) {
+    return other.figure.after == fix.figure.after && std::ranges::all_of(fix.knobs, [&](const KnobValue& knob) {
+               return std::ranges::count(other.knobs, knob.name, &KnobValue::name) > 0;
+           });
+}
+
 class FixSearch {
 public:
     FixSearch(const Scenario& scenario, const std::vector<Finding>& findings)
@@ -100,10 +107,10 @@ public:
             const Trial& trial = std::next(m_trials.begin(), static_cast<std::ptrdiff_t>(index))->second;
             Scenario changed = m_scenario;
             changed.config = withFix(std::move(changed.config), m_hearings[trial.hearings.front()].proposal.knobs);
-            if (const auto tried =
-                    runFor(changed, trial, [&](std::int64_t, std::int64_t) { return !stop.stop_requested(); })) {
+            const Progress goOn = [&](std::int64_t, std::int64_t) { return !stop.stop_requested(); };
+            if (const auto tried = runFor(changed, trial, goOn)) {
                 for (const std::size_t hearing : trial.hearings) {
-                    remedy::judge(m_hearings[hearing], baseline, {changed, *tried});
+                    remedy::judge(m_hearings[hearing], baseline, {changed, *tried}, goOn);
                 }
             }
         };
@@ -115,9 +122,10 @@ public:
         std::ranges::stable_sort(m_hearings, std::greater(),
                                  [](const Hearing& each) { return std::round(each.merit * 20); });
         for (Hearing& hearing : m_hearings) {
-            if (hearing.fix) {
-                m_remedies[static_cast<std::size_t>(hearing.finding - m_findings.data())].fixes.push_back(
-                    std::move(*hearing.fix));
+            std::vector<Fix>& fixes = m_remedies[static_cast<std::size_t>(hearing.finding - m_findings.data())].fixes;
+            if (hearing.fix &&
+                std::ranges::none_of(fixes, [&](const Fix& fix) { return addsNothingTo(fix, *hearing.fix); })) {
+                fixes.push_back(std::move(*hearing.fix));
             }
         }
         for (std::size_t index = 0; index < m_findings.size(); ++index) {
@@ -126,7 +134,8 @@ public:
             if (!remedies.tried) {
                 remedies.note = "No fix was tried yet, because that takes long on a pool of this size.";
             } else if (remedies.fixes.empty()) {
-                remedies.note = "No knob that was tried helps." + (advice.empty() ? "" : " " + advice);
+                remedies.note =
+                    "None of the config changes that were simulated helps." + (advice.empty() ? "" : " " + advice);
             }
         }
         return std::move(m_remedies);

@@ -12,11 +12,27 @@ std::string name(std::string_view group) {
     return group == rootGroupName ? "Ungrouped users" : std::string(group);
 }
 
+std::string group(std::string_view name) {
+    return name == rootGroupName ? "ungrouped users" : "group " + std::string(name);
+}
+
+std::string groups(std::vector<std::string> names) {
+    if (names.size() == 1) {
+        return group(names.front());
+    }
+    const bool ungrouped = std::erase(names, rootGroupName) > 0;
+    return ungrouped ? "ungrouped users and " + groups(std::move(names)) : "groups " + listed(names);
+}
+
+std::string capitalised(std::string sentence) {
+    return sentence.replace(0, 1, upperCase(sentence.substr(0, 1)));
+}
+
 std::string figure(double number) {
     if (std::abs(number) < 1e-6) {
         return "0";
     }
-    if (std::abs(number) < 1000) {
+    if (std::abs(number) < 100) {
         return roundedText(number);
     }
     return QLocale(QLocale::English)

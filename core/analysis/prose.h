@@ -8,6 +8,12 @@ namespace quotalab::prose {
 /// The group's full name, or "Ungrouped users" for the root.
 std::string name(std::string_view group);
 
+/// For the middle of a sentence: "group a", or "ungrouped users".
+std::string group(std::string_view name);
+/// Likewise: "groups a and b".
+std::string groups(std::vector<std::string> names);
+std::string capitalised(std::string sentence);
+
 /// With thousands separators and few decimals: "2,500", "4.8".
 std::string figure(double number);
 /// "+4.8", "-2,500", "0".

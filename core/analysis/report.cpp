@@ -18,8 +18,8 @@ using html::element;
 using html::text;
 using prose::figure;
 
-/// Further findings are folded away, without plots.
-constexpr std::size_t findingsInFull = 6;
+/// Further findings of a kind are folded away, without plots.
+constexpr int inFullOfAKind = 2;
 
 constexpr std::string_view styleSheet = R"(
 body{font:15px/1.45 system-ui,sans-serif;color:#1c1c1c;background:#fff;max-width:920px;margin:2em auto;padding:0 1em}
@@ -54,15 +54,18 @@ std::string remediesHtml(const Remedies& remedies) {
         }
         items += element("li", html::escaped(fix.message) + text("pre", lines));
     }
-    return items.empty() ? text("p", remedies.note) : element("ol", items);
+    return items.empty() ? text("p", remedies.note) : text("p", "Fixes, the best first:") + element("ol", items);
 }
 
 std::string findingsSection(const ReportSubject& subject, const html::Plots& plots) {
     std::string shown = text("h2", "Findings") + (subject.findings.empty() ? text("p", "None.") : "");
     std::string folded;
+    std::size_t foldedCount = 0;
+    std::map<FindingKind, int> seen;
     for (std::size_t index = 0; index < subject.findings.size(); ++index) {
         const Finding& finding = subject.findings[index];
-        const bool inFull = index < findingsInFull;
+        const bool inFull = seen[finding.kind]++ < inFullOfAKind;
+        foldedCount += inFull ? 0 : 1;
         (inFull ? shown : folded) +=
             element("h3", html::escaped(prose::name(finding.group) + ": " + std::string(titleOf(finding.kind))) + " " +
                               text("code", codeOf(finding.kind))) +
@@ -72,7 +75,7 @@ std::string findingsSection(const ReportSubject& subject, const html::Plots& plo
     if (folded.empty()) {
         return shown;
     }
-    const std::string more = std::to_string(subject.findings.size() - findingsInFull) + " more";
+    const std::string more = std::to_string(foldedCount) + " more of the same kinds";
     return shown + element("details", text("summary", more) + folded);
 }
 
@@ -141,31 +144,35 @@ std::string comparisonSection(const Comparison& comparison) {
     return markup + element("table", rows);
 }
 
-std::string configSection(const ReportSubject& subject) {
-    const Config& config = subject.scenario.config;
-    const Export exported = exportConfig(config).value.value_or(Export{.text = config.text, .fileName = ""});
-    std::string diff = exported.diff;
-    if (subject.baseline != nullptr) {
-        const Config& before = subject.baseline->config;
-        diff = unifiedDiff(exportConfig(before).value.value_or(Export{.text = before.text, .fileName = ""}).text,
-                           exported.text);
+Export exportOf(const Config& config) {
+    return exportConfig(config).value.value_or(Export{.text = config.text, .fileName = ""});
+}
+
+/// Empty if the config was neither imported nor set against a baseline.
+std::string diffSection(const ReportSubject& subject, const Export& exported) {
+    if (subject.baseline == nullptr && exported.kind == ExportKind::NewFile) {
+        return "";
     }
+    const std::string diff = subject.baseline == nullptr
+                                 ? exported.diff
+                                 : unifiedDiff(exportOf(subject.baseline->config).text, exported.text);
     std::string lines;
     for (const std::string_view line : splitAtAny(diff, "\r\n")) {
         lines += text(line.starts_with('+') ? "ins" : line.starts_with('-') ? "del" : "span", line) + "\n";
     }
-    const bool isNew = subject.baseline == nullptr && exported.kind == ExportKind::NewFile;
-    std::string markup = text("h2", "Config");
-    if (!isNew) {
-        const std::string origin = subject.baseline != nullptr ? "the baseline" : "what was imported";
-        markup += lines.empty() ? text("p", "Nothing differs from " + origin + ".")
-                                : text("p", "Changes from " + origin + ":") + element("pre", lines);
-    }
+    const std::string origin = subject.baseline != nullptr ? "the baseline" : "what was imported";
+    return text("h2", "What changes") +
+           (lines.empty()
+                ? text("p", "The config does not differ from " + origin + ".")
+                : text("p", "The config differs from " + origin + " in these lines:") + element("pre", lines));
+}
+
+std::string configSection(const Export& exported) {
+    std::string markup = text("h2", "The whole config") + text("pre", exported.text);
     for (const std::string& note : exported.notes) {
         markup += text("p", note);
     }
-    return markup +
-           element("details", text("summary", "The whole config") + text("pre", exported.text), isNew ? "open" : "");
+    return markup;
 }
 
 std::string introduction(const ReportSubject& subject, const Settings& settings) {
@@ -194,7 +201,8 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
     const html::Plots plots(subject.scenario, result, *swept, unit);
     const std::string title = subject.scenario.title.empty() ? "Group quotas" : subject.scenario.title;
 
-    std::string body = text("h1", title) + introduction(subject, settings) + configSection(subject);
+    const Export exported = exportOf(subject.scenario.config);
+    std::string body = text("h1", title) + introduction(subject, settings) + diffSection(subject, exported);
     if (subject.baselineResult != nullptr) {
         body += comparisonSection(compare(*subject.baselineResult, result));
     }
@@ -202,7 +210,7 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
     for (const html::Chart& chart : {plots.usage(), plots.fairness(), plots.poolSize({}), plots.waiting()}) {
         body += chart.curves.empty() ? "" : html::figureOf(chart);
     }
-    body += text("h2", "Groups") + TreeTable(result, settings).markup();
+    body += text("h2", "Groups") + TreeTable(result, settings).markup() + configSection(exported);
     const std::string head = R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width">)" +
                              text("title", title) + element("style", styleSheet);
     return "<!DOCTYPE html>\n" + element("html", element("head", head) + "\n" + element("body", body), R"(lang="en")") +

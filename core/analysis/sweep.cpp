@@ -8,6 +8,7 @@
 #include "core/scenario/scenario_check.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace quotalab {
@@ -115,7 +116,8 @@ std::vector<std::int64_t> pointsToKeep(const Sweep& swept) {
     const auto most = static_cast<std::int64_t>(std::max<std::size_t>(request.mostPoints, 1));
     std::set<std::int64_t> points{request.to};
     for (std::int64_t value = request.from; value < request.to;
-         value += ((request.to - request.from) / request.step / most + 1) * request.step) {
+         value +=
+         std::max<std::int64_t>(1, ((request.to - request.from) / request.step + most - 1) / most) * request.step) {
         points.insert(value);
     }
     const auto keepEdge = [&](std::int64_t after) {

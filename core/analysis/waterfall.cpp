@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -14,22 +15,22 @@ struct StepWords {
 /// In the order of StepKind.
 constexpr std::array<StepWords, 19> stepWords{{
     {"configured", "Configured quota"},
-    {"static-siblings", "Static siblings first"},
+    {"static-siblings", "Taken by static siblings"},
     {"rescaled", "Rescaled"},
     {"subgroups", "Handed to subgroups"},
-    {"unused", "Not asked for"},
-    {"surplus", "Surplus"},
-    {"remainder", "Remainders dealt"},
-    {"later-rounds", "Later rounds"},
-    {"capped", "Capped"},
+    {"unused", "Not needed"},
+    {"surplus", "Surplus received"},
+    {"remainder", "Rounded to whole slots"},
+    {"later-rounds", "Passed on by others"},
+    {"capped", "Capped by a quota"},
     {"fraction-cut", "Fraction cut off"},
     {"unmatched", "Not matched"},
     {"kept", "Kept from before"},
     {"overshoot", "Matched past the limit"},
-    {"autoregroup", "Autoregroup"},
+    {"autoregroup", "Left over (autoregroup)"},
     {"preempted", "Preempted"},
     {"stale-claims", "Claims with no job"},
-    {"leftovers", "Leftovers filled"},
+    {"leftovers", "Filled in by the schedd"},
     {"charged-whole", "Charged but not taken"},
     {"reweighed", "Weighed differently"},
 }};
@@ -95,10 +96,7 @@ void addMatchSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
     fall.add(StepKind::Autoregroup, tally.regrouped);
     fall.moveTo(StepKind::Preempted, trace.negotiation.heldAfter[group]);
 
-    std::vector<bool> taken(trace.slotsBefore.size());
-    for (const TracedMatch& match : trace.matches) {
-        taken[match.slot] = true;
-    }
+    const std::vector<bool> taken = slotsMatchedIn(trace);
     double jobless = 0;
     for (std::size_t index = 0; index < taken.size(); ++index) {
         const TracedSlot& slot = trace.slotsBefore[index];
@@ -134,9 +132,23 @@ MatchTally tallyMatches(const CycleTrace& trace, GroupId group) {
     return tally;
 }
 
+std::vector<bool> slotsMatchedIn(const CycleTrace& trace) {
+    std::vector<bool> taken(trace.slotsBefore.size());
+    for (const TracedMatch& match : trace.matches) {
+        taken[match.slot] = true;
+    }
+    return taken;
+}
+
 const RoundTrace& bestRoundOf(const CycleTrace& trace, GroupId group) {
-    return *std::ranges::max_element(trace.negotiation.rounds, {},
-                                     [group](const RoundTrace& round) { return round.standings[group].allocated; });
+    const RoundTrace* best = &trace.negotiation.rounds.front();
+    for (const RoundTrace& round : trace.negotiation.rounds) {
+        const Standing& standing = round.standings[group];
+        if (standing.allocated > std::max(standing.held, best->standings[group].allocated)) {
+            best = &round;
+        }
+    }
+    return *best;
 }
 
 std::vector<Step> waterfallOf(const CycleTrace& trace, GroupId group) {

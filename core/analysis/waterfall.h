@@ -48,7 +48,10 @@ struct MatchTally {
 
 MatchTally tallyMatches(const CycleTrace& trace, GroupId group);
 
-/// The first round that allocated the group most. There must be groups.
+/// For each of CycleTrace::slotsBefore.
+std::vector<bool> slotsMatchedIn(const CycleTrace& trace);
+
+/// The round that allocated the group most. A later one counts only if it left room for a match. There must be groups.
 const RoundTrace& bestRoundOf(const CycleTrace& trace, GroupId group);
 
 /// From the configured quota to the usage, by the engine's own figures. Steps that change nothing are left out, but for

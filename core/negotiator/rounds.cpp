@@ -6,6 +6,7 @@
 #include "core/quota/allocation.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -101,7 +102,12 @@ private:
         if (!anythingToMatch() && m_trace == nullptr) {
             return Passes::Done;
         }
-        const auto order = orderGroups(m_settings.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
+        auto order = orderGroups(m_settings.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
+        if (m_cycle.rules.remainders == RemainderRule::Carry) {
+            // Oversubscribed quotas allocate slots that do not exist, and then only going first repays a debt.
+            std::ranges::stable_sort(order.begin(), order.end() - (m_autoregroup ? 1 : 0), std::greater(),
+                                     [&](GroupId group) { return wholePart(std::max(0.0, m_shares[group].owed)); });
+        }
         if (m_trace != nullptr) {
             m_trace->rounds.back().order = order;
         }

@@ -45,14 +45,20 @@ bool areScattered(const MachineFit& fit, const Table<MachineClassId, FreeCores>&
     return usable.onOneMachine < fit.cpus && fit.cpus <= usable.total;
 }
 
-void listWaiting(const Scenario& scenario, const Simulation& simulation, CycleTrace& trace) {
-    const Market& market = simulation.market();
-    Table<MachineClassId, FreeCores> free(scenario.machines.size());
-    for (const TracedSlot& slot : trace.slotsAfter) {
+Table<MachineClassId, FreeCores> freeCoresOn(const std::vector<TracedSlot>& traced, std::size_t machineClasses) {
+    Table<MachineClassId, FreeCores> free(machineClasses);
+    for (const TracedSlot& slot : traced) {
         if (FreeCores& cores = free[slot.position.machineClass]; slot.partitionable) {
             cores = {cores.total + slot.cpus, std::max(cores.onOneMachine, slot.cpus)};
         }
     }
+    return free;
+}
+
+void listWaiting(const Scenario& scenario, const Simulation& simulation, CycleTrace& trace) {
+    const Market& market = simulation.market();
+    const auto freeBefore = freeCoresOn(trace.slotsBefore, scenario.machines.size());
+    const auto freeAfter = freeCoresOn(trace.slotsAfter, scenario.machines.size());
     const MachineFits fits(scenario, trace.settings);
     for (const SubmitterId submitter : simulation.ads().submitters.ids()) {
         for (const BatchId batch : market.queues.waiting(submitter)) {
@@ -61,7 +67,8 @@ void listWaiting(const Scenario& scenario, const Simulation& simulation, CycleTr
             trace.groups[market.accountant.groupOf(submitter)].waiting.push_back(
                 {batch.index(), market.queues.idleJobs(batch),
                  refused == trace.negotiation.refusals.end() ? std::nullopt : std::optional(refused->second),
-                 !fit.parts.empty() || simulation.pool().execution().startedJobs(batch) > 0, areScattered(fit, free)});
+                 !fit.parts.empty() || simulation.pool().execution().startedJobs(batch) > 0,
+                 areScattered(fit, freeBefore) || areScattered(fit, freeAfter)});
         }
     }
 }

@@ -72,10 +72,4 @@ GroupId largestOf(const Table<GroupId, double>& amounts) {
     return GroupId(static_cast<std::size_t>(std::ranges::max_element(amounts) - amounts.begin()));
 }
 
-std::string inSentence(const std::vector<std::string>& groups) {
-    std::vector<std::string> names = groups;
-    std::ranges::replace(names, std::string(rootGroupName), std::string("ungrouped users"));
-    return prose::listed(names);
-}
-
 } // namespace quotalab::detect

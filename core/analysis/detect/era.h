@@ -5,6 +5,8 @@
 #include "core/quota/quotas.h"
 #include "core/simulation/machine_fits.h"
 
+#include <algorithm>
+#include <functional>
 #include <ranges>
 
 namespace quotalab::detect {
@@ -77,8 +79,5 @@ private:
 
 /// The one with the largest amount.
 GroupId largestOf(const Table<GroupId, double>& amounts);
-
-/// For the middle of a sentence, in which the root is "ungrouped users".
-std::string inSentence(const std::vector<std::string>& groups);
 
 } // namespace quotalab::detect

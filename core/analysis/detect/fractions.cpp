@@ -1,6 +1,9 @@
 #include "core/analysis/detect/detectors.h"
 #include "core/analysis/series.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace quotalab::detect {
 namespace {
 
@@ -15,14 +18,19 @@ bool isDecidedByRounding(const Era& era, GroupId group, std::size_t cycle) {
 }
 
 std::string roundingCause(const Era& era) {
-    if (era.result.rules.remainders == RemainderRule::WholeSlot) {
-        return "The whole-slot experiment rounds down at every level of the tree.";
+    switch (era.result.rules.remainders) {
+    case RemainderRule::WholeSlot:
+        return "The whole-slot experiment rounds down at every level of the tree, so a deep group is rounded often.";
+    case RemainderRule::Carry:
+        return "The carry experiment did not make up for the rounding within this run.";
+    case RemainderRule::HTCondor:
+        break;
     }
-    return era.settings.useSlotWeights
-               ? "A group's limit is cut to a whole number, and with NEGOTIATOR_USE_SLOT_WEIGHTS on, the fractions are "
-                 "never dealt out."
-               : "With NEGOTIATOR_USE_SLOT_WEIGHTS off, spare slots rotate evenly whatever the size of the fractions, "
-                 "and fractions that add up to just under a slot are lost.";
+    return std::string("In every cycle HTCondor rounds each group's share down to a whole number. ") +
+           (era.settings.useSlotWeights
+                ? "With slot weights on, nobody gets the fractions (NEGOTIATOR_USE_SLOT_WEIGHTS)."
+                : "The spare slots rotate evenly among the groups that accept surplus, whatever each one lost, and "
+                  "fractions that add up to just under a slot go to nobody.");
 }
 
 void remainderStarvation(const Era& era, GroupId group, std::vector<Finding>& findings) {
@@ -46,7 +54,7 @@ void remainderStarvation(const Era& era, GroupId group, std::vector<Finding>& fi
          name,
          name,
          lost.mean(),
-         "The fair share of " + inSentence({name}) + " is " + era.unit(earned.mean()) + ", but it gets " +
+         prose::capitalised(prose::group(name)) + " earned a fair share of " + era.unit(earned.mean()) + " but got " +
              (got < negligible ? "nothing"
                                : figure(got) + " on average, a loss of " + prose::percent(lost.sum() / earned.sum())) +
              ". " + roundingCause(era),
@@ -77,9 +85,8 @@ void strandedSlots(const Era& era, std::vector<Finding>& findings) {
                         name,
                         name,
                         stranded.mean(),
-                        "Of " + era.unit(pool) + ", " + figure(stranded.mean()) +
-                            (figure(stranded.mean()) == "1" ? " stays" : " stay") +
-                            " idle while jobs wait, and no group loses more by it than " + inSentence({name}) + ". " +
+                        "Jobs waited while " + figure(stranded.mean()) + " of the pool's " + era.unit(pool) +
+                            " stayed idle. No one lost more by it than " + prose::group(name) + ". " +
                             roundingCause(era),
                         {EvidencePlot::Timeline, stranded.span()}});
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/sweep.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace quotalab::detect {
@@ -49,8 +50,10 @@ std::optional<Squeeze> squeezeOn(const Era& era, GroupId group, double poolSize)
 }
 
 std::string usedUp(const Era& era, const Squeeze& squeeze) {
-    return "the static quota of " + figure(squeeze.staticQuota) + " for " + inSentence(era.namesOf(squeeze.statics)) +
-           " uses up all of " + (squeeze.parent == GroupTree::root ? "the pool" : era.nameOf(squeeze.parent) + "'s");
+    return "the static quota of " + prose::groups(era.namesOf(squeeze.statics)) + " (" + figure(squeeze.staticQuota) +
+           ") uses up " +
+           (squeeze.parent == GroupTree::root ? "the whole pool"
+                                              : "the whole quota of " + prose::group(era.nameOf(squeeze.parent)));
 }
 
 void staticStarvation(const Era& era, const Sweep& swept, GroupId group, std::vector<Finding>& findings) {
@@ -77,11 +80,12 @@ void staticStarvation(const Era& era, const Sweep& swept, GroupId group, std::ve
     }
     const double surplus = taken - squeeze->staticQuota;
     const std::string& name = era.nameOf(group);
-    std::string message = name + " gets nothing, because " + usedUp(era, *squeeze) + " and leaves it no quota.";
+    std::string message = "Group " + name + " got nothing. Static quotas are served first, and " +
+                          usedUp(era, *squeeze) + ", so none is left for it.";
     if (surplus >= 1) {
-        message += " Surplus is shared in proportion to quota, so that goes the same way: " + era.unit(taken) +
-                   " in all, " + figure(taken / squeeze->staticQuota) +
-                   " times the static quota (GROUP_ACCEPT_SURPLUS).";
+        message += " Surplus is shared in proportion to quota, so that also went to " +
+                   prose::groups(era.namesOf(squeeze->statics)) + ": " + era.unit(taken) + " in all, or " +
+                   figure(taken / squeeze->staticQuota) + " times the static quota (GROUP_ACCEPT_SURPLUS).";
     }
     const auto size = static_cast<std::int64_t>(era.result.poolSize[last]);
     Evidence evidence{EvidencePlot::PoolSize, starved.span(), size, size};
@@ -115,11 +119,13 @@ void cliffAt(const Era& era, const Sweep& swept, const Cliff& cliff, std::vector
                         name,
                         name,
                         -cliff.change(),
-                        "When the pool reaches " + era.unit(static_cast<double>(cliff.at)) + ", " + name +
+                        "When the pool grows from " + figure(static_cast<double>(cliff.at - 1)) + " to " +
+                            era.unit(static_cast<double>(cliff.at)) + ", the allocation of group " + name +
                             " falls from " + figure(cliff.before) + " to " + figure(cliff.after) +
-                            (winners.empty() ? "" : ", in favour of " + inSentence(winners)) + ". Below that size, " +
-                            usedUp(era, *squeeze) +
-                            ", and groups with no quota share surplus evenly. Above it, they share by their fractions.",
+                            (winners.empty() ? "" : ", in favour of " + prose::groups(winners)) +
+                            ". In the smaller pool, " + usedUp(era, *squeeze) +
+                            ", and the groups that are left with no quota share surplus evenly. In the larger one, "
+                            "they share it by their fractions.",
                         {EvidencePlot::PoolSize, era.span, cliff.at, cliff.at},
                         era.namesOf(squeeze->statics)});
 }
@@ -171,11 +177,11 @@ void ungroupedStarvation(const Era& era, std::vector<Finding>& findings) {
          name,
          name,
          starved.mean(),
-         "Ungrouped users get nothing for " +
+         "Ungrouped users got nothing for " +
              prose::duration(static_cast<double>(starved.count()) * static_cast<double>(era.settings.interval)) +
              ", with " + figure(std::round(meanOver(era[root].idleJobs, starved.span()))) +
-             " jobs waiting. The top-level quotas add up to the whole pool (GROUP_QUOTA_DYNAMIC), which "
-             "leaves them none, and surplus goes to those with a quota first.",
+             " jobs waiting. Their quota is what the top-level groups leave, but those quotas add up to the whole pool "
+             "(GROUP_QUOTA_DYNAMIC, GROUP_QUOTA). Surplus does not help, because it goes to groups with a quota first.",
          {EvidencePlot::Timeline, starved.span()}});
 }
 

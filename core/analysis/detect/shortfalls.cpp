@@ -17,9 +17,9 @@ constexpr double starving = 0.5;
 constexpr Seconds longWait = 600;
 
 std::string scatteredCores(std::int64_t cores) {
-    return "Cores come free a few at a time on partitionable slots, and the negotiator does not save them up, so no "
-           "machine has " +
-           std::to_string(cores) + " free at once.";
+    return "Cores come free a few at a time, and the negotiator hands them out at once instead of saving them up, so a "
+           "machine seldom has " +
+           std::to_string(cores) + " free together.";
 }
 
 std::vector<std::size_t> waitingBatches(const Era& era, GroupId group, std::size_t cycle) {
@@ -39,7 +39,9 @@ public:
 
     std::optional<Finding> multicore() const {
         const std::int64_t cores = m_territory.coresNeeded();
-        if (cores == 0 || !m_territory.isCrowded() || m_usage >= starving * m_fair || !m_era.lasts(m_span.size(), 5)) {
+        // Without slot weights, such a job counts as one slot however many cores it has.
+        const double held = m_era.settings.useSlotWeights ? m_usage : m_usage * static_cast<double>(cores);
+        if (cores == 0 || !m_territory.isCrowded() || held >= starving * m_fair || !m_era.lasts(m_span.size(), 5)) {
             return {};
         }
         const auto rivals = othersWho([&](GroupId other) {
@@ -49,9 +51,9 @@ public:
             return {};
         }
         return finding(FindingKind::MulticoreStarvation, m_fair - m_usage, rivals,
-                       "The " + std::to_string(cores) + "-core jobs of " + inSentence({m_name}) + " get " +
-                           figure(m_usage) + " of a fair share of " + m_era.unit(m_fair) + " for " + length() +
-                           ", while smaller jobs of " + inSentence(m_era.namesOf(rivals)) + " keep starting. " +
+                       "The " + std::to_string(cores) + "-core jobs of " + prose::group(m_name) + " got " + amount() +
+                           " for " + length() + " against a fair share of " + m_era.unit(m_fair) +
+                           ", while smaller jobs of " + prose::groups(m_era.namesOf(rivals)) + " kept starting. " +
                            scatteredCores(cores));
     }
 
@@ -67,14 +69,13 @@ public:
         if (!taken || due < 1 || m_usage >= starving * due || sumOf(rivals, &GroupResult::matches) == 0) {
             return {};
         }
-        return finding(
-            FindingKind::OverlapStarvation, due - m_usage, rivals,
-            "The jobs of " + inSentence({m_name}) + " fit only " + figure(size) + " of the pool's " +
-                m_era.unit(m_era.result.poolSize[m_middle]) + ". A fair part of those is " + figure(due) +
-                ", but it gets " + figure(m_usage) + " for " + length() + ", because they go to " +
-                inSentence(m_era.namesOf(rivals)) +
-                ". Quotas take no account of kinds of machine, and a group takes all that it may in its turn "
-                "(GROUP_QUOTA_ROUND_ROBIN_RATE).");
+        return finding(FindingKind::OverlapStarvation, due - m_usage, rivals,
+                       "The jobs of " + prose::group(m_name) + " fit only " + figure(size) + " of the pool's " +
+                           m_era.unit(m_era.result.poolSize[m_middle]) + ", and those went to " +
+                           prose::groups(m_era.namesOf(rivals)) + ". A fair part of them is " + figure(due) + ", but " +
+                           prose::group(m_name) + " got " + amount() + " for " + length() +
+                           ". Quotas count the whole pool and not kinds of machine, so whoever goes first can take all "
+                           "of a kind (GROUP_QUOTA_ROUND_ROBIN_RATE).");
     }
 
     std::optional<Finding> slowReclaim() const {
@@ -95,21 +96,24 @@ public:
             return {};
         }
         const std::int64_t worklife = m_era.settings.claimWorklife;
-        const std::string reuse = worklife == 0 ? ""
-                                  : worklife < 0
-                                      ? "Claims are reused for ever (CLAIM_WORKLIFE). "
-                                      : "A claim takes new jobs for " + prose::duration(static_cast<double>(worklife)) +
-                                            " (CLAIM_WORKLIFE). ";
+        const std::string reuse =
+            worklife == 0  ? ""
+            : worklife < 0 ? " Its user can then start further jobs on the slot for ever (CLAIM_WORKLIFE)."
+                           : " For " + prose::duration(static_cast<double>(worklife)) +
+                                 " after a match, its user can also start further jobs on the slot (CLAIM_WORKLIFE).";
         return finding(FindingKind::SlowReclaim, missing, rivals,
-                       "From cycle " + std::to_string(m_span.first) + ", " + inSentence({m_name}) + " must wait " +
-                           (m_span.last == m_era.span.last ? "at least " : "") + length() + " for a share of " +
-                           m_era.unit(m_fair) + ", of which " + figure(std::min(excess, missing)) + " stay with " +
-                           inSentence(m_era.namesOf(rivals)) + ". " + reuse +
-                           "Jobs that are not preempted run to their end (PREEMPTION_REQUIREMENTS).");
+                       "From cycle " + std::to_string(m_span.first) + ", " + prose::group(m_name) + " waited " +
+                           (m_span.last == m_era.span.last ? "at least " : "") + length() + " for a fair share of " +
+                           m_era.unit(m_fair) + ", because " + prose::groups(m_era.namesOf(rivals)) + " kept " +
+                           m_era.unit(std::min(excess, missing)) +
+                           " of it. A running job keeps its slot unless it is preempted (PREEMPTION_REQUIREMENTS)." +
+                           reuse);
     }
 
 private:
     std::string length() const { return prose::duration(m_era.secondsIn(m_span)); }
+
+    std::string amount() const { return m_usage < negligible ? "nothing" : "only " + figure(m_usage); }
 
     /// Those furthest above their fair share first.
     std::vector<GroupId> othersWho(const std::function<bool(GroupId)>& test) const {
@@ -172,9 +176,9 @@ void starvedSubmitter(const Era& era, GroupId group, const SubmitterResult& subm
                             name,
                             name,
                             size,
-                            "No " + std::to_string(cores) + "-core job of " + submitter.name + " runs for " +
-                                prose::duration(era.secondsIn(span)) + ", while smaller jobs of " + inSentence({name}) +
-                                " keep starting and hold " + era.unit(usage) + ". " + scatteredCores(cores),
+                            "No " + std::to_string(cores) + "-core job of " + submitter.name + " ran for " +
+                                prose::duration(era.secondsIn(span)) + ", while smaller jobs of " + prose::group(name) +
+                                " kept starting and held " + era.unit(usage) + ". " + scatteredCores(cores),
                             {EvidencePlot::Timeline, span},
                             {},
                             submitter.name});

@@ -25,8 +25,8 @@ std::string obstacleOf(const Era& era, std::size_t batch) {
         return "";
     }
     const Obstacle& first = report.obstacles.front();
-    return " Most slots fail " + first.clause + ", in " + (first.side == Side::Job ? "the job's " : "the slot's ") +
-           first.attribute + ".";
+    return " The clause that rules out most slots is \"" + first.clause + "\", in " +
+           (first.side == Side::Job ? "the job's " : "the slot's ") + first.attribute + ".";
 }
 
 } // namespace
@@ -76,11 +76,12 @@ void unmatchableDemand(const Era& era, std::vector<Finding>& findings) {
                             era.nameOf(group),
                             harmed,
                             idle.mean(),
-                            "Jobs of " + inSentence({era.nameOf(group)}) +
-                                " match no machine but count as demand, which " + "keeps " + era.unit(idle.mean()) +
-                                " idle that " + inSentence({harmed}) + " could use." +
+                            "Jobs of " + prose::group(era.nameOf(group)) +
+                                " match no machine, but still count as demand. That kept " + era.unit(idle.mean()) +
+                                " idle which " + prose::group(harmed) + " could have used." +
                                 obstacleOf(era, examples[group]) +
-                                " Only a later round passes such quota on (GROUP_QUOTA_MAX_ALLOCATION_ROUNDS is " +
+                                " Such quota passes to others only in a further allocation round of the same cycle "
+                                "(GROUP_QUOTA_MAX_ALLOCATION_ROUNDS is " +
                                 std::to_string(era.settings.maxAllocationRounds) + ").",
                             {EvidencePlot::Timeline, idle.span()}});
     }
@@ -123,9 +124,10 @@ void staleAds(const Scenario& scenario, const Result& result, const Settings& se
     const std::string& name =
         result.groups[static_cast<std::size_t>(std::ranges::max_element(losses) - losses.begin())].name;
     const double harm = (possible - actual) / static_cast<double>(lost.span().size());
-    std::string message = "Outdated ads cost " + prose::percent(1 - actual / possible) + " of the run's work, or " +
-                          prose::Unit(settings)(harm) + " while it lasts, and no group loses more than " +
-                          inSentence({name}) + ".";
+    std::string message = "The negotiator worked from outdated ads, which cost " +
+                          prose::percent(1 - actual / possible) + " of the run's work, or " +
+                          prose::Unit(settings)(harm) + " on average while it lasted. No one lost more by it than " +
+                          prose::group(name) + ".";
     if (stale.slotAds > 0) {
         message += " A freed slot looks claimed for another " + prose::duration(stale.slotAds) + " (UPDATE_INTERVAL).";
     }

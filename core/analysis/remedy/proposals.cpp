@@ -5,6 +5,7 @@
 #include "core/quota/targets.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab::remedy {
 namespace {
@@ -25,14 +26,14 @@ public:
 
     void regroupHarmed() {
         if (m_harmed != GroupTree::root && !own(m_harmed).autoregroup) {
-            add("Let " + m_finding.harmed + " take slots that are left over",
+            add("Let group " + m_finding.harmed + " take the slots that are left over after all turns",
                 {{"GROUP_AUTOREGROUP_" + m_finding.harmed, "true"}});
         }
     }
 
     void regroupAll() {
         if (!m_settings.autoregroup) {
-            add("Let every group take slots that are left over", {{"GROUP_AUTOREGROUP", "true"}});
+            add("Let every group take the slots that are left over after all turns", {{"GROUP_AUTOREGROUP", "true"}});
         }
     }
 
@@ -50,7 +51,7 @@ public:
     void roundQuotaUp() {
         const double whole = std::floor(m_planner.amountOf(m_harmed)) + 1;
         if (m_harmed != GroupTree::root) {
-            addQuotas("Give " + m_finding.harmed + " a quota of " + figure(whole),
+            addQuotas("Give group " + m_finding.harmed + " a quota of " + figure(whole),
                       m_planner.target(m_harmed, whole, false));
         }
     }
@@ -59,12 +60,18 @@ public:
         std::vector<KnobValue> knobs;
         std::vector<std::string> names;
         for (const GroupId rival : m_rivals) {
-            if (rival != GroupTree::root && own(rival).acceptSurplus && knobs.size() < mostKnobs) {
+            if (rival != GroupTree::root && own(rival).acceptSurplus) {
                 knobs.push_back({"GROUP_ACCEPT_SURPLUS_" + own(rival).name, "false"});
                 names.push_back(own(rival).name);
             }
         }
-        add("Turn off surplus for " + prose::listed(names), knobs);
+        if (knobs.size() > mostKnobs && m_settings.acceptSurplus) {
+            add("Turn off surplus for the whole pool", {{"GROUP_ACCEPT_SURPLUS", "false"}});
+        } else if (!knobs.empty()) {
+            knobs.resize(std::min(knobs.size(), mostKnobs));
+            names.resize(knobs.size());
+            add("Turn off surplus for " + prose::groups(names), knobs);
+        }
     }
 
     void shrinkStaticQuotas(double partOfParent) {
@@ -73,15 +80,15 @@ public:
         for (const GroupId rival : m_rivals) {
             quotas.push_back({own(rival).name, QuotaKind::Static, std::floor(own(rival).quota * std::min(1.0, scale))});
         }
-        addQuotas("Lower the static quota of " + prose::listed(m_finding.rivals) + ", to leave " +
-                      prose::percent(1 - partOfParent) + " for the others",
+        addQuotas("Lower the static quota of " + prose::groups(m_finding.rivals) + ", to leave " +
+                      prose::percent(1 - partOfParent) + " to the dynamic siblings",
                   quotas);
     }
 
     void widenParent() {
         if (const GroupId parent = squeezedParent(); parent != GroupTree::root) {
             const double amount = std::ceil(1.5 * staticTotal());
-            addQuotas("Raise the quota of " + own(parent).name + " to " + figure(amount),
+            addQuotas("Raise the quota of group " + own(parent).name + " to " + figure(amount),
                       m_planner.target(parent, amount, false));
         }
     }
@@ -103,7 +110,8 @@ public:
 
     void switchOversubscription() {
         const bool on = m_settings.allowOversubscription;
-        add(on ? "Rescale quotas to fit their parent" : "Let a parent's quota count on top of its subgroups'",
+        add(on ? "Turn off oversubscription, so that quotas fit their parent"
+               : "Turn on oversubscription, so that a parent's quota counts on top of its subgroups'",
             {{"NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", on ? "false" : "true"}});
     }
 
@@ -111,7 +119,8 @@ public:
     void takeTurnsInSteps() {
         const double rate = std::max(1.0, std::floor(m_poolSize / 1000));
         if (rate < m_settings.roundRobinRate) {
-            add("Let groups take turns in small steps", {{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)}});
+            add("Let groups take turns in small steps, instead of each taking all that it may",
+                {{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)}});
         }
     }
 
@@ -123,17 +132,17 @@ public:
     void lengthenClaims() {
         if (const std::int64_t worklife = m_settings.claimWorklife; worklife >= 0) {
             const std::int64_t longer = std::max<std::int64_t>(1200, 3 * worklife);
-            add("Reuse claims for " + prose::duration(static_cast<double>(longer)),
+            add("Let users start further jobs on a matched slot for " + prose::duration(static_cast<double>(longer)),
                 {{"CLAIM_WORKLIFE", std::to_string(longer)}});
         }
     }
 
     void shortenClaims() {
         if (m_settings.claimWorklife < 0 || m_settings.claimWorklife > 600) {
-            add("Reuse claims for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
+            add("Let users start further jobs on a matched slot for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
         }
         if (m_settings.claimWorklife != 0) {
-            add("End a claim with its first job", {{"CLAIM_WORKLIFE", "0"}});
+            add("Give a slot back to the negotiator after every job", {{"CLAIM_WORKLIFE", "0"}});
         }
     }
 
@@ -144,14 +153,26 @@ public:
         if (!m_settings.considerPreemption) {
             knobs.push_back({"NEGOTIATOR_CONSIDER_PREEMPTION", "true"});
         }
-        add("Preempt groups that are over quota, whose jobs then start again", knobs);
+        add("Preempt the jobs of groups that are over quota, which then start from the beginning", knobs);
         m_proposals.back().drawback = 0.3;
     }
 
     void stopLeftovers() {
         if (m_settings.claimPartitionableLeftovers) {
-            add("Stop schedds from filling leftovers, so that a machine takes one job a cycle",
+            add("Stop schedds from filling the rest of a matched machine, which then takes only one job a cycle",
                 {{"CLAIM_PARTITIONABLE_LEFTOVERS", "false"}});
+        }
+    }
+
+    /// While other groups are allocated more than the pool has, ungrouped users, who go last, find nothing left.
+    void leaveToUngroupedAndRescale(double part) {
+        const std::size_t before = m_proposals.size();
+        if (m_settings.allowOversubscription && m_tree.size() > m_tree[GroupTree::root].children.size() + 1) {
+            leaveToUngrouped(part);
+        }
+        if (m_proposals.size() > before) {
+            m_proposals.back().title += ", and turn off oversubscription";
+            m_proposals.back().knobs.push_back({"NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", "false"});
         }
     }
 
@@ -269,6 +290,7 @@ std::vector<Proposal> proposalsFor(const Finding& finding, const Scenario& scena
     case FindingKind::UngroupedStarvation:
         propose.leaveToUngrouped(0.05);
         propose.leaveToUngrouped(0.1);
+        propose.leaveToUngroupedAndRescale(0.05);
         break;
     case FindingKind::SlowReclaim:
         propose.shortenClaims();
@@ -289,6 +311,9 @@ std::string_view adviceFor(FindingKind kind) {
         return "Have the daemons update the collector sooner, and shorten the scenario's stale ads to match.";
     case FindingKind::OverQuota:
         return "A consumption policy on the machines makes the negotiator count every job.";
+    case FindingKind::OverlapStarvation:
+        return "Keep other jobs off those machines with START, or make them prefer others with "
+               "NEGOTIATOR_PRE_JOB_RANK.";
     default:
         return "";
     }

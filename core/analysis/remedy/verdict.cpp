@@ -9,6 +9,8 @@
 #include "core/scenario/experiments.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace quotalab::remedy {
 namespace {
@@ -26,11 +28,12 @@ double meanUsage(const Result& result, const Finding& finding, CycleSpan cycles)
 }
 
 /// The group's largest jump, either way, around the sizes that the pool has and the cliff that was found.
-double highestCliff(Tried trial, const Finding& finding, CycleSpan cycles) {
+double highestCliff(Tried trial, const Finding& finding, CycleSpan cycles, const Progress& progress) {
     const double size = trial.result.poolSize[cycles.first];
     const auto at = static_cast<double>(finding.evidence.fromSize);
     const SweepRequest request = sweepAround(std::min(0.75 * size, at - 1), std::max(1.25 * size, at), 1);
-    const std::optional<Sweep> swept = sweep(trial.scenario, settingsIn(trial.scenario, cycles.first), request).value;
+    const std::optional<Sweep> swept =
+        sweep(trial.scenario, settingsIn(trial.scenario, cycles.first), request, progress).value;
     double highest = swept ? 0 : finding.harm;
     for (const Cliff& cliff : swept ? swept->cliffs : std::vector<Cliff>()) {
         if (swept->groups[cliff.group].name == finding.harmed) {
@@ -54,22 +57,30 @@ void addLinesAndMachines(Fix& fix, const Config& config) {
     }
 }
 
+/// Among many groups, any change deals the large holes out anew, and one group's luck is no fix.
+bool onlyMovesTheHarm(const Comparison& comparison, double mended) {
+    return std::ranges::any_of(comparison.groups, [&](const GroupChange& change) {
+        const double shortBefore = std::max(0.0, change.fairShare.before - change.usage.before);
+        return change.usage.change() < -mended && change.fairShare.after - change.usage.after - shortBefore > mended;
+    });
+}
+
 std::string messageOf(const Fix& fix, const BeforeAndAfter& earlierIdle, AllocationRules rules) {
-    std::string text = fix.title + ". The " + fix.measure + " goes from " + figure(fix.figure.before) + " to " +
-                       figure(fix.figure.after) + ".";
+    std::string text = fix.title + ". In a simulation, the " + fix.measure + " goes from " + figure(fix.figure.before) +
+                       " to " + figure(fix.figure.after) + ".";
     if (std::abs(fix.idle.change()) >= 0.5) {
         text += " Idle capacity goes from " + figure(fix.idle.before) + " to " + figure(fix.idle.after) + ".";
     }
     if (earlierIdle.change() >= 0.5) {
-        text += " Before those cycles, idle capacity goes from " + figure(earlierIdle.before) + " to " +
+        text += " In the cycles before, idle capacity rises from " + figure(earlierIdle.before) + " to " +
                 figure(earlierIdle.after) + ".";
     }
     std::vector<std::string> payers;
     payers.reserve(fix.payers.size());
     for (const GroupChange& payer : fix.payers) {
-        payers.push_back(detect::inSentence({payer.group}) + " (" + figure(payer.usage.change()) + ")");
+        payers.push_back(figure(-payer.usage.change()) + " from " + prose::group(payer.group));
     }
-    text += payers.empty() ? " No group pays." : " It is paid for by " + prose::listed(payers) + ".";
+    text += payers.empty() ? " No group loses by it." : " It takes " + prose::listed(payers) + ".";
     std::vector<std::string> machines;
     std::ranges::transform(fix.machines, std::back_inserter(machines),
                            [](config::Machine machine) { return std::string(nameOf(machine)); });
@@ -79,20 +90,21 @@ std::string messageOf(const Fix& fix, const BeforeAndAfter& earlierIdle, Allocat
 
 } // namespace
 
-void judge(Hearing& hearing, Tried baseline, Tried trial) {
+void judge(Hearing& hearing, Tried baseline, Tried trial, const Progress& progress) {
     const Finding& finding = *hearing.finding;
     const CycleSpan cycles = hearing.cycles;
     const Comparison comparison = compare(baseline.result, trial.result, cycles);
-    const std::string when = " in cycles " + std::to_string(cycles.first) + " to " + std::to_string(cycles.last);
-    const std::string who = finding.submitter.empty() ? detect::inSentence({finding.harmed}) : finding.submitter;
+    const std::string when = " in cycles " + std::to_string(cycles.first) + " to " + std::to_string(cycles.last) +
+                             (std::cmp_greater_equal(cycles.last, baseline.scenario.cycles) ? " of a longer run" : "");
+    const std::string who = finding.submitter.empty() ? prose::group(finding.harmed) : finding.submitter;
     const BeforeAndAfter usage{meanUsage(baseline.result, finding, cycles), meanUsage(trial.result, finding, cycles)};
 
     Fix fix{hearing.proposal.title, "", hearing.proposal.knobs, {}, "mean usage of " + who + when, usage, {},
             comparison.idle,        {}};
     double mended = usage.change();
     if (finding.kind == FindingKind::StaticQuotaCliff) {
-        fix.measure = "highest cliff for " + who + " near the pool's size";
-        fix.figure = {finding.harm, highestCliff(trial, finding, cycles)};
+        fix.measure = "highest cliff for " + who + " near today's pool size";
+        fix.figure = {finding.harm, highestCliff(trial, finding, cycles, progress)};
         mended = usage.change() > -detect::mattersToGroup * usage.before ? -fix.figure.change() : 0;
     } else if (finding.kind == FindingKind::StrandedSlots || finding.kind == FindingKind::StaleAds) {
         // The harm is the whole pool's, and the group has only a part in it.
@@ -102,7 +114,8 @@ void judge(Hearing& hearing, Tried baseline, Tried trial) {
         }
         mended = usage.change() > negligible ? gained : 0;
     }
-    if (mended < worthwhile * finding.harm) {
+    if (mended < worthwhile * finding.harm ||
+        (finding.kind == FindingKind::MulticoreStarvation && onlyMovesTheHarm(comparison, mended))) {
         return;
     }
 

@@ -3,6 +3,8 @@
 #include "core/analysis/fixes.h"
 #include "core/analysis/remedy/proposals.h"
 
+#include <optional>
+
 namespace quotalab::remedy {
 
 /// One proposal for one finding, judged over these cycles.
@@ -22,7 +24,7 @@ struct Tried {
 };
 
 /// Both runs must reach the hearing's cycles.
-void judge(Hearing& hearing, Tried baseline, Tried trial);
+void judge(Hearing& hearing, Tried baseline, Tried trial, const Progress& progress);
 
 /// Those in force in this cycle. The scenario's config must have no errors.
 Settings settingsIn(const Scenario& scenario, std::size_t cycle);

@@ -114,18 +114,20 @@ public:
     std::string curves() const {
         std::string bands;
         std::string lines;
+        std::string dashedLines;
         for (const Curve& curve : m_chart.curves) {
             const std::string title = text("title", curve.label);
             if (curve.stacked) {
                 const std::string outline = point(m_x.least, 0) + pointsOf(curve) + point(m_x.most, 0);
                 bands.insert(0, element("polygon", title, "fill=\"" + curve.colour + "\" points=\"" + outline + "\""));
             } else {
-                lines += element("polyline", title,
-                                 "stroke=\"" + curve.colour + "\" points=\"" + pointsOf(curve) + "\"" +
-                                     (curve.dashed ? R"( stroke-dasharray="6 5")" : ""));
+                (curve.dashed ? dashedLines : lines) +=
+                    element("polyline", title,
+                            "stroke=\"" + curve.colour + "\" points=\"" + pointsOf(curve) + "\"" +
+                                (curve.dashed ? R"( stroke-dasharray="6 5")" : ""));
             }
         }
-        return bands + lines;
+        return bands + lines + dashedLines;
     }
 
     std::string highlights() const {
@@ -141,7 +143,7 @@ public:
             // A label goes to the right of its place or else to the left, and is left out rather than overwrite
             // another.
             const double width = 6.5 * static_cast<double>(each.label.size());
-            for (const double start : {left + 2, left - width - 2}) {
+            for (const double start : {left + 7, left - width - 7}) {
                 const auto overlaps = [&](const auto& other) {
                     return start < other.second && other.first < start + width;
                 };

@@ -1,0 +1,163 @@
+#include "tests/analysis/study.h"
+#include "tests/analysis/troubled_pools.h"
+#include "tests/simulation/random_scenario.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+#include <cmath>
+
+using namespace quotalab;
+using namespace quotalab::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsWhatTheRealNegotiatorDid_data() {
+        QTest::addColumn<QString>("all");
+        QTest::addColumn<double>("harm");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* name, const char* all, double harm, const char* words) {
+            QTest::newRow(name) << all << harm << words;
+        };
+        row("remainder-4.8-unweighted", "remainder-starvation:a", 0.3, "4.8 slots but got 4.5");
+        row("remainder-500-to-1-unweighted", "remainder-starvation:b", 0.2, "0.2 slots but got nothing");
+        row("remainder-4.8-weighted", "remainder-starvation:a stranded-slots:a", 1, "1 of the pool's 10 cores");
+        row("cliff-rescaled", "static-quota-starvation:cms.other", 2000, "5 times the static quota");
+        row("cliff-jump", "static-quota-cliff:cms.t3", 799.9, "to 2,501 cores");
+        row("overlap-starved", "overlap-starvation:b", 10, "went to group a");
+        row("partitionable-multicore", "multicore-starvation:b", 80, "8-core jobs of group b got nothing");
+        row("rounds-1", "unmatchable-demand:a", 50, "TARGET.HasGPU =?= true");
+        row("stale-slots", "stale-ads:a", 600.0 / 14, "37.5 %");
+        row("stale-submitter-rounds-1", "stale-ads:b", 50, "SCHEDD_INTERVAL");
+        row("partitionable-fill", "over-quota:a", 8, "64 cores on a quota of 56");
+        row("ungrouped-starved", "ungrouped-starvation:<none>", 5, "Ungrouped users got nothing");
+        row("claim-worklife", "slow-reclaim:b", 20, "waited 23 minutes");
+    }
+    void findsWhatTheRealNegotiatorDid() {
+        const Study study(recording(QTest::currentDataTag()));
+        QTEST(study.summary(), "all");
+        QTEST(study.findings.front().harm, "harm");
+        QFETCH(const QString, words);
+        const QString message = QString::fromStdString(study.findings.front().message);
+        QVERIFY2(message.contains(words), qPrintable(message));
+    }
+
+    void sevenBusyGroupsStrandSixSlots() {
+        const Study study(recording("remainder-many-weighted"));
+        QCOMPARE(study.findings.front().kind, FindingKind::StrandedSlots);
+        QCOMPARE(study.findings.front().harm, 6.0);
+    }
+
+    void evidencePointsAtTheTrouble() {
+        const Evidence wait = Study(recording("claim-worklife")).findings.at(0).evidence;
+        QCOMPARE(wait.plot, EvidencePlot::Timeline);
+        QCOMPARE(wait.cycles, (CycleSpan{2, 24}));
+        const Evidence range = Study(recording("cliff-rescaled")).findings.at(0).evidence;
+        QCOMPARE(range.plot, EvidencePlot::PoolSize);
+        QCOMPARE(range.toSize, 2500);
+    }
+
+    void findsItUnderOtherNamesAndNumbers_data() {
+        QTest::addColumn<FindingKind>("kind");
+        for (int index = 0; index <= static_cast<int>(FindingKind::SlowReclaim); ++index) {
+            const auto kind = static_cast<FindingKind>(index);
+            QTest::newRow(std::string(codeOf(kind)).c_str()) << kind;
+        }
+    }
+    void findsItUnderOtherNamesAndNumbers() {
+        QFETCH(const FindingKind, kind);
+        for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+            const TroubledPool pool = troubledPool(kind, seed);
+            const Study study(pool.scenario);
+            const QString context = QString("seed %1: %2").arg(seed).arg(study.summary());
+            const Finding* finding = study.find(codeOf(kind), pool.group);
+            QVERIFY2(finding != nullptr, qPrintable(context));
+            QVERIFY2(finding->harm > 0, qPrintable(context));
+            // Rounding is everywhere, but no other cause may be blamed.
+            for (const Finding& other : study.findings) {
+                QVERIFY2(other.kind == kind || other.kind <= FindingKind::StrandedSlots, qPrintable(context));
+            }
+        }
+    }
+
+    void aHealthyRecordingHasNone_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"quota-dynamic", "consumption-fill", "overlap-round-robin", "rounds-3",
+                                 "stale-submitter-rounds-3", "surplus-proportional", "surplus-fenced", "autoregroup",
+                                 "concurrency-limit", "floor-and-ceiling", "no-groups", "pool-shrinks",
+                                 "preemption-by-quota", "partitionable-no-leftovers", "partitionable-unweighted"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+    void aHealthyRecordingHasNone() {
+        QFETCH(const QString, name);
+        QCOMPARE(Study(recording(name)).summary(), "");
+    }
+
+    void aHealthyPoolHasNone() {
+        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+            QCOMPARE(Study(healthyPool(seed)).summary(), "");
+        }
+    }
+
+    void aLossTooSmallToMatterIsNotRaised() {
+        Scenario scenario = recording("remainder-4.8-weighted");
+        scenario.machines.front().count = 110; // 52.8 gets 52
+        QCOMPARE(Study(scenario).summary(), "");
+    }
+
+    void aCliffIsRaisedOnlyWithinAQuarterOfThePool() {
+        Scenario scenario = recording("cliff-jump");
+        scenario.events.clear();
+        for (const auto& [size, raised] : {std::pair(1990, false), {2010, true}, {3330, true}, {3340, false}}) {
+            scenario.machines.front().count = size;
+            QCOMPARE(Study(scenario).find("static-quota-cliff") != nullptr, raised);
+        }
+    }
+
+    void aSubmitterCanStarveWithinItsGroup() {
+        Scenario scenario = recording("partitionable-multicore");
+        scenario.jobs.back().group = "a";
+        scenario.jobs.back().user = "wide";
+        const Study study(scenario);
+        QCOMPARE(study.summary(), "multicore-starvation:a");
+        QCOMPARE(study.findings.front().submitter, "a.wide@example.org");
+    }
+
+    void troubleThatAConfigChangeBringsIsDatedFromIt() {
+        Scenario scenario = recording("rounds-3");
+        scenario.cycles = 12;
+        scenario.jobs.back().count = 5000;
+        scenario.configChanges.push_back({6, {"GROUP_QUOTA_MAX_ALLOCATION_ROUNDS = 1"}});
+        const Study study(scenario);
+        QCOMPARE(study.summary(), "unmatchable-demand:a");
+        QCOMPARE(study.findings.front().evidence.cycles, (CycleSpan{6, 11}));
+    }
+
+    void findingsOfAnyPoolAreWellFormed() {
+        std::size_t count = 0;
+        for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+            const Study study(randomScenario(seed));
+            count += study.findings.size();
+            for (const Finding& finding : study.findings) {
+                const QString message = QString::fromStdString(finding.message);
+                QVERIFY2(finding.harm > 0 && std::isfinite(finding.harm), qPrintable(message));
+                QVERIFY(finding.evidence.cycles.last < study.result.time.size());
+                for (const char* slip : {"<none>", "nan", "inf", "  ", " ."}) {
+                    QVERIFY2(!message.contains(slip), qPrintable(message));
+                }
+            }
+        }
+        QVERIFY(count > 50);
+    }
+
+    void canBeCancelled() {
+        const Scenario scenario = recording("cliff-jump");
+        QVERIFY(!diagnose(scenario, run(scenario), [](std::int64_t, std::int64_t) { return false; }));
+    }
+};
+
+QUOTALAB_SUITE(FindingsTest)
+#include "findings_test.moc"
