@@ -18,7 +18,7 @@ constexpr std::int64_t cyclesOfNewImport = 180;
 
 struct SortedFiles {
     std::vector<std::string> configs;
-    std::vector<AdFile> ads;
+    std::vector<AdSource> ads;
     std::vector<std::string> accountantLogs;
 };
 
@@ -117,11 +117,10 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
 } // namespace
 
 Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress,
-                            HistoryUse history) {
+                            HistoryUse history, const std::vector<AdSource>& earlier) {
     Problems problems;
     const SortedFiles files = sortByKind(paths, problems);
-    Import import{onto, {}};
-    std::ranges::transform(files.ads, std::back_inserter(import.adFiles), &AdFile::path);
+    Import import{onto, {}, files.ads};
     Scenario& scenario = import.scenario;
     if (!files.configs.empty()) {
         Outcome<Config> config = loadConfig(files.configs, onto.config.localName);
@@ -135,7 +134,7 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     append(problems, configProblems);
 
     AttributeFilter filter(settings);
-    auto [snapshot, adProblems] = readSnapshot(files.ads, onto, filter, progress);
+    auto [snapshot, adProblems] = readSnapshot(import.adSources, earlier, onto, filter, progress);
     append(problems, adProblems);
     if (!snapshot) {
         return {{}, problems};

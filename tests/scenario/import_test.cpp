@@ -3,8 +3,11 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/support/suite.h"
 
+#include <QDate>
 #include <QTemporaryDir>
 #include <QTest>
+
+#include <algorithm>
 
 using namespace quotalab;
 
@@ -71,6 +74,39 @@ private slots:
         const auto import = importFiles({poolSample("q.long"), poolSample("status.long"), poolSample("50-groups.conf"),
                                          poolSample("q.long"), poolSample("status.long")});
         QCOMPARE(import.value->scenario, samplePool());
+    }
+
+    void takesFilesOneByOneAsIfTogether() {
+        std::vector<std::string> paths{poolSample("50-groups.conf"), poolSample("history.long"), poolSample("q.long"),
+                                       poolSample("status.long"), poolSample("userprio.long")};
+        const Scenario together = importFiles(paths).value.value().scenario;
+        for (const bool backwards : {false, true}) {
+            if (backwards) {
+                std::ranges::reverse(paths);
+            }
+            Import import;
+            for (const std::string& path : paths) {
+                import =
+                    importFiles({path}, import.scenario, {}, HistoryUse::Automatic, import.adSources).value.value();
+            }
+            QCOMPARE(import.scenario.machines, together.machines);
+            QCOMPARE(import.scenario.jobs, together.jobs);
+            QCOMPARE(import.scenario.claims, together.claims);
+            QCOMPARE(import.scenario.observed, together.observed);
+            QCOMPARE(import.scenario.startTime, together.startTime);
+            QCOMPARE(import.scenario.cycles, together.cycles);
+        }
+    }
+
+    void aNewFileReplacesAnEarlierOneOfItsKind() {
+        const Import first = importFiles({poolSample("status.long"), poolSample("q.long")}).value.value();
+        const std::string path = m_folder.filePath(u"later"_qs).toStdString();
+        writeFile(path, slotAd("slot1@new"));
+        const Import second =
+            importFiles({path}, first.scenario, {}, HistoryUse::Automatic, first.adSources).value.value();
+        QCOMPARE(second.scenario.machines.size(), 1U);
+        QCOMPARE(second.scenario.machines[0].cpus, 1);
+        QCOMPARE(second.adSources.size(), 2U);
     }
 
     void keepsThePoolAndLoadUnderANewConfig() {

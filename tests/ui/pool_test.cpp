@@ -329,6 +329,18 @@ private slots:
         QCOMPARE(sizes->topLevelItem(1)->text(6), "69.6 MiB");
     }
 
+    void filesDroppedOneByOneJoinUntilThePoolIsEdited() {
+        PoolDesk desk;
+        desk.importSamples({"status.long"});
+        desk.importSamples({"q.long"});
+        QCOMPARE(desk.scenario().jobs.size(), 3U);
+        QVERIFY(!desk.scenario().claims.empty());
+        desk.goTo(ViewId::Pool, "Machines");
+        desk.fill("Machines", "9");
+        desk.importSamples({"50-groups.conf"});
+        QCOMPARE(desk.scenario().machines.at(0).count, 9);
+    }
+
     void theAssumedRunTimeIsSeenAndChanged() {
         PoolDesk desk;
         desk.importSamples({"50-groups.conf", "status.long", "q.long"});

@@ -27,6 +27,13 @@ Outcome<Import> readScenarioFile(const QString& path) {
     return {Import{std::move(*scenario), {}}, std::move(problems)};
 }
 
+bool haveSamePoolAndLoad(const Scenario& one, const Scenario& other) {
+    const auto parts = [](const Scenario& scenario) {
+        return std::tie(scenario.machines, scenario.jobs, scenario.claims, scenario.events, scenario.startTime);
+    };
+    return parts(one) == parts(other);
+}
+
 } // namespace
 
 Loader::Loader(Document& document) : m_document(document) {
@@ -51,9 +58,20 @@ void Loader::open(const QStringList& paths) {
 }
 
 void Loader::add(const QStringList& paths) {
-    m_jobs.start([paths, onto = m_document.scenario(), history = m_historyUse](
-                     const Progress& progress) { return importFiles(corePaths(paths), onto, progress, history); },
-                 [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
+    const Scenario& onto = m_document.scenario();
+    // Reading the earlier files again would undo any edits.
+    const auto earlier = haveSamePoolAndLoad(onto, m_imported) ? m_adSources : std::vector<AdSource>();
+    m_jobs.start(
+        [paths, onto, history = m_historyUse, earlier](const Progress& progress) {
+            return importFiles(corePaths(paths), onto, progress, history, earlier);
+        },
+        [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
+}
+
+std::vector<std::string> Loader::adFiles() const {
+    std::vector<std::string> paths;
+    std::ranges::transform(m_adSources, std::back_inserter(paths), &AdSource::path);
+    return paths;
 }
 
 void Loader::openExample(const Example& example) {
@@ -76,7 +94,8 @@ void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin)
         m_document.changeAll(std::move(outcome.value->scenario), tr("import"));
     }
     m_summary = std::move(outcome.value->summary);
-    m_adFiles = std::move(outcome.value->adFiles);
+    m_adSources = std::move(outcome.value->adSources);
+    m_imported = m_adSources.empty() ? Scenario() : m_document.scenario();
     m_warnings = std::move(outcome.problems);
     // The document's own problems go when they are mended, which these copies would not.
     const Problems live = problemsOf(m_document.diagnoses());

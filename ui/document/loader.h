@@ -21,7 +21,8 @@ public:
 
     /// One scenario file, or config files and ads, in place of the open scenario.
     void open(const QStringList& paths);
-    /// Config files and ads on top of the open scenario, as one undo step.
+    /// Config files and ads on top of the open scenario, as one undo step. Until the pool or the load is edited, they
+    /// join the files of the imports before.
     void add(const QStringList& paths);
     /// At once.
     void openExample(const Example& example);
@@ -30,8 +31,8 @@ public:
     /// For the imports that follow.
     void setHistoryUse(HistoryUse use) { m_historyUse = use; }
 
-    /// Those of the last import's files that held ads.
-    const std::vector<std::string>& adFiles() const { return m_adFiles; }
+    /// The files of ads that the last import read.
+    std::vector<std::string> adFiles() const;
     /// What the last import read, assumed and left out.
     const std::vector<std::string>& summary() const { return m_summary; }
     /// Warnings about the files last read, beyond those that the document finds itself.
@@ -50,7 +51,8 @@ private:
 
     Document& m_document;
     std::vector<std::string> m_summary;
-    std::vector<std::string> m_adFiles;
+    std::vector<AdSource> m_adSources;
+    Scenario m_imported; ///< What those gave.
     HistoryUse m_historyUse = HistoryUse::Automatic;
     Problems m_warnings;
     JobRunner m_jobs;

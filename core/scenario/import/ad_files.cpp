@@ -4,6 +4,8 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace quotalab {
 namespace {
 
@@ -11,29 +13,32 @@ std::int64_t bytesIn(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).size();
 }
 
-/// Walks the files any number of times, with one progress for all the passes.
+/// Walks files twice each, with one progress for it all.
 class AdPasses {
 public:
-    AdPasses(const std::vector<AdFile>& files, int passes, const Progress& progress)
-        : m_files(files), m_progress(progress) {
-        for (const auto& [path, isTable] : files) {
-            m_totalBytes += passes * bytesIn(path);
-        }
-    }
+    using Visit = std::function<void(const AdView& ad, AdSource& file, int line)>;
+
+    explicit AdPasses(const Progress& progress) : m_progress(progress) {}
 
     bool cancelled() const { return m_cancelled; }
 
-    Problems forEachAd(const std::function<void(const AdView& ad, const std::string& file, int line)>& visit, const classad::LiteralFilter& wanted = {}) {
+    void expect(std::span<const AdSource> files) {
+        for (const AdSource& file : files) {
+            m_totalBytes += 2 * bytesIn(file.path);
+        }
+    }
+
+    Problems forEachAd(std::span<AdSource> files, const Visit& visit, const classad::LiteralFilter& wanted = {}) {
         const Progress advance = [this](std::int64_t done, std::int64_t /*total*/) {
             m_cancelled = m_cancelled || (m_progress && !m_progress(m_doneBytes + done, m_totalBytes));
             return !m_cancelled;
         };
         Problems problems;
-        for (const AdFile& file : m_files) {
+        for (AdSource& file : files) {
             if (!advance(0, 0)) {
                 break;
             }
-            const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad, file.isTable), file.path, line); };
+            const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad, file.isTable), file, line); };
             append(problems, classad::readAds(file.path, sink, advance, wanted));
             m_doneBytes += bytesIn(file.path);
         }
@@ -41,22 +46,51 @@ public:
     }
 
 private:
-    const std::vector<AdFile>& m_files;
     const Progress& m_progress;
     std::int64_t m_totalBytes = 0;
     std::int64_t m_doneBytes = 0;
     bool m_cancelled = false;
 };
 
-Problems surveyAds(AdPasses& passes, const Scenario& onto, AttributeFilter& filter) {
+AdRole roleOf(AdKind kind, const AdView& ad) {
+    if (kind == AdKind::Job) {
+        return hasLeftTheQueue(ad) ? AdRole::History : AdRole::Queue;
+    }
+    return kind == AdKind::Slot ? AdRole::Slots : kind == AdKind::Submitter ? AdRole::Submitters : AdRole::Other;
+}
+
+std::vector<AdSource> stillWanted(std::vector<AdSource> earlier, const std::vector<AdSource>& files) {
+    std::erase_if(earlier, [&](const AdSource& source) {
+        // The scenario holds all that there is to know of priorities.
+        return source.role == AdRole::Other || !QFileInfo::exists(QString::fromStdString(source.path)) ||
+               std::ranges::any_of(
+                   files, [&](const AdSource& file) { return file.role == source.role || file.path == source.path; });
+    });
+    return earlier;
+}
+
+Problems surveyAds(AdPasses& passes, std::vector<AdSource>& files, const std::vector<AdSource>& earlier,
+                   const Scenario& onto, AttributeFilter& filter) {
     bool anySlots = false;
     bool anyJobs = false;
-    Problems problems = passes.forEachAd([&](const AdView& ad, const std::string& /*file*/, int /*line*/) {
-        if (const AdKind kind = ad.kind(); kind == AdKind::Slot || kind == AdKind::Job) {
-            (kind == AdKind::Slot ? anySlots : anyJobs) = true;
-            filter.survey(kind == AdKind::Slot ? Side::Slot : Side::Job, ad);
-        }
-    }, AttributeFilter::surveysLiteral);
+    const auto survey = [&](std::span<AdSource> some) {
+        passes.expect(some);
+        const auto visit = [&](const AdView& ad, AdSource& file, int /*line*/) {
+            const AdKind kind = ad.kind();
+            file.role = std::min(file.role, roleOf(kind, ad));
+            if (kind == AdKind::Slot || kind == AdKind::Job) {
+                (kind == AdKind::Slot ? anySlots : anyJobs) = true;
+                filter.survey(kind == AdKind::Slot ? Side::Slot : Side::Job, ad);
+            }
+        };
+        return passes.forEachAd(some, visit, AttributeFilter::surveysLiteral);
+    };
+    Problems problems = survey(files);
+    if (!hasErrors(problems)) {
+        std::vector<AdSource> again = stillWanted(earlier, files);
+        append(problems, survey(again));
+        files.insert(files.begin(), again.begin(), again.end());
+    }
     if (!anySlots) {
         for (const MachineClass& machines : onto.machines) {
             filter.survey(machines);
@@ -103,20 +137,20 @@ std::optional<std::string> recordAd(Snapshot& snapshot, const AdView& ad, const 
 
 } // namespace
 
-Outcome<Snapshot> readSnapshot(const std::vector<AdFile>& files, const Scenario& onto, AttributeFilter& filter,
-                               const Progress& progress) {
+Outcome<Snapshot> readSnapshot(std::vector<AdSource>& files, const std::vector<AdSource>& earlier, const Scenario& onto,
+                               AttributeFilter& filter, const Progress& progress) {
     constexpr int mostIncompleteAds = 10;
-    AdPasses passes(files, 2, progress);
-    Problems problems = surveyAds(passes, onto, filter);
+    AdPasses passes(progress);
+    Problems problems = surveyAds(passes, files, earlier, onto, filter);
     if (hasErrors(problems) || passes.cancelled()) {
         return {{}, std::move(problems)};
     }
 
     Snapshot snapshot;
     Problems incomplete;
-    problems = passes.forEachAd([&](const AdView& ad, const std::string& file, int line) {
+    problems = passes.forEachAd(files, [&](const AdView& ad, const AdSource& file, int line) {
         if (auto fault = recordAd(snapshot, ad, filter); fault && std::ssize(incomplete) < mostIncompleteAds) {
-            incomplete.push_back({Severity::Error, "incomplete-ad", {file, line}, std::move(*fault)});
+            incomplete.push_back({Severity::Error, "incomplete-ad", {file.path, line}, std::move(*fault)});
         }
     });
     append(problems, incomplete);

@@ -1,7 +1,10 @@
 #include "core/scenario/import/snapshot.h"
 #include "core/scenario/limits.h"
 
+#include <QDate>
+
 #include <algorithm>
+#include <array>
 
 namespace quotalab {
 namespace {
@@ -83,6 +86,11 @@ void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& use
 
 } // namespace
 
+bool hasLeftTheQueue(const AdView& job) {
+    const auto status = job.whole("JobStatus");
+    return status == Removed || status == Completed;
+}
+
 std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
     const auto status = ad.whole("JobStatus");
     const std::string user = ad.text(ad.has("User") ? "User" : "Owner");
@@ -93,7 +101,7 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
         ++snapshot.leftOut[*reason];
         return {};
     }
-    const bool past = *status == Removed || *status == Completed;
+    const bool past = hasLeftTheQueue(ad);
     std::string globalId = ad.text("GlobalJobId");
     // A job that ended between the two commands is in the queue and in the history.
     if (!globalId.empty() && !snapshot.seen.insert(past ? "past " + globalId : globalId).second) {

@@ -6,6 +6,9 @@
 #include "core/scenario/plain.h"
 
 #include <deque>
+#include <map>
+#include <optional>
+#include <set>
 #include <unordered_map>
 
 // What an import remembers of each ad: a small record, which shares the bulky part with its like.
@@ -127,6 +130,9 @@ struct Snapshot {
 std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
 std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
 std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad);
+
+/// Whether the job is completed or removed.
+bool hasLeftTheQueue(const AdView& job);
 
 /// A batch of the submitter `account`, which may end in "@domain". `groupHint` settles a dot in a user's name.
 Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace quotalab {
+
+/// What a file of ads is for. A mixed file has the first role that any of its ads has.
+enum class AdRole { Slots, Queue, History, Submitters, Other };
+
+struct AdSource {
+    std::string path;
+    bool isTable = false;
+    AdRole role = AdRole::Other; ///< Known once the file has been read.
+};
+
+} // namespace quotalab
