@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/config/settings.h"
 
 #include <array>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Times the real window as it follows an edit and the mouse. docs/performance.md says how to run it.
-#include "core/config/group_edit.h"
+#include "core/config/edit.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/chart/chart_view.h"
 #include "ui/document/workspace.h"
@@ -69,9 +69,9 @@ void timeEdits(Workspace& workspace, const MainWindow& window) {
         QElapsedTimer timer;
         timer.start();
         tree.paints = 0;
-        const GroupQuotaSetting quota{group.quotaKind, group.quota * (1 - edit / 100.0)};
-        workspace.document().change(&Scenario::config,
-                                    withGroupQuota(workspace.document().scenario().config, group.name, quota), {});
+        const QuotaSetting quota{group.name, group.quotaKind, group.quota * (1 - edit / 100.0)};
+        workspace.document().change(&Scenario::config, withGroupQuotas(workspace.document().scenario().config, {quota}),
+                                    {});
         waitUntil([&] { return tree.paints > 0; });
         toTree.push_back(millisecondsOf(timer));
         waitUntil([&] { return workspace.simulator().result() != shown; });

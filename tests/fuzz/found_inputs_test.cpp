@@ -2,7 +2,9 @@
 #include "tests/fuzz/targets.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
 #include <QDirIterator>
+#include <QFileInfo>
 #include <QTest>
 
 using namespace quotalab;
