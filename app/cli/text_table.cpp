@@ -29,9 +29,13 @@ struct ColumnLayout {
 };
 
 QString shown(const Cell& cell, const ColumnLayout& layout) {
-    const double* number = std::get_if<double>(&cell);
-    return number != nullptr ? QString::number(*number, 'f', layout.decimals)
-                             : QString::fromStdString(std::get<std::string>(cell));
+    if (const double* number = std::get_if<double>(&cell)) {
+        return QString::number(*number, 'f', layout.decimals);
+    }
+    // One huge name would widen every row.
+    constexpr qsizetype longest = 200;
+    const QString text = QString::fromStdString(std::get<std::string>(cell));
+    return text.size() > longest ? text.left(longest) + "..." : text;
 }
 
 ColumnLayout layOut(const TextTable& table, std::size_t column) {

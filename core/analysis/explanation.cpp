@@ -61,6 +61,9 @@ public:
             return "Other groups cannot use all that they were allocated, so a further round passes it " + size +
                    " more (GROUP_QUOTA_MAX_ALLOCATION_ROUNDS).";
         case StepKind::Capped:
+            if (!bestStanding().limit.cappedBy.valid()) {
+                return "That is more than the pool has, so its turn is held to " + figure(step.total) + ".";
+            }
             return (bestStanding().limit.cappedBy == m_group
                         ? "It"
                         : "Group " + nameOf(bestStanding().limit.cappedBy) + ", above it,") +
@@ -91,7 +94,7 @@ public:
             break;
         }
         return "The accountant's charge differs by " + size +
-               " from what its slots weigh now (SLOT_WEIGHT, NEGOTIATOR_SLOT_CONSTRAINT).";
+               " from what its slots weigh now (SLOT_WEIGHT, NEGOTIATOR_USE_SLOT_WEIGHTS, NEGOTIATOR_SLOT_CONSTRAINT).";
     }
 
     std::vector<std::string> turn() const {

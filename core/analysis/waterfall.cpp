@@ -77,7 +77,8 @@ void addAllocationSteps(const CycleTrace& trace, GroupId group, Waterfall& fall)
     fall.moveTo(StepKind::Surplus, first.exact);
     fall.moveTo(StepKind::Remainder, first.allocated);
     fall.moveTo(StepKind::LaterRounds, best.allocated);
-    if (best.limit.cappedBy.valid()) {
+    // With autoregroup, the root's limit is the pool's size, whatever it was allocated.
+    if (best.limit.cappedBy.valid() || (best.limit.capped > 0 && best.limit.whole <= fall.level() - 1)) {
         fall.lowerTo(StepKind::Capped, best.limit.capped);
     }
     if (best.limit.capped > 0) {
@@ -94,17 +95,22 @@ void addMatchSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
     fall.raiseTo(StepKind::Kept, held);
     fall.raiseTo(StepKind::Overshoot, held + tally.inOwnTurns);
     fall.add(StepKind::Autoregroup, tally.regrouped);
-    fall.moveTo(StepKind::Preempted, trace.negotiation.heldAfter[group]);
 
     const std::vector<bool> taken = slotsMatchedIn(trace);
+    bool preempted = false;
     double jobless = 0;
     for (std::size_t index = 0; index < taken.size(); ++index) {
         const TracedSlot& slot = trace.slotsBefore[index];
+        preempted |= slot.holder == group && taken[index];
         jobless += slot.holder == group && slot.visible && !slot.running && !taken[index] ? slot.weight : 0;
+    }
+    if (preempted) {
+        fall.lowerTo(StepKind::Preempted, trace.negotiation.heldAfter[group]);
     }
     fall.add(StepKind::StaleClaims, -jobless);
 
-    const StepKind carving = traced.usage > fall.level() ? StepKind::Leftovers : StepKind::ChargedWhole;
+    const StepKind more = trace.settings.claimPartitionableLeftovers ? StepKind::Leftovers : StepKind::Reweighed;
+    const StepKind carving = traced.usage > fall.level() ? more : StepKind::ChargedWhole;
     fall.moveTo(tally.onPartitionable ? carving : StepKind::Reweighed, traced.usage);
 }
 

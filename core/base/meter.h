@@ -35,6 +35,7 @@ public:
     const std::string& refusal() const { return m_refusal; }
 
     void countEvaluation() { ++m_profile.evaluations; }
+    void countSteps(std::int64_t steps) { m_profile.steps += steps; }
     void countMatches(std::int64_t matches) { m_profile.matches += matches; }
     /// Its times are those up to the last enter().
     const RunProfile& profile() const { return m_profile; }

@@ -33,6 +33,8 @@ struct RunProfile {
     std::array<double, phaseNames.size()> seconds{};
     /// How often expressions were evaluated between a job and a slot, or between a class of each.
     std::int64_t evaluations = 0;
+    /// The evaluator's steps, which grow with an expression's complexity and, unlike times, repeat exactly.
+    std::int64_t steps = 0;
     std::int64_t matches = 0;
 
     double& operator[](Phase phase) { return seconds[static_cast<std::size_t>(phase)]; }

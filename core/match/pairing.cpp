@@ -28,8 +28,10 @@ classad::Value Pairing::metered(classad::Value value, Describe describe) {
         m_meter.refuse("On the machines \"" + m_view.catalogue.machines[m_view.slot.position.machineClass].name +
                        "\", " + describe() + " " + std::string(classad::runawayCause));
     }
-    constexpr std::size_t evaluatorStepsInOne = 32;
-    m_meter.tick(1 + static_cast<std::int64_t>(std::exchange(m_environment.steps, 0) / evaluatorStepsInOne));
+    constexpr std::int64_t evaluatorStepsInOne = 32;
+    const auto steps = static_cast<std::int64_t>(std::exchange(m_environment.steps, 0));
+    m_meter.countSteps(steps);
+    m_meter.tick(1 + steps / evaluatorStepsInOne);
     return value;
 }
 

@@ -91,7 +91,10 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
              Import& import) {
     Scenario& scenario = import.scenario;
     const bool hadJobs = !scenario.jobs.empty();
-    if (scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles) {
+    const bool isNew = scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles;
+    const bool endsAReplay = load == LoadSource::Queue && !snapshot.pastJobs.empty() &&
+                             scenario.cycles == cyclesOfReplay(snapshot, scenario.startTime, settings.interval);
+    if (isNew || endsAReplay) {
         scenario.cycles = cyclesOfNewImport;
     }
     scenario.startTime = startTimeOf(snapshot).value_or(scenario.startTime);

@@ -26,7 +26,7 @@ class ExplanationTest : public QObject {
         case StepKind::Preempted:
             return step.change < 0 && std::ranges::any_of(trace.matches, takesItsSlot);
         case StepKind::Reweighed:
-            return settings.slotConstraint || settings.slotWeight.text() != "Cpus";
+            return !settings.useSlotWeights || settings.slotConstraint || settings.slotWeight.text() != "Cpus";
         case StepKind::Leftovers:
             return settings.claimPartitionableLeftovers;
         case StepKind::Autoregroup:

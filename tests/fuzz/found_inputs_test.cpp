@@ -9,7 +9,7 @@
 
 using namespace quotalab;
 
-/// The inputs with which fuzzing found a fault, in a folder for each target. Some faults show only under the
+/// Inputs that once showed a fault, in a folder for each target. Some faults show only under the
 /// sanitizers.
 class FoundInputsTest : public QObject {
     Q_OBJECT

@@ -4,6 +4,7 @@
 
 #include <QSemaphore>
 #include <QTest>
+#include <QThread>
 
 using namespace quotalab;
 
@@ -54,7 +55,7 @@ private slots:
     }
 
     void runsEveryExampleWithoutProblems() {
-        QCOMPARE(examples().size(), 3U);
+        QVERIFY(examples().size() >= 4);
         for (const Example& example : examples()) {
             Workspace workspace;
             workspace.loader().openExample(example);

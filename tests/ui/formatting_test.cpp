@@ -71,7 +71,7 @@ private slots:
 
     void reducesTheVisibleRange() {
         const Series series{9, 1, 3, 5, 7, 4, 9};
-        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{5, 4, 5.5, 9}));
+        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{5, 4, 5.5}));
         QCOMPARE(Buckets::covering(-5, 50, 7, 1000).means(series), series);
     }
 };

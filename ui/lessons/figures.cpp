@@ -95,6 +95,7 @@ std::optional<Ad> figuresOf(const Scenario& scenario, const LessonStep& step, co
         const auto paired =
             simulate(scenario, {.progress = progress, .strategy = MatchStrategy::EveryPair, .profile = true}).value;
         setFigure(ad, "pairEvaluations", paired ? static_cast<double>(paired->profile->evaluations) : 0);
+        setFigure(ad, "pairSteps", paired ? static_cast<double>(paired->profile->steps) : 0);
     }
     return ad;
 }

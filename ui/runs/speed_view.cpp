@@ -41,6 +41,8 @@ std::vector<FigureRow> rowsOf(const std::array<std::optional<Timing>, 2>& timing
     };
     add(SpeedView::tr("Evaluations a cycle"),
         [](const Timing& run) { return static_cast<double>(run.profile.evaluations) / run.cycles; });
+    add(SpeedView::tr("Steps of the evaluator a cycle"),
+        [](const Timing& run) { return static_cast<double>(run.profile.steps) / run.cycles; });
     add(SpeedView::tr("Matches a second"),
         [](const Timing& run) { return static_cast<double>(run.profile.matches) / run.profile.totalSeconds(); });
     add(SpeedView::tr("Milliseconds a cycle"),

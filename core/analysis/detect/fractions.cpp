@@ -9,11 +9,14 @@ namespace {
 
 using prose::figure;
 
-/// It waits with all that its allocation allows, within a slot of its fair share.
+/// It waits with all that its allocation allows, and is as near to its fair share as rounding explains.
 bool isDecidedByRounding(const Era& era, GroupId group, std::size_t cycle) {
     const GroupResult& row = era[group];
+    // The whole-slot experiment rounds once at each level.
+    const auto roundings =
+        era.result.rules.remainders == RemainderRule::WholeSlot ? 1 + std::ranges::count(era.nameOf(group), '.') : 1;
     return era.waits(group, cycle) && row.fairShare[cycle] > negligible &&
-           std::abs(era.shortfall(group, cycle)) <= 1 + negligible &&
+           std::abs(era.shortfall(group, cycle)) <= static_cast<double>(roundings) + negligible &&
            row.usage[cycle] >= std::floor(row.allocated[cycle]);
 }
 
