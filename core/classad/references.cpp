@@ -16,16 +16,18 @@ public:
     /// `displaced`: the node is evaluated inside an ad that may be part of either side.
     void visit(const Node& node, bool displaced) {
         if (node.isReference()) {
-            return visitReference(node, displaced);
+            return visitReference(node, displaced, Use::Value);
         }
-        if (node.kind == Node::Kind::List) {
+        if (const Node* tested = testedForUndefined(node)) {
+            visitReference(*tested, displaced, Use::Presence);
+        } else if (node.kind == Node::Kind::List) {
             visitAll(*node.items(), displaced);
         } else if (node.kind == Node::Kind::Record) {
             for (const Ad::Entry& entry : node.ad()->entries()) {
                 visit(entry->expression.root(), displaced);
             }
         } else if (const auto scope = subscriptedScope(node, displaced)) {
-            add(*scope, Name(*node.children[1].literal()->asString()));
+            add(*scope, Name(*node.children[1].literal()->asString()), Use::Value);
         } else if (node.kind == Node::Kind::Call && node.callee().function) {
             visitCall(node, displaced);
         } else {
@@ -34,6 +36,18 @@ public:
     }
 
 private:
+    enum class Use { Value, Presence };
+
+    /// The reference in `name =?= undefined` or `name =!= undefined`.
+    static const Node* testedForUndefined(const Node& node) {
+        if (node.kind != Node::Kind::Chain || node.children.size() != 2 || !node.children[0].isReference()) {
+            return nullptr;
+        }
+        const Node& right = node.children[1];
+        const bool isTest = right.joiner == Operator::Is || right.joiner == Operator::Isnt;
+        return isTest && right.literal() != nullptr && right.literal()->isUndefined() ? node.children.data() : nullptr;
+    }
+
     /// The scope that the node names, if it is a plain MY or TARGET.
     static std::optional<Scope> scopeNamedBy(const Node& node, bool displaced) {
         if (node.kind != Node::Kind::Attribute || (node.keyword != Keyword::My && node.keyword != Keyword::Target)) {
@@ -48,7 +62,10 @@ private:
         return index && index->asString() ? scopeNamedBy(node.children[0], displaced) : std::nullopt;
     }
 
-    void add(Scope scope, const Name& name) {
+    void add(Scope scope, const Name& name, Use use) {
+        if (use == Use::Value && m_seenValues.insert(name).second) {
+            m_found.valuesRead.push_back(name);
+        }
         if (m_seen[static_cast<std::size_t>(scope)].insert(name).second) {
             m_found.attributes.push_back({scope, name});
         }
@@ -60,7 +77,7 @@ private:
         }
     }
 
-    void visitReference(const Node& node, bool displaced) {
+    void visitReference(const Node& node, bool displaced, Use use) {
         if (node.keyword != Keyword::None && node.keyword != Keyword::CurrentTime) {
             m_found.anyAttribute = true;
         }
@@ -72,7 +89,7 @@ private:
         if (!scope) {
             visitAll(node.children, displaced);
         }
-        add(scope.value_or(Scope::Either), node.name());
+        add(scope.value_or(Scope::Either), node.name(), use);
     }
 
     void visitCall(const Node& node, bool displaced) {
@@ -97,6 +114,7 @@ private:
 
     References m_found;
     std::array<std::unordered_set<Name, Name::Hash>, 3> m_seen; ///< By Scope.
+    std::unordered_set<Name, Name::Hash> m_seenValues;
 };
 
 } // namespace

@@ -21,6 +21,8 @@ struct Reference {
 /// What evaluating an expression might read directly. It may list too much, but never too little.
 struct References {
     std::vector<Reference> attributes;
+    /// Their names, but for those of which it only asks whether they are undefined, with =?= or =!=.
+    std::vector<Name> valuesRead;
     bool anyAttribute = false; ///< It works out names as it runs, as eval() does, or takes a whole ad.
     /// Those of `attributes` whose expressions it may evaluate inside the other ad, as countMatches() does.
     /// Whatever they refer to must be taken as Scope::Either.

@@ -139,7 +139,8 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
 Classifier::Parts Classifier::partsIn(const Reach& reach, const Catalogue& catalogue) {
     const auto reads = [&](SlotPart part) {
         return std::ranges::any_of(liveSlotAttributes(), [&](const LiveSlotAttribute& attribute) {
-            return attribute.part == part && reach.contains(Side::Slot, attribute.name);
+            return attribute.part == part && reach.contains(Side::Slot, attribute.name) &&
+                   (part != SlotPart::HolderName || reach.readsValueOf(attribute.name));
         });
     };
     // random() is drawn for each slot.
@@ -147,7 +148,7 @@ Classifier::Parts Classifier::partsIn(const Reach& reach, const Catalogue& catal
     const bool machine = identity || reads(SlotPart::Machine);
     return {machine,
             identity,
-            reads(SlotPart::Holder),
+            reads(SlotPart::Holder) || reads(SlotPart::HolderName),
             reads(SlotPart::StateSince),
             reads(SlotPart::ActivitySince),
             reads(SlotPart::Turn),
@@ -185,7 +186,7 @@ Slot Classifier::likenessOf(const Slot& slot) const {
         likeness.activitySince = 0;
     }
     if (likeness.claim && !parts.holder) {
-        likeness.claim->claimant = {};
+        likeness.claim->claimant = ClaimantId(0); // any holder will do
     }
     if (likeness.claim && !parts.turn) {
         likeness.claim->negotiatingGroup = {};

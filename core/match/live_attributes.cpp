@@ -1,5 +1,6 @@
 #include "core/match/live_attributes.h"
 
+#include <algorithm>
 #include <array>
 
 namespace quotalab {
@@ -152,8 +153,8 @@ const LiveSlotAttribute slotAttributeTable[] = {
         ifClaimed<[](View v) { return Value::string(v.slot.claim->running ? "Busy" : "Idle"); }>},
     {Name("CurrentRank"), Common, fixed,
         [](View v) -> Binding { return Value::real(v.slot.claim ? v.slot.claim->currentRank : 0); }},
-    {Name("RemoteUser"), Holder, fixed, ifClaimed<remoteUser>},
-    {Name("RemoteOwner"), Holder, fixed, ifClaimed<remoteUser>},
+    {Name("RemoteUser"), HolderName, fixed, ifClaimed<remoteUser>},
+    {Name("RemoteOwner"), HolderName, fixed, ifClaimed<remoteUser>},
     {Name("AccountingGroup"), Holder, fixed, ifClaimed<[](View v) { return claimantOf(v).accountingGroup; }>},
     {Name("ConcurrencyLimits"), Holder, fixed,
         ifClaimed<[](View v) { return when(!claimantOf(v).limitsText.empty(), Value::string(claimantOf(v).limitsText)); }>},

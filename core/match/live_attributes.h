@@ -14,6 +14,7 @@ enum class SlotPart {
     Machine,
     Identity,
     Holder,
+    HolderName, ///< Of the holder too, but every claimed slot has it, so that only its value tells them apart.
     StateSince,
     ActivitySince,
     Turn,

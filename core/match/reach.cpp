@@ -21,6 +21,7 @@ void Reach::merge(Definitions& into, Side side, const classad::References& refer
     for (const classad::Reference& reference : references.borrowed) {
         into.borrows.insert(reference.name);
     }
+    into.valuesRead.insert(references.valuesRead.begin(), references.valuesRead.end());
     into.anyAttribute |= references.anyAttribute;
     into.random |= references.random;
 }
@@ -49,6 +50,7 @@ void Reach::define(Side side, const classad::Attribute& attribute) {
 void Reach::require(Side side, const classad::Name& name) {
     Definitions root;
     root.reads[indexOf(side)].insert(name);
+    root.valuesRead.insert(name);
     follow(root);
 }
 
@@ -63,6 +65,7 @@ void Reach::follow(const Definitions& start) {
     while (!pending.empty()) {
         const Definitions& next = *pending.back();
         pending.pop_back();
+        m_valuesRead.insert(next.valuesRead.begin(), next.valuesRead.end());
         m_everything |= next.anyAttribute;
         m_random |= next.random || (m_everything && m_someDefinitionIsRandom);
         for (std::size_t side = 0; side < m_sides.size(); ++side) {

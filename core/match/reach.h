@@ -23,6 +23,8 @@ public:
     void require(Side side, const classad::Expression& expression);
 
     bool contains(Side side, const classad::Name& name) const;
+    /// Of either side, and more than whether it is undefined.
+    bool readsValueOf(const classad::Name& name) const { return m_everything || m_valuesRead.contains(name); }
     bool callsRandom() const { return m_random; }
 
 private:
@@ -31,6 +33,7 @@ private:
     /// The union of what a name's definitions refer to.
     struct Definitions {
         std::array<Names, 2> reads;
+        Names valuesRead;
         Names borrows;
         bool anyAttribute = false;
         bool random = false;
@@ -47,6 +50,7 @@ private:
     std::array<SideState, 2> m_sides;
     /// Attributes that may be evaluated inside the other ad, where MY and TARGET change places.
     Names m_borrowed;
+    Names m_valuesRead;
     bool m_everything = false;
     bool m_random = false;
     bool m_someDefinitionIsRandom = false;

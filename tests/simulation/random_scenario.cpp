@@ -3,6 +3,8 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 
+#include <QDate>
+
 namespace quotalab::test {
 namespace {
 
@@ -51,7 +53,9 @@ void addPolicy(Dice& dice, std::string& config) {
         {"SLOT_WEIGHT", {"0.1 * Cpus", "Cpus + Memory / 4096"}},
         {"DB_LIMIT", {"3"}},
         {"NEGOTIATOR_SLOT_CONSTRAINT", {"true", "Rack =!= 1 || ClockMin % 4 < 2", R"(Machine != "m0-2")"}},
-        {"NEGOTIATOR_PRE_JOB_RANK", {"0", "Cpus", R"(regexp("[13]$", Name))", "-EnteredCurrentState % 1000"}},
+        {"NEGOTIATOR_PRE_JOB_RANK",
+         {"0", "Cpus", R"(regexp("[13]$", Name))", "-EnteredCurrentState % 1000", "AccountingGroup =?= undefined",
+          R"(RemoteOwner =?= "u1@example.org")"}},
         {"PREEMPTION_RANK", {"-RemoteUserResourcesInUse", "JobStart % 1000 * TARGET.RequestCpus", "0"}},
     };
     for (const auto& [name, values] : knobs) {

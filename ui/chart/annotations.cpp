@@ -33,6 +33,12 @@ void paintMark(QPainter& painter, const Mark& mark, const QRectF& area, QColor c
         return;
     }
     painter.fillRect(QRectF(area.left(), area.top() - 1, std::max(area.width(), 2.0), 3), colour);
+    if (mark.kind == Mark::Kind::Evidence) {
+        // A tint would muddy the colours that it points at.
+        painter.fillRect(QRectF(area.left(), area.top(), 2, 8), colour);
+        painter.fillRect(QRectF(area.right() - 2, area.top(), 2, 8), colour);
+        return;
+    }
     colour.setAlpha(28);
     painter.fillRect(area, colour);
 }

@@ -177,6 +177,8 @@ void ChartCanvas::addGraphs(const Panel& panel, PanelParts& parts) {
         graph->setBrush(brushOf(trace, palette()));
         if (trace.isStacked()) {
             graph->setChannelFillGraph(std::exchange(below, graph));
+        } else if (trace.faded) {
+            graph->setLayer("grid"); // under the selected line, which it may coincide with
         }
     }
 }

@@ -12,7 +12,7 @@ namespace {
 
 QColor colourOf(const Trace& trace, const QPalette& palette) {
     const QColor colour = trace.colour.isValid() ? trace.colour : palette.color(QPalette::Text);
-    return trace.faded ? blend(colour, palette.color(QPalette::Base), 0.6F) : colour;
+    return trace.faded ? blend(colour, palette.color(QPalette::Base), trace.isStacked() ? 0.55F : 0.35F) : colour;
 }
 
 } // namespace
@@ -115,7 +115,7 @@ void Legend::drawEntry(QCPPainter& painter, const Trace& trace, QRect rect) cons
     painter.drawText(rect, Qt::AlignRight | Qt::AlignVCenter, value);
     painter.drawText(
         rect, Qt::AlignVCenter,
-        metrics.elidedText(trace.label, Qt::ElideLeft, rect.width() - metrics.horizontalAdvance(value) - 4));
+        metrics.elidedText(trace.label, Qt::ElideMiddle, rect.width() - metrics.horizontalAdvance(value) - 4));
 }
 
 void Legend::draw(QCPPainter* painter) {

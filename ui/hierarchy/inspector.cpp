@@ -131,7 +131,6 @@ void Inspector::addTargetRows(QFormLayout& form) {
 
 QComboBox* Inspector::addSwitchRow(QFormLayout& form, GroupSwitch which, const QString& label, const QString& help) {
     auto* box = new QComboBox;
-    box->setPlaceholderText(tr("Mixed"));
     box->addItems({QString(), tr("On"), tr("Off")});
     box->setAccessibleName(label);
     box->setToolTip(help);
@@ -183,6 +182,10 @@ void Inspector::fill() {
         m_title->setText(m_workspace.selection().groups().empty()
                              ? tr("No group is selected")
                              : tr("Ungrouped users get what the top groups leave"));
+        for (QComboBox* box : {m_surplus, m_autoregroup}) {
+            box->setPlaceholderText({});
+            box->setCurrentIndex(-1);
+        }
         return;
     }
     const Design& design = *m_workspace.document().design();
@@ -242,6 +245,7 @@ void Inspector::fillSwitch(QComboBox& box, GroupSwitch which, const GroupEdits::
         const bool isOn = isSurplus ? group.acceptSurplus : group.autoregroup;
         return design.written(GroupEdits::knobName(which, name)).empty() ? PoolDefaultRow : isOn ? OnRow : OffRow;
     });
+    box.setPlaceholderText(tr("Mixed"));
     box.setCurrentIndex(row.value_or(-1));
 }
 

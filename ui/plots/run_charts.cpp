@@ -21,6 +21,15 @@ Series gainOf(const Strand& strand, const Result& result) {
     return gain;
 }
 
+/// What neither runs a job nor is idle.
+Series unaccountedIn(const Result& result) {
+    Series rest = seriesOf(result, 0, &GroupResult::usage, Extent::Subtree);
+    for (std::size_t cycle = 0; cycle < rest.size(); ++cycle) {
+        rest[cycle] = std::max(0.0, result.poolSize[cycle] - result.idle[cycle] - rest[cycle]);
+    }
+    return rest;
+}
+
 Panel shortfallPanel(const PlotSubject& subject) {
     Panel panel{QObject::tr("Short of a fair share, in %1").arg(subject.units()), {}, 0.55};
     // A loss of a few slots in thousands must not look like a crisis.
@@ -45,8 +54,10 @@ Panel groupPanel(const PlotSubject& subject, std::size_t row) {
     const auto series = [&](GroupFigure figure) { return seriesOf(result, row, figure, extent); };
     Panel panel{QObject::tr("%1, in %2").arg(groupLabel(name), subject.units()), {}, 0.8};
     const Series demand = series(&GroupResult::demand);
+    QColor pale = subject.design.colours(name);
+    pale.setAlpha(150); // so that the lines show on it
     panel.traces = {
-        {QObject::tr("Usage"), series(&GroupResult::usage), Style::Band, subject.design.colours(name)},
+        {QObject::tr("Usage"), series(&GroupResult::usage), Style::Band, pale},
         {QObject::tr("Demand"), demand, Style::Dotted, {}, {}, false, true},
         {QObject::tr("Allocation"), series(&GroupResult::allocated)},
         // Under oversubscription a parent's own quota is already its subtree's.
@@ -82,6 +93,10 @@ Panel usagePanel(const PlotSubject& subject) {
         }
     }
     if (focus.empty()) {
+        if (subject.run.scenario->stale.slotAds > 0 && result.weighted) {
+            panel.traces.push_back(
+                {QObject::tr("Free, but looks claimed"), unaccountedIn(result), Style::Band, GroupColours::baseline()});
+        }
         panel.traces.push_back({QObject::tr("Idle"), result.idle, Style::Hatched});
         panel.traces.push_back({QObject::tr("Pool size"), result.poolSize});
     }
@@ -110,8 +125,8 @@ Chart fairnessChart(const PlotSubject& subject) {
         heat.traces.push_back(subject.traceOf(strand, gainOf(strand, result), Style::Heat));
     }
     const auto [lowest, highest] = heat.extent();
-    heat.title = QObject::tr("Each cycle: red is below, blue above (deepest: %1 %2)")
-                     .arg(amountText(std::round(std::max(-lowest, highest))), subject.units());
+    heat.title = QObject::tr("Each cycle, in %1: red is below and blue above, by up to %2")
+                     .arg(subject.units(), amountText(std::round(std::max(-lowest, highest))));
     Chart chart = subject.overCycles();
     chart.panels = {std::move(total), std::move(heat)};
     return chart;

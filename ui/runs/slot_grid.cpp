@@ -53,7 +53,7 @@ std::vector<QRect> largestCells(const std::vector<MachineCells>& machines, const
 } // namespace
 
 SlotGrid::SlotGrid(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_caption(plainLabel()), m_back(new QPushButton(tr("Last turn"))),
+    : QWidget(parent), m_workspace(workspace), m_caption(plainLabel()), m_back(new QPushButton(tr("Previous turn"))),
       m_next(new QPushButton(tr("Next turn"))), m_replay(new QPushButton(tr("Replay"))) {
     setAccessibleName(tr("The slots, coloured by group"));
     setBackgroundRole(QPalette::Base);
