@@ -64,7 +64,8 @@ public:
         case Node::Kind::RootAttribute:
             return writeAll(".", node.name());
         case Node::Kind::Select:
-            return writeAll(children[0], ".", node.name());
+            // After a number, the dot would read as a decimal point.
+            return writeAll(children[0], children[0].literal() ? " ." : ".", node.name());
         case Node::Kind::Subscript:
             return writeAll(children[0], "[", children[1], "]");
         case Node::Kind::Parentheses:
