@@ -66,7 +66,7 @@ public:
             }
             return (bestStanding().limit.cappedBy == m_group
                         ? "It"
-                        : "Group " + nameOf(bestStanding().limit.cappedBy) + ", above it,") +
+                        : prose::capitalised(mentionOf(bestStanding().limit.cappedBy)) + ", above it,") +
                    " accepts no surplus and has no more room under its quota, so it is held to " + figure(step.total) +
                    " (NEGOTIATOR_STRICT_ENFORCE_QUOTA).";
         case StepKind::FractionCut:
@@ -122,7 +122,7 @@ public:
 
 private:
     bool isRoot() const { return m_group == GroupTree::root; }
-    std::string nameOf(GroupId group) const { return prose::name(m_tree[group].settings.name); }
+    std::string mentionOf(GroupId group) const { return prose::group(m_tree[group].settings.name); }
     const Standing& firstStanding() const { return m_trace.negotiation.rounds.front().standings[m_group]; }
     const Standing& bestStanding() const { return bestRoundOf(m_trace, m_group).standings[m_group]; }
     const GroupQuota& parentQuota() const { return m_trace.negotiation.quotas[m_tree[m_group].parent]; }
@@ -146,7 +146,7 @@ private:
     }
 
     std::string parentName() const {
-        return m_tree[m_group].parent == GroupTree::root ? "the pool" : "group " + nameOf(m_tree[m_group].parent);
+        return m_tree[m_group].parent == GroupTree::root ? "the pool" : mentionOf(m_tree[m_group].parent);
     }
 
     std::string configured(const Step& step) const {

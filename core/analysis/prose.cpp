@@ -4,16 +4,25 @@
 
 #include <QLocale>
 
+#include <algorithm>
 #include <cmath>
 
 namespace quotalab::prose {
+namespace {
+
+/// As many sites' groups do. "Group group_chem" would stutter.
+bool callsItselfAGroup(std::string_view name) {
+    return startsWithIgnoringCase(name, "group_");
+}
+
+} // namespace
 
 std::string name(std::string_view group) {
     return group == rootGroupName ? "Ungrouped users" : std::string(group);
 }
 
 std::string group(std::string_view name) {
-    return name == rootGroupName ? "ungrouped users" : "group " + std::string(name);
+    return name == rootGroupName ? "ungrouped users" : (callsItselfAGroup(name) ? "" : "group ") + std::string(name);
 }
 
 std::string groups(std::vector<std::string> names) {
@@ -21,11 +30,14 @@ std::string groups(std::vector<std::string> names) {
         return group(names.front());
     }
     const bool ungrouped = std::erase(names, rootGroupName) > 0;
-    return ungrouped ? "ungrouped users and " + groups(std::move(names)) : "groups " + listed(names);
+    if (ungrouped) {
+        return "ungrouped users and " + groups(std::move(names));
+    }
+    return (std::ranges::any_of(names, callsItselfAGroup) ? "" : "groups ") + listed(names);
 }
 
 std::string capitalised(std::string sentence) {
-    return sentence.replace(0, 1, upperCase(sentence.substr(0, 1)));
+    return callsItselfAGroup(sentence) ? sentence : sentence.replace(0, 1, upperCase(sentence.substr(0, 1)));
 }
 
 std::string figure(double number) {

@@ -90,8 +90,8 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
 
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario) {
     const GroupTree tree(settings.groups);
-    const std::int64_t count =
-        std::clamp<std::int64_t>(coresOf(scenario), 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
+    const std::int64_t count = std::clamp<std::int64_t>(
+        coresOf(scenario), 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
     if (!tree.hasGroups() && scenario.jobs.empty()) {
         return {plainBatch("user1", "", count), plainBatch("user2", "", count), plainBatch("user3", "", count)};
     }

@@ -1,6 +1,6 @@
+#include "core/classad/ad_reader.h"
 #include "core/classad/evaluate.h"
 #include "core/classad/json.h"
-#include "core/classad/ad_reader.h"
 #include "tests/support/suite.h"
 
 #include <QFile>
@@ -27,8 +27,7 @@ private slots:
     void initTestCase() {
         using classad::Ad;
         QVERIFY(classad::readAds(test::dataPath("classad/my.ad"), [&](Ad&& ad, int) { m_my = ad; }).empty());
-        QVERIFY(
-            classad::readAds(test::dataPath("classad/target.ad"), [&](Ad&& ad, int) { m_target = ad; }).empty());
+        QVERIFY(classad::readAds(test::dataPath("classad/target.ad"), [&](Ad&& ad, int) { m_target = ad; }).empty());
     }
 
     void answersAsHTCondor_data() {

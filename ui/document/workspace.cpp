@@ -19,7 +19,8 @@ Workspace::Workspace() {
     connect(&m_document, &Document::changed, this, update);
     connect(&m_simulator, &Simulator::resultChanged, this, update);
     connect(&m_document, &Document::replaced, this, [this] {
-        m_chosenCycle.reset();
+        // A snapshot of a real pool opens on the moment that it was taken.
+        m_chosenCycle = m_document.scenario().claims.empty() ? std::nullopt : std::optional<std::size_t>(0);
         m_selection.clear();
     });
     connect(&m_loader, &Loader::abandoned, this, [this] {

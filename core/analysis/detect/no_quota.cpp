@@ -80,8 +80,9 @@ void staticStarvation(const Era& era, const Sweep& swept, GroupId group, std::ve
     }
     const double surplus = taken - squeeze->staticQuota;
     const std::string& name = era.nameOf(group);
-    std::string message = "Group " + name + " got nothing. Static quotas are served first, and " +
-                          usedUp(era, *squeeze) + ", so none is left for it.";
+    std::string message = prose::capitalised(prose::group(name)) +
+                          " got nothing. Static quotas are served first, and " + usedUp(era, *squeeze) +
+                          ", so none is left for it.";
     if (surplus >= 1) {
         message += " Surplus is shared in proportion to quota, so that also went to " +
                    prose::groups(era.namesOf(squeeze->statics)) + ": " + era.unit(taken) + " in all, or " +
@@ -120,7 +121,7 @@ void cliffAt(const Era& era, const Sweep& swept, const Cliff& cliff, std::vector
                         name,
                         -cliff.change(),
                         "When the pool grows from " + figure(static_cast<double>(cliff.at - 1)) + " to " +
-                            era.unit(static_cast<double>(cliff.at)) + ", the allocation of group " + name +
+                            era.unit(static_cast<double>(cliff.at)) + ", the allocation of " + prose::group(name) +
                             " falls from " + figure(cliff.before) + " to " + figure(cliff.after) +
                             (winners.empty() ? "" : ", in favour of " + prose::groups(winners)) +
                             ". In the smaller pool, " + usedUp(era, *squeeze) +

@@ -85,9 +85,9 @@ std::optional<Finding> passedThroughLeftovers(const Era& era, GroupId group, con
                    name,
                    era.nameOf(loser),
                    excess.mean(),
-                   "Group " + name + " accepts no surplus, but held " + era.unit(quota.mean() + excess.mean()) +
-                       " on a quota of " + prose::figure(quota.mean()) + ", which left " +
-                       prose::group(era.nameOf(loser)) + " " + era.unit(loss) +
+                   prose::capitalised(prose::group(name)) + " accepts no surplus, but held " +
+                       era.unit(quota.mean() + excess.mean()) + " on a quota of " + prose::figure(quota.mean()) +
+                       ", which left " + prose::group(era.nameOf(loser)) + " " + era.unit(loss) +
                        " short of a fair share. Once one job is matched to a partitionable machine, the schedd fills "
                        "the rest of it with more, and no quota applies to those (CLAIM_PARTITIONABLE_LEFTOVERS).",
                    {EvidencePlot::Fairness, excess.span()}};

@@ -26,7 +26,7 @@ public:
 
     void regroupHarmed() {
         if (m_harmed != GroupTree::root && !own(m_harmed).autoregroup) {
-            add("Let group " + m_finding.harmed + " take the slots that are left over after all turns",
+            add("Let " + prose::group(m_finding.harmed) + " take the slots that are left over after all turns",
                 {{"GROUP_AUTOREGROUP_" + m_finding.harmed, "true"}});
         }
     }
@@ -51,7 +51,7 @@ public:
     void roundQuotaUp() {
         const double whole = std::floor(m_planner.amountOf(m_harmed)) + 1;
         if (m_harmed != GroupTree::root) {
-            addQuotas("Give group " + m_finding.harmed + " a quota of " + figure(whole),
+            addQuotas("Give " + prose::group(m_finding.harmed) + " a quota of " + figure(whole),
                       m_planner.target(m_harmed, whole, false));
         }
     }
@@ -88,7 +88,7 @@ public:
     void widenParent() {
         if (const GroupId parent = squeezedParent(); parent != GroupTree::root) {
             const double amount = std::ceil(1.5 * staticTotal());
-            addQuotas("Raise the quota of group " + own(parent).name + " to " + figure(amount),
+            addQuotas("Raise the quota of " + prose::group(own(parent).name) + " to " + figure(amount),
                       m_planner.target(parent, amount, false));
         }
     }

@@ -53,7 +53,7 @@ std::string classAdText(const QJsonValue& value) {
                    ? text.substr(opening.size(), text.size() - opening.size() - 2)
                    : Value::string(text).text();
     }
-    return value.isBool() ? Value::boolean(value.toBool()).text()
+    return value.isBool()     ? Value::boolean(value.toBool()).text()
            : value.isDouble() ? numberText(value.toDouble())
                               : "undefined";
 }

@@ -20,8 +20,8 @@ Attribute parseCell(std::string_view cell) {
         return {Name(name), parsedValue(name, value, Escapes::QuoteOnly)};
     }
     const std::optional<Expression> parsed = parse(value, Escapes::QuoteOnly).expression;
-    const bool isLiteral =
-        parsed && parsed->literal() != nullptr && (value.starts_with('"') || !isAmong(name, "Name Machine JobId Owner"));
+    const bool isLiteral = parsed && parsed->literal() != nullptr &&
+                           (value.starts_with('"') || !isAmong(name, "Name Machine JobId Owner"));
     return {Name(name), isLiteral ? *parsed : Expression(Value::string(std::string(value)))};
 }
 
@@ -94,7 +94,8 @@ private:
             if (start >= line.size() || (start > 0 && line[start - 1] != ' ')) {
                 break;
             }
-            cells.push_back(line.substr(start, column + 1 < m_names.size() ? startOf(column + 1) - start : line.size()));
+            cells.push_back(
+                line.substr(start, column + 1 < m_names.size() ? startOf(column + 1) - start : line.size()));
         }
         return cells;
     }

@@ -46,7 +46,8 @@ void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& sce
         summary.push_back("Read " + submitters + ": " + batches +
                           ". They give only counts and weights, so the jobs ask for 1024 MiB and run anywhere.");
     } else if (!snapshot.submitterAds.empty()) {
-        summary.push_back("Left out " + submitters + (load == LoadSource::None ? " with no jobs." : ", because job ads say more."));
+        summary.push_back("Left out " + submitters +
+                          (load == LoadSource::None ? " with no jobs." : ", because job ads say more."));
     }
     if (load == LoadSource::History) {
         summary.push_back("Read " + past + ", to be replayed on an empty pool for " +

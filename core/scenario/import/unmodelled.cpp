@@ -88,7 +88,8 @@ void Unmodelled::see(const Config& config) {
             continue;
         }
         const std::string sign = definition.name + " in the config";
-        const bool startsDefrag = name == "daemon_list" && lowerCase(definition.value).find("defrag") != std::string::npos;
+        const bool startsDefrag =
+            name == "daemon_list" && lowerCase(definition.value).find("defrag") != std::string::npos;
         if ((name.starts_with("defrag_") || startsDefrag) && !defragIsOff) {
             m_signs.try_emplace(Feature::Draining, sign);
         } else if (name == "maxjobretirementtime") {
@@ -112,7 +113,8 @@ Problems Unmodelled::warnings() const {
                             "older-htcondor",
                             {},
                             std::string(m_sawNegotiator ? "The negotiator runs" : "Some slots run") + " HTCondor " +
-                                m_olderVersion + ". The simulation follows 25.7, whose rules and defaults may differ."});
+                                m_olderVersion +
+                                ". The simulation follows 25.7, whose rules and defaults may differ."});
     }
     return problems;
 }

@@ -1,0 +1,93 @@
+#include "core/base/files.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace quotalab;
+
+class ManualTest : public QObject {
+    Q_OBJECT
+
+    static QString textOf(const QString& path) {
+        return QString::fromStdString(readFile(path.toStdString(), 1 << 20).value.value());
+    }
+
+    static QStringList captures(const QString& pattern, const QString& text) {
+        QStringList found;
+        for (const auto& match : QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text)) {
+            found << match.captured(1);
+        }
+        return found;
+    }
+
+    static QStringList pages() {
+        QStringList paths{test::sourcePath("README.md").c_str()};
+        for (const QFileInfo& page : QDir(test::sourcePath("docs").c_str()).entryInfoList({"*.md"})) {
+            paths << page.filePath();
+        }
+        return paths;
+    }
+
+    /// Its shell blocks that use quotalab-cli. Benchmarks take minutes, and have a quick test of their own.
+    static QString scriptOf(const QString& page) {
+        return captures("```sh\n([^`]*)```", textOf(page))
+            .filter(QRegularExpression("quotalab-cli (?!bench)"))
+            .join("");
+    }
+
+private slots:
+    void commandsRun_data() {
+        QTest::addColumn<QString>("script");
+        int rows = 0;
+        for (const QString& page : pages()) {
+            if (const QString script = scriptOf(page); !script.isEmpty()) {
+                QTest::newRow(qPrintable(QFileInfo(page).fileName())) << script;
+                ++rows;
+            }
+        }
+        QVERIFY(rows >= 3);
+    }
+
+    /// A page's commands run in order, in a folder that holds the sample pool.
+    void commandsRun() {
+        QFETCH(const QString, script);
+        const QTemporaryDir folder;
+        for (const QFileInfo& file : QDir(test::dataPath("pool").c_str()).entryInfoList(QDir::Files)) {
+            QVERIFY(QFile::copy(file.filePath(), folder.filePath(file.fileName())));
+        }
+        QProcess shell;
+        shell.setWorkingDirectory(folder.path());
+        shell.start("bash", {"-exc", "PATH=$0:$PATH\n" + script, QFileInfo(QUOTALAB_CLI).path()});
+        QVERIFY(shell.waitForFinished(300'000));
+        QVERIFY2(shell.exitCode() == 0, shell.readAllStandardError().right(900));
+    }
+
+    void linksLeadSomewhere() {
+        QStringList broken;
+        for (const QString& page : pages()) {
+            for (const QString& link : captures("\\]\\(([^):]+)\\)", textOf(page))) {
+                const QString file = link.section('#', 0, 0);
+                const QString anchor = link.section('#', 1);
+                const QString target = file.isEmpty() ? page : QFileInfo(page).dir().filePath(file);
+                const auto anchors = [&] {
+                    return captures("^#+ (.*)", textOf(target).toLower())
+                        .replaceInStrings(QRegularExpression("[^\\w -]"), "")
+                        .replaceInStrings(" ", "-");
+                };
+                if (!QFileInfo::exists(target) || (!anchor.isEmpty() && !anchors().contains(anchor))) {
+                    broken << QFileInfo(page).fileName() + ": " + link;
+                }
+            }
+        }
+        QCOMPARE(broken.join(", "), "");
+    }
+};
+
+QUOTALAB_SUITE(ManualTest)
+#include "manual_test.moc"
