@@ -3,6 +3,8 @@ function(quotalab_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     target_sources(${target} PRIVATE ${sources})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    # Otherwise moc overlooks a file that is new to the folder.
+    set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${sources})
 endfunction()
 
 function(quotalab_strict_warnings target)

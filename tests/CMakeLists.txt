@@ -47,6 +47,7 @@ if(QUOTALAB_WINDOW)
     add_executable(window_benchmark benchmark/window.cpp)
     target_link_libraries(window_benchmark PRIVATE quotalab_ui)
     target_compile_options(window_benchmark PRIVATE -O0)
+    set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endif()
 
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})

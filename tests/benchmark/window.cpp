@@ -10,6 +10,7 @@
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QMouseEvent>
+#include <QTimer>
 
 #include <algorithm>
 #include <cstdio>
@@ -79,6 +80,10 @@ void timeEdits(Workspace& workspace, const MainWindow& window) {
         waitUntil([&] { return plot.paints > 0; });
         toPlot.push_back(millisecondsOf(timer));
         waitUntil([&] { return workspace.simulator().isCurrent(); });
+        // This edit's last picture is not the next one's cost. The search for findings goes on meanwhile.
+        QEventLoop pause;
+        QTimer::singleShot(50, &pause, &QEventLoop::quit);
+        pause.exec();
     }
     printTimes("an edit, to the tree", toTree);
     printTimes("an edit, to the first plot", toPlot);

@@ -61,13 +61,10 @@ struct Desk {
 
     void answerAnyDialog() {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog) {
+        if (!dialog || answered.contains(dialog)) {
             return;
         }
-        if (dialog == answered) {
-            return;
-        }
-        answered = dialog;
+        answered.append(dialog);
         if (answers.empty()) {
             dialog->close();
             QFAIL(qPrintable("Unexpected dialog: " + dialog->windowTitle() + dialog->property("text").toString()));
@@ -218,7 +215,7 @@ struct Desk {
     MainWindow window{workspace};
     QAbstractItemModelTester tester{view<GroupModel>()};
     std::deque<std::function<void(QWidget*)>> answers;
-    QPointer<QWidget> answered;
+    QList<QPointer<QWidget>> answered;
     QString lastMessage;
     QString lastRefusal;
     QTimer watcher;

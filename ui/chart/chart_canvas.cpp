@@ -168,12 +168,13 @@ void ChartCanvas::addGraphs(const Panel& panel, PanelParts& parts) {
     y->setRange(hasBands ? lowest : lowest - margin, highest + margin);
     const auto lines = static_cast<std::size_t>(std::ranges::count(panel.traces, false, &Trace::isStacked));
     const bool isWide = m_chart.cycles == 0 || lines * m_chart.cycles <= mostPointsForWidePens;
+    const int widePen = std::max(2, fontMetrics().height() / 7);
     QCPGraph* below = nullptr;
     for (const Trace& trace : panel.traces) {
         QCPGraph* graph = parts.graphs.emplace_back(addGraph(parts.rect->axis(QCPAxis::atBottom), y));
         graph->setLineStyle(m_chart.cycles > 0 ? QCPGraph::lsStepLeft : QCPGraph::lsLine);
         graph->setAdaptiveSampling(m_chart.cycles == 0);
-        graph->setPen(penOf(trace, palette(), isWide && trace.colour.isValid() ? 2 : 1));
+        graph->setPen(penOf(trace, palette(), isWide && trace.colour.isValid() ? widePen : 1));
         graph->setBrush(brushOf(trace, palette()));
         if (trace.isStacked()) {
             graph->setChannelFillGraph(std::exchange(below, graph));

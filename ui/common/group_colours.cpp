@@ -20,6 +20,15 @@ QColor shade(const QColor& colour, std::size_t number) {
     return blend(colour, amount > 0 ? Qt::white : Qt::black, std::abs(amount));
 }
 
+/// Shades alone are hard to tell apart as thin lines, so the hue turns a little too.
+QColor relativeOf(const QColor& colour, std::size_t number) {
+    constexpr std::array degrees{0, -20, 10, 28, -16, 16, -8};
+    const QColor shaded = shade(colour, number);
+    return QColor::fromHsv((shaded.hsvHue() + degrees[number % degrees.size()] + 360) % 360, shaded.hsvSaturation(),
+                           shaded.value())
+        .toRgb();
+}
+
 } // namespace
 
 GroupColours::GroupColours(const GroupTree& tree) {
@@ -28,7 +37,7 @@ GroupColours::GroupColours(const GroupTree& tree) {
         std::vector<GroupId> family{tops[top]};
         for (std::size_t member = 0; member < family.size(); ++member) {
             const Group& group = tree[family[member]];
-            m_byName[group.settings.name] = shade(nth(top), member);
+            m_byName[group.settings.name] = member == 0 ? nth(top) : relativeOf(nth(top), member);
             family.insert(family.end(), group.children.begin(), group.children.end());
         }
     }

@@ -1,8 +1,12 @@
 #include "ui/common/widgets.h"
 
 #include <QEvent>
+#include <QFrame>
 #include <QLabel>
 #include <QPainter>
+#include <QPixmap>
+#include <QPixmapCache>
+#include <QPolygon>
 #include <QScrollArea>
 
 namespace quotalab {
@@ -53,7 +57,12 @@ void ignoreWheel(QWidget& field) {
 }
 
 QIcon severityIcon(Severity severity) {
-    QPixmap pixmap(64, 64);
+    const QString key = severity == Severity::Error ? "error sign" : "warning sign";
+    QPixmap pixmap;
+    if (QPixmapCache::find(key, &pixmap)) {
+        return pixmap;
+    }
+    pixmap = QPixmap(64, 64);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -73,6 +82,7 @@ QIcon severityIcon(Severity severity) {
         painter.drawPoint(32, 51);
     }
     painter.end();
+    QPixmapCache::insert(key, pixmap);
     return pixmap;
 }
 

@@ -10,7 +10,7 @@ namespace quotalab {
 namespace {
 
 /// A run that is over by then shows only its whole result.
-constexpr int firstGlimpseMs = 40;
+constexpr int firstGlimpseMs = 30;
 constexpr int longestWaitForGlimpseMs = 150;
 
 } // namespace

@@ -113,7 +113,7 @@ QString filledIn(QString text, const Ad& figures, QStringList& failures) {
         }
         text.replace('{' + source + '}', number ? amountText(*number) : "?");
     }
-    return text;
+    return text.replace(" %", "\u00A0%");
 }
 
 } // namespace

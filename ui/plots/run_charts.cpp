@@ -42,7 +42,7 @@ Panel shortfallPanel(const PlotSubject& subject) {
         }
     }
     if (panel.traces.empty()) {
-        panel.title = QObject::tr("No group falls short of its fair share");
+        panel.title = QObject::tr("No group gets less than its quota earns");
     }
     return panel;
 }

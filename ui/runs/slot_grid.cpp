@@ -42,7 +42,7 @@ std::vector<QRect> flowCells(const std::vector<MachineCells>& machines, const QR
 }
 
 std::vector<QRect> largestCells(const std::vector<MachineCells>& machines, const QRect& area) {
-    for (int side = 72;; --side) {
+    for (int side = 130;; --side) {
         std::vector<QRect> squares = flowCells(machines, area, side);
         if (side == 3 || squares.empty() || squares.back().bottom() <= area.bottom()) {
             return squares;
