@@ -16,7 +16,7 @@ struct FindingWords {
 };
 
 /// In the order of FindingKind.
-constexpr std::array<FindingWords, 11> findingWords{{
+constexpr std::array<FindingWords, 12> findingWords{{
     {"remainder-starvation", "A fraction is lost in every cycle"},
     {"stranded-slots", "Slots stay idle while jobs wait"},
     {"static-quota-starvation", "Starved by a static quota"},
@@ -28,6 +28,7 @@ constexpr std::array<FindingWords, 11> findingWords{{
     {"over-quota", "Over its quota through leftovers"},
     {"ungrouped-starvation", "Nothing for users without a group"},
     {"slow-reclaim", "A long wait for its share"},
+    {"oversubscribed-starvation", "The pool is full before its turn"},
 }};
 
 std::vector<Finding> worstOfEach(std::vector<Finding> findings) {
@@ -67,8 +68,9 @@ std::optional<std::vector<Finding>> diagnose(const Scenario& scenario, const Res
         const std::int64_t end = next == settings->end() ? cycles : std::min(cycles, next->first);
         const detect::Era era(scenario, result, inForce->second,
                               {static_cast<std::size_t>(done), static_cast<std::size_t>(end - 1)});
-        for (const auto detector : {detect::lostFractions, detect::shortfalls, detect::starvedSubmitters,
-                                    detect::unmatchableDemand, detect::overQuota, detect::ungroupedStarvation}) {
+        for (const auto detector :
+             {detect::lostFractions, detect::shortfalls, detect::starvedSubmitters, detect::unmatchableDemand,
+              detect::overQuota, detect::ungroupedStarvation, detect::oversubscribedStarvation}) {
             detector(era, findings);
         }
         detect::staticQuotas(era, goOn, findings);

@@ -4,6 +4,8 @@
 #include "core/scenario/scenario.h"
 #include "core/simulation/result.h"
 
+#include <optional>
+
 namespace quotalab {
 
 enum class FindingKind {
@@ -18,6 +20,7 @@ enum class FindingKind {
     OverQuota,
     UngroupedStarvation,
     SlowReclaim,
+    OversubscribedStarvation,
 };
 
 /// For scripts, such as "remainder-starvation".

@@ -24,7 +24,8 @@ public:
     void watch(std::function<bool()> goOn) { m_goOn = std::move(goOn); }
     /// For every loop that can be long. A step is about a microsecond's work.
     void tick(std::int64_t steps = 1) {
-        if ((m_stepsLeft -= steps) < 0) {
+        m_stepsLeft -= steps;
+        if (m_stepsLeft < 0) {
             ask();
         }
     }

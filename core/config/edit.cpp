@@ -4,6 +4,7 @@
 #include "core/config/parsed_config.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace quotalab {
@@ -137,11 +138,11 @@ Change plan(const ParsedConfig& parsed, std::string_view name, std::string_view 
 void carryOut(std::vector<Change> changes, std::string& text) {
     std::ranges::stable_sort(changes, {},
                              [](const Change& change) { return std::pair(change.at, change.rewritten != nullptr); });
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        if (change->rewritten) {
-            rewriteValue(text, *change->rewritten, change->value);
+    for (const Change& change : changes | std::views::reverse) {
+        if (change.rewritten) {
+            rewriteValue(text, *change.rewritten, change.value);
         } else {
-            addLine(text, change->at, change->name, change->value);
+            addLine(text, change.at, change.name, change.value);
         }
     }
 }

@@ -73,7 +73,9 @@ std::string lastName(const std::vector<ConfigFile>& originals) {
         const std::string other = baseName(file.name);
         // A lone original is a dump, whose name says nothing of config.d.
         if (other > name && other != "condor_config" && originals.size() > 1) {
-            name = other.starts_with("zz") ? other + "-quotalab.conf" : std::max<std::string>(name, "zz-quotalab.conf");
+            std::string later = other.starts_with("zz") ? other : "zz";
+            later += "-quotalab.conf";
+            name = std::max(name, later);
         }
     }
     return name;

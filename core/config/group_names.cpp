@@ -6,6 +6,7 @@
 #include "core/config/parsed_config.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace quotalab::config {
@@ -155,12 +156,12 @@ Config withNamesChanged(Config config, const std::function<std::string(std::stri
     }
     Config edited = config;
     std::vector<Words> lists = listsIn(config);
-    for (auto words = lists.rbegin(); words != lists.rend(); ++words) {
+    for (Words& words : lists | std::views::reverse) {
         // From the back, so that the places still to come stay true. `next` is where the following name now starts.
-        for (std::optional<std::size_t> next; !words->empty(); words->pop_back()) {
-            const Span word = words->back();
+        for (std::optional<std::size_t> next; !words.empty(); words.pop_back()) {
+            const Span word = words.back();
             const std::string changed = change(textOf(config.text, word));
-            const Span replaced = changed.empty() ? removal(edited.text, *words, next) : word;
+            const Span replaced = changed.empty() ? removal(edited.text, words, next) : word;
             edited.text.replace(replaced.begin, replaced.end - replaced.begin, changed);
             if (!changed.empty()) {
                 next = word.begin;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace quotalab {
@@ -17,7 +18,7 @@ struct GroupMove {
     /// An attribute's own name counts too, as in AcctGroup = "cms".
     void inAttributes(AttributeTexts& attributes) const {
         for (auto& [name, text] : attributes) {
-            text = withMentionsMoved(name + " " + text, from, to).substr(name.size() + 1);
+            text = withMentionsMoved(std::string(name).append(" ").append(text), from, to).substr(name.size() + 1);
         }
     }
 

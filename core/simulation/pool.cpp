@@ -11,7 +11,7 @@ const Market& withMachines(const Market& market, const Scenario& scenario) {
             market.slotTable.addMachine(machineClass);
         }
     }
-    return market;
+    return market; // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the pool
 }
 
 } // namespace

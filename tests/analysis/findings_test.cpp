@@ -34,6 +34,7 @@ private slots:
         row("partitionable-fill", "over-quota:a", 8, "64 cores on a quota of 56");
         row("ungrouped-starved", "ungrouped-starvation:<none>", 5, "Ungrouped users got nothing");
         row("claim-worklife", "slow-reclaim:b", 20, "waited 23 minutes");
+        row("surplus-proportional", "oversubscribed-starvation:phys.hep", 20, "allocated 320 in a pool of 200");
     }
     void findsWhatTheRealNegotiatorDid() {
         const Study study(recording(QTest::currentDataTag()));
@@ -61,7 +62,7 @@ private slots:
 
     void findsItUnderOtherNamesAndNumbers_data() {
         QTest::addColumn<FindingKind>("kind");
-        for (int index = 0; index <= static_cast<int>(FindingKind::SlowReclaim); ++index) {
+        for (int index = 0; index <= static_cast<int>(FindingKind::OversubscribedStarvation); ++index) {
             const auto kind = static_cast<FindingKind>(index);
             QTest::newRow(std::string(codeOf(kind)).c_str()) << kind;
         }
@@ -84,10 +85,10 @@ private slots:
 
     void aHealthyRecordingHasNone_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"quota-dynamic", "consumption-fill", "overlap-round-robin", "rounds-3",
-                                 "stale-submitter-rounds-3", "surplus-proportional", "surplus-fenced", "autoregroup",
-                                 "concurrency-limit", "floor-and-ceiling", "no-groups", "pool-shrinks",
-                                 "preemption-by-quota", "partitionable-no-leftovers", "partitionable-unweighted"}) {
+        for (const char* name :
+             {"quota-dynamic", "consumption-fill", "overlap-round-robin", "rounds-3", "stale-submitter-rounds-3",
+              "surplus-fenced", "autoregroup", "concurrency-limit", "floor-and-ceiling", "no-groups", "pool-shrinks",
+              "preemption-by-quota", "partitionable-no-leftovers", "partitionable-unweighted"}) {
             QTest::newRow(name) << name;
         }
     }

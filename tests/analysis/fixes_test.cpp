@@ -54,7 +54,7 @@ private slots:
         using enum FindingKind;
         for (const FindingKind kind :
              {RemainderStarvation, StrandedSlots, StaticQuotaStarvation, OverlapStarvation, MulticoreStarvation,
-              UnmatchableDemand, StaleAds, UngroupedStarvation, SlowReclaim}) {
+              UnmatchableDemand, StaleAds, UngroupedStarvation, SlowReclaim, OversubscribedStarvation}) {
             QTest::newRow(std::string(codeOf(kind)).c_str()) << kind;
         }
     }

@@ -49,6 +49,15 @@ public:
         return finish(std::llround(family.threshold * percent(85, 125)), victim);
     }
 
+    /// The only child of the first parent is allocated twice its quota, and the victim, with none, goes last.
+    TroubledPool oversubscribed() {
+        const double fraction = percent(55, 80);
+        busy(dynamicGroup(1, dynamicGroup(fraction)));
+        const std::string victim = busy(dynamicGroup(0, dynamicGroup(1 - fraction)));
+        set("GROUP_ACCEPT_SURPLUS", "true");
+        return finish(between(50, 400), victim);
+    }
+
     TroubledPool overlap() {
         const double fraction = percent(35, 65);
         for (const double part : {fraction, 1 - fraction}) {
@@ -210,10 +219,10 @@ private:
 
 TroubledPool troubledPool(FindingKind kind, std::uint64_t seed) {
     // In the order of FindingKind.
-    constexpr std::array makers{&PoolMaker::remainder,   &PoolMaker::stranded,   &PoolMaker::staticStarvation,
-                                &PoolMaker::cliff,       &PoolMaker::overlap,    &PoolMaker::multicore,
-                                &PoolMaker::unmatchable, &PoolMaker::stale,      &PoolMaker::overQuota,
-                                &PoolMaker::ungrouped,   &PoolMaker::slowReclaim};
+    constexpr std::array makers{&PoolMaker::remainder,   &PoolMaker::stranded,    &PoolMaker::staticStarvation,
+                                &PoolMaker::cliff,       &PoolMaker::overlap,     &PoolMaker::multicore,
+                                &PoolMaker::unmatchable, &PoolMaker::stale,       &PoolMaker::overQuota,
+                                &PoolMaker::ungrouped,   &PoolMaker::slowReclaim, &PoolMaker::oversubscribed};
     PoolMaker maker(seed);
     return (maker.*makers.at(static_cast<std::size_t>(kind)))();
 }

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QFileInfoList>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -25,7 +26,7 @@ private slots:
             const test::Finished check = test::Program().run({"check", file.filePath(), "--format", "json"});
             QCOMPARE(check.status, expected["starts"].toBool() ? 0 : 1);
             QJsonArray groups;
-            for (const QJsonValue& value : check.json()["groups"].toArray()) {
+            for (const auto value : check.json()["groups"].toArray()) {
                 QJsonObject group = value.toObject();
                 group["quota"] = QString::number(group["quota"].toDouble(), 'g', 6).toDouble(); // as it logs them
                 groups.append(group);

@@ -35,11 +35,13 @@ QPen penOf(const Trace& trace, const QPalette& palette, double width) {
 Legend::Legend(QCustomPlot* plot, const Panel& panel, const QCPAxisRect& beside)
     : QCPLayoutElement(plot), m_panel(panel), m_beside(beside) {
     std::vector<std::tuple<bool, bool, double, const Trace*>> ranked;
+    int emptyBands = 0;
     for (const Trace& trace : panel.traces) {
         const double size = std::accumulate(trace.values.begin(), trace.values.end(), 0.0,
                                             [](double sum, double value) { return sum + std::abs(value); });
-        // A band of nothing cannot be seen, so only its entry tells of it.
-        ranked.emplace_back(!trace.faded, trace.style == Trace::Style::Band && size == 0, size, &trace);
+        // A band of nothing cannot be seen, so only its entry tells of it. A few such entries tell enough.
+        const bool isEmptyBand = trace.style == Trace::Style::Band && size == 0;
+        ranked.emplace_back(!trace.faded, isEmptyBand && ++emptyBands <= 3, size, &trace);
     }
     std::ranges::sort(ranked, std::greater());
     for (const auto& rank : ranked) {
@@ -115,7 +117,7 @@ void Legend::drawEntry(QCPPainter& painter, const Trace& trace, QRect rect) cons
     painter.drawText(rect, Qt::AlignRight | Qt::AlignVCenter, value);
     painter.drawText(
         rect, Qt::AlignVCenter,
-        metrics.elidedText(trace.label, Qt::ElideMiddle, rect.width() - metrics.horizontalAdvance(value) - 4));
+        metrics.elidedText(trace.label, Qt::ElideLeft, rect.width() - metrics.horizontalAdvance(value) - 4));
 }
 
 void Legend::draw(QCPPainter* painter) {

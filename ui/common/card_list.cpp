@@ -10,6 +10,7 @@
 #include <QPaintEvent>
 #include <QPainter>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -31,8 +32,11 @@ Card::Card(const QIcon& icon, const QString& heading) : m_layout(new QVBoxLayout
 }
 
 void Card::add(QLabel* paragraph) {
-    m_layout->addWidget(paragraph);
     setAccessibleDescription(accessibleDescription() + paragraph->text() + '\n');
+    // A zero-width space lets a knob's name that is wider than the card wrap.
+    static const QRegularExpression longName(R"((\w{15,26}_)(?=\w{12}))");
+    paragraph->setText(paragraph->text().replace(longName, QStringLiteral(u"\\1\u200B")));
+    m_layout->addWidget(paragraph);
 }
 
 void Card::add(const std::vector<Button>& buttons) {

@@ -24,9 +24,10 @@ QColor shade(const QColor& colour, std::size_t number) {
 QColor relativeOf(const QColor& colour, std::size_t number) {
     constexpr std::array degrees{0, -20, 10, 28, -16, 16, -8};
     const QColor shaded = shade(colour, number);
-    return QColor::fromHsv((shaded.hsvHue() + degrees[number % degrees.size()] + 360) % 360, shaded.hsvSaturation(),
-                           shaded.value())
-        .toRgb();
+    // A blue stays a blue over a wider turn than an orange stays an orange.
+    const bool isBlue = colour.hsvHue() > 180 && colour.hsvHue() < 240;
+    const int turn = degrees[number % degrees.size()] / (isBlue ? 1 : 3);
+    return QColor::fromHsv((shaded.hsvHue() + turn + 360) % 360, shaded.hsvSaturation(), shaded.value()).toRgb();
 }
 
 } // namespace

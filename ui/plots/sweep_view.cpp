@@ -53,6 +53,7 @@ std::vector<Mark> marksOf(const Sweep& swept, const std::vector<bool>& isShown) 
 
 Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
     std::vector<PlottedGroup> groups;
+    groups.reserve(swept.groups.size());
     for (const SweptGroup& group : swept.groups) {
         groups.push_back({group.name, group.parent, group.demand > 0 || group.name == swept.request.group});
     }

@@ -50,9 +50,9 @@ struct EntryAccess {
 
     /// For a value that takes more than a member to read or write.
     template <typename Value>
-    Field field(FieldLook look, notation::Notation<Value> notation,
-                std::type_identity_t<std::function<Value(const Entry&)>> read,
-                std::type_identity_t<std::function<void(Entry&, Value)>> write) const {
+    Field field(FieldLook look, const notation::Notation<Value>& notation,
+                const std::type_identity_t<std::function<Value(const Entry&)>>& read,
+                const std::type_identity_t<std::function<void(Entry&, Value)>>& write) const {
         Field made{std::move(look),
                    [=, get = get](const Scenario& scenario, std::size_t entry) {
                        return notation.text(read(get(scenario, entry)));
@@ -73,8 +73,8 @@ struct EntryAccess {
     }
 
     template <typename Value>
-    Field field(FieldLook look, notation::Notation<Value> notation, Value Entry::* member) const {
-        return field(std::move(look), std::move(notation), member,
+    Field field(FieldLook look, const notation::Notation<Value>& notation, Value Entry::* member) const {
+        return field(std::move(look), notation, member,
                      [member](Entry& entry, Value value) { entry.*member = std::move(value); });
     }
 };

@@ -21,6 +21,7 @@ namespace {
 void foldSmallLayers(std::vector<PictureLayer>& layers) {
     constexpr std::size_t mostLayers = 24;
     std::vector<std::pair<double, std::size_t>> bySize;
+    bySize.reserve(layers.size());
     for (const PictureLayer& layer : layers) {
         bySize.emplace_back(std::accumulate(layer.values.begin(), layer.values.end(), 0.0), bySize.size());
     }

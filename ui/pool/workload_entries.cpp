@@ -240,6 +240,7 @@ EntryKind configChangeEntries(const Document& document) {
 
 std::vector<Field> assumptionFields() {
     const EntryAccess<Scenario> whole{
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): as with any entry, the scenario outlives it
         [](const Scenario& scenario, std::size_t /*entry*/) -> const Scenario& { return scenario; },
         [](Draft& draft, Scenario entry) { draft.scenario = std::move(entry); }};
     const auto firstAssumed = [](const Scenario& scenario) {

@@ -107,6 +107,7 @@ void ComparisonView::showTable() {
         return change.usage.before + change.usage.after + change.idleJobs.before + change.idleJobs.after == 0;
     });
     std::vector<FigureRow> rows;
+    rows.reserve(m_comparison.groups.size() + 1);
     for (const GroupChange& change : m_comparison.groups) {
         rows.push_back({groupLabel(change.group),
                         {change.usage.before, change.usage.after, change.usage.change()},

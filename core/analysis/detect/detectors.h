@@ -19,6 +19,9 @@ void unmatchableDemand(const Era& era, std::vector<Finding>& findings);
 void overQuota(const Era& era, std::vector<Finding>& findings);
 void ungroupedStarvation(const Era& era, std::vector<Finding>& findings);
 
+/// One finding for all who starve so. It goes after shortfalls(), whose causes are the more particular.
+void oversubscribedStarvation(const Era& era, std::vector<Finding>& findings);
+
 /// StaticQuotaStarvation and StaticQuotaCliff.
 void staticQuotas(const Era& era, const Progress& progress, std::vector<Finding>& findings);
 

@@ -77,6 +77,7 @@ public:
     void shrinkStaticQuotas(double partOfParent) {
         const double scale = partOfParent * m_planner.amountOf(squeezedParent()) / staticTotal();
         std::vector<QuotaSetting> quotas;
+        quotas.reserve(m_rivals.size());
         for (const GroupId rival : m_rivals) {
             quotas.push_back({own(rival).name, QuotaKind::Static, std::floor(own(rival).quota * std::min(1.0, scale))});
         }
@@ -291,6 +292,10 @@ std::vector<Proposal> proposalsFor(const Finding& finding, const Scenario& scena
         propose.leaveToUngrouped(0.05);
         propose.leaveToUngrouped(0.1);
         propose.leaveToUngroupedAndRescale(0.05);
+        break;
+    case FindingKind::OversubscribedStarvation:
+        propose.switchOversubscription();
+        propose.takeTurnsInSteps();
         break;
     case FindingKind::SlowReclaim:
         propose.shortenClaims();

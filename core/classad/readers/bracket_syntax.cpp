@@ -3,6 +3,10 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QJsonParseError>
+#include <QJsonValue>
+
+#include <algorithm>
 
 // -json and -long:new differ only in their punctuation and in how one attribute is written.
 namespace quotalab::classad {
@@ -34,7 +38,7 @@ Attribute parseBracketed(std::string_view text) {
 std::string classAdText(const QJsonValue& value) {
     std::string text;
     if (value.isArray()) {
-        for (const QJsonValue& item : value.toArray()) {
+        for (const auto item : value.toArray()) {
             text += (text.empty() ? "" : ",") + classAdText(item);
         }
         return "{" + text + "}";

@@ -116,7 +116,7 @@ Outcome<std::map<std::string, classad::Ad>> readAccountantLog(const std::string&
         const std::string line = text.trimmed().toStdString();
         // The negotiator may have been writing the last line when the file was copied.
         if (!line.empty() && !replay.addLine(line, number) && !classad::isNoise(line) &&
-            !(stream.atEnd() && replay.openedAt() > 0)) {
+            (!stream.atEnd() || replay.openedAt() <= 0)) {
             return {{},
                     {{Severity::Error,
                       "accountant-log-syntax",
