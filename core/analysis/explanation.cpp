@@ -37,7 +37,7 @@ public:
         const std::string size = m_unit(std::abs(step.change));
         switch (step.kind) {
         case StepKind::Configured:
-            return configured(step);
+            return configured(step) + countedTwice();
         case StepKind::StaticSiblings:
             return "But static quotas are served first (" + staticSiblings() + "), and its fraction is of the " +
                    figure(parentQuota().forDynamic) + " that they leave. That makes " + figure(step.total) + ".";
@@ -160,6 +160,13 @@ private:
                          " that " + parentName() + " has, which is " + m_unit(step.total) + knob;
     }
 
+    std::string countedTwice() const {
+        return !isRoot() && !m_tree[m_group].children.empty() && m_trace.settings.allowOversubscription
+                   ? " Its subgroups divide that. It also keeps all of it for jobs of its own, and that second copy is "
+                     "what is followed here (NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION)."
+                   : "";
+    }
+
     std::string staticSiblings() const {
         std::vector<std::string> names;
         for (const GroupId sibling : m_tree[m_tree[m_group].parent].children) {
@@ -198,13 +205,13 @@ private:
         if (step.change < 0 || givers.empty()) {
             return "Sharing out the surplus brings it to " + figure(step.total) + ".";
         }
-        const bool countedTwice =
+        const bool fromAParent =
             m_trace.settings.allowOversubscription && std::ranges::any_of(givers, [&](GroupId giver) {
                 return giver != GroupTree::root && !m_tree[giver].children.empty();
             });
         return "It receives " + m_unit(step.change) + " of surplus, which is quota left unused by " + branches(givers) +
                " (GROUP_ACCEPT_SURPLUS)." +
-               (countedTwice
+               (fromAParent
                     ? " A parent's quota counts on top of its subgroups', so more can be allocated than the pool "
                       "has (NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION)."
                     : "");

@@ -11,7 +11,13 @@ namespace quotalab {
 namespace {
 
 QColor colourOf(const Trace& trace, const QPalette& palette) {
-    const QColor colour = trace.colour.isValid() ? trace.colour : palette.color(QPalette::Text);
+    const QColor ink = palette.color(QPalette::Text);
+    QColor colour = trace.colour.isValid() ? trace.colour : ink;
+    // A thin line is lost against a ground that is about as light.
+    const bool isLine = !trace.isStacked() && trace.style != Trace::Style::Heat;
+    if (isLine && std::abs(qGray(colour.rgb()) - qGray(palette.color(QPalette::Base).rgb())) < 70) {
+        colour = blend(colour, ink, 0.3F);
+    }
     return trace.faded ? blend(colour, palette.color(QPalette::Base), trace.isStacked() ? 0.55F : 0.35F) : colour;
 }
 
@@ -51,10 +57,12 @@ Legend::Legend(QCustomPlot* plot, const Panel& panel, const QCPAxisRect& beside)
 
 int Legend::widthFor(const Panel& panel, const QFontMetrics& metrics) {
     int widest = 0;
+    double largest = 10'000;
     for (const Trace& trace : panel.traces) {
         widest = std::max(widest, metrics.horizontalAdvance(trace.label));
+        largest = std::max(largest, trace.values.empty() ? 0 : std::abs(trace.values.back()));
     }
-    return widest + metrics.horizontalAdvance(" 00,000 ") + 2 * metrics.height();
+    return widest + metrics.horizontalAdvance(" " + figureText(-largest) + " ") + 2 * metrics.height();
 }
 
 std::vector<Legend::Entry> Legend::heatMapEntries() const {

@@ -1,6 +1,7 @@
 #include "ui/common/card_list.h"
 
 #include "ui/common/widgets.h"
+#include "ui/common/wording.h"
 
 #include <QBoxLayout>
 #include <QHBoxLayout>
@@ -10,7 +11,6 @@
 #include <QPaintEvent>
 #include <QPainter>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -33,9 +33,7 @@ Card::Card(const QIcon& icon, const QString& heading) : m_layout(new QVBoxLayout
 
 void Card::add(QLabel* paragraph) {
     setAccessibleDescription(accessibleDescription() + paragraph->text() + '\n');
-    // A zero-width space lets a knob's name that is wider than the card wrap.
-    static const QRegularExpression longName(R"((\w{15,26}_)(?=\w{12}))");
-    paragraph->setText(paragraph->text().replace(longName, QStringLiteral(u"\\1\u200B")));
+    paragraph->setText(wrappable(paragraph->text()));
     m_layout->addWidget(paragraph);
 }
 

@@ -3,6 +3,7 @@
 #include "core/config/settings.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -32,6 +33,11 @@ QString percentText(double part, double whole) {
 
 QString countText(double count, const QString& noun) {
     return amountText(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+QString wrappable(QString text) {
+    static const QRegularExpression longName(R"(([\w.]{15,26}[_.])(?=[\w.]{10}))");
+    return text.replace(longName, QStringLiteral(u"\\1\u200B")); // a space of no width
 }
 
 QString plainToolTip(const QString& text) {

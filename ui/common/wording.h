@@ -23,6 +23,9 @@ QString percentText(double part, double whole);
 /// "1 cycle", "2,500 cycles". The noun's plural must end in "s".
 QString countText(double count, const QString& noun);
 
+/// Lets a name that is wider than a narrow pane wrap after an underscore or a dot.
+QString wrappable(QString text);
+
 /// A tool tip that shows `text` as it is, even where it looks like HTML.
 QString plainToolTip(const QString& text);
 

@@ -16,7 +16,7 @@ FindingList::FindingList(Workspace& workspace, QWidget* parent) : CardList(paren
 }
 
 void FindingList::fill() {
-    constexpr std::size_t mostCards = 30;
+    constexpr std::size_t mostOfAKind = 6;
     const Advisor& advisor = m_workspace.advisor();
     const auto& findings = advisor.findings();
     // Those of the run before stay, greyed, so that the list does not jump during a drag.
@@ -29,13 +29,19 @@ void FindingList::fill() {
         add(plainLabel(tr("They follow the run."), Emphasis::Muted));
         return;
     }
-    for (std::size_t index = 0; index < std::min(findings->size(), mostCards); ++index) {
-        addCard(index);
+    std::map<FindingKind, std::size_t> seen;
+    std::size_t leftOut = 0;
+    for (std::size_t index = 0; index < findings->size(); ++index) {
+        if (seen[findings->at(index).kind]++ < mostOfAKind) {
+            addCard(index);
+        } else {
+            ++leftOut;
+        }
     }
     if (findings->empty()) {
         add(plainLabel(tr("No group starves in this run, and no cliff is near."), Emphasis::Muted));
-    } else if (findings->size() > mostCards) {
-        add(plainLabel(tr("%1 smaller ones are in the report.").arg(findings->size() - mostCards), Emphasis::Muted));
+    } else if (leftOut > 0) {
+        add(plainLabel(tr("Smaller ones of the same kinds are in the report: %1.").arg(leftOut), Emphasis::Muted));
     }
 }
 

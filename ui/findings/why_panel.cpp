@@ -61,7 +61,7 @@ void WhyPanel::refresh() {
     m_headline->setText(toQString(explanation.headline));
     m_headline->show();
     m_waterfall->setSteps(std::move(explanation.steps), m_workspace.document().design()->colours(explanation.group));
-    m_sentences->setText(sentences.join("\n\n"));
+    m_sentences->setText(wrappable(sentences.join("\n\n")));
 }
 
 } // namespace quotalab
