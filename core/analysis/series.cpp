@@ -55,13 +55,4 @@ Series cumulativeGainOf(const Result& result, std::size_t group, Extent extent) 
     return gain;
 }
 
-Series meanWaitingTime(const Result& result, std::size_t group, Extent extent) {
-    Series waited = summed(result, group, extent, [](const GroupResult& row, std::size_t cycle) {
-        return row.waitingTime[cycle] * row.idleJobs[cycle];
-    });
-    std::ranges::transform(waited, seriesOf(result, group, &GroupResult::idleJobs, extent), waited.begin(),
-                           [](double seconds, double jobs) { return seconds / std::max(1.0, jobs); });
-    return waited;
-}
-
 } // namespace quotalab

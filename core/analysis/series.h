@@ -19,7 +19,7 @@ double sumOver(const Series& series, CycleSpan cycles);
 double meanOver(const Series& series, CycleSpan cycles);
 
 /// The group's own series, or the sum over it and all below it. Quotas of nested groups can overlap, and mean waiting
-/// times do not add up: see meanWaitingTime().
+/// times do not add up.
 Series seriesOf(const Result& result, std::size_t group, GroupFigure figure, Extent extent);
 
 /// Usage less fair share, in each cycle.
@@ -27,8 +27,5 @@ Series gainOf(const Result& result, std::size_t group, Extent extent);
 
 /// The running total of that, in slot-cycles. A group that steadily loses a fraction shows as a falling line.
 Series cumulativeGainOf(const Result& result, std::size_t group, Extent extent);
-
-/// In seconds, over the jobs that are idle after each cycle.
-Series meanWaitingTime(const Result& result, std::size_t group, Extent extent);
 
 } // namespace quotalab

@@ -232,10 +232,6 @@ std::string quotaKnobName(std::string_view group, QuotaKind kind) {
     return (kind == QuotaKind::Static ? "GROUP_QUOTA_" : "GROUP_QUOTA_DYNAMIC_") + std::string(group);
 }
 
-Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, double quota) {
-    return withGroupQuotas(std::move(config), {{std::string(group), kind, quota}});
-}
-
 Config withGroupQuotas(Config config, const std::vector<QuotaSetting>& quotas) {
     const ParsedConfig parsed = config::parseConfig(config);
     std::vector<Change> changes;

@@ -38,8 +38,7 @@ struct QuotaSetting {
     bool operator==(const QuotaSetting&) const = default;
 };
 
-/// Leaves the group with this one kind of quota. It does not add the group to GROUP_NAMES.
-Config withGroupQuota(Config config, std::string_view group, QuotaKind kind, double quota);
+/// Leaves each group with this one kind of quota. It does not add them to GROUP_NAMES.
 Config withGroupQuotas(Config config, const std::vector<QuotaSetting>& quotas);
 
 } // namespace quotalab

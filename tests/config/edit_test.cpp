@@ -44,7 +44,7 @@ private slots:
               "after");
     }
 
-    void refusesABadName() { QCOMPARE(withGroupQuota({}, "a-b", QuotaKind::Static, 1).text, ""); }
+    void refusesABadName() { QCOMPARE(withGroupQuotas({}, {{"a-b", QuotaKind::Static, 1}}).text, ""); }
 
     void overridesOtherFiles() {
         const Config config{"X = 1\ninclude : part\n", "", {}, {{"part", "NEGOTIATOR.X = 3\n"}}};
@@ -63,13 +63,13 @@ private slots:
 
     void switchesTheKindInPlace() {
         const Config config = configOf("GROUP_QUOTA_a = 5|GROUP_AUTOREGROUP_a = true|");
-        QCOMPARE(withGroupQuota(config, "a", QuotaKind::Dynamic, 0.25).text,
+        QCOMPARE(withGroupQuotas(config, {{"a", QuotaKind::Dynamic, 0.25}}).text,
                  "GROUP_QUOTA_DYNAMIC_a = 0.25\nGROUP_AUTOREGROUP_a = true\n");
     }
 
     void switchingTheKindLeavesOtherGroupsAlone() {
         const Config config = configOf("GROUP_NAMES = a b|GROUP_QUOTA_a = 2 + 3|GROUP_QUOTA_b = $(GROUP_QUOTA_a) * 2|");
-        const SettingsReading reading = readSettings(withGroupQuota(config, "a", QuotaKind::Dynamic, 0.25));
+        const SettingsReading reading = readSettings(withGroupQuotas(config, {{"a", QuotaKind::Dynamic, 0.25}}));
         QCOMPARE(reading.settings.groups.at(0).quota, 0.25);
         QCOMPARE(reading.settings.groups.at(1).quota, 8);
     }

@@ -25,7 +25,7 @@ private slots:
     void oneFileKeepsAllButTheEdits() {
         Config config = importedAs("# ours|N = 4|GROUP_NAMES=a|GROUP_QUOTA_a = 2|MAIL = x|");
         QCOMPARE(exportConfig(config).value.value().diff, "");
-        config = withKnob(withGroupQuota(config, "a", QuotaKind::Static, 3), "CLAIM_WORKLIFE", "0");
+        config = withKnob(withGroupQuotas(config, {{"a", QuotaKind::Static, 3}}), "CLAIM_WORKLIFE", "0");
         const Export exported = exportConfig(config).value.value();
         QCOMPARE(exported.fileName, "site.conf");
         QCOMPARE(exported.diff,
@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(readSettings(config).settings.groups.at(0).quota, 1.0);
         config.localName = "gpu";
         QCOMPARE(readSettings(config).settings.groups.at(0).quota, 2.0);
-        const Export exported = exportConfig(withGroupQuota(config, "a", QuotaKind::Static, 7)).value.value();
+        const Export exported = exportConfig(withGroupQuotas(config, {{"a", QuotaKind::Static, 7}})).value.value();
         QVERIFY(exported.text.find("\nGPU.GROUP_QUOTA_a = 7\n") != std::string::npos);
     }
 

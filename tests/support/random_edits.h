@@ -42,7 +42,7 @@ struct RandomEditor {
             GroupSettings& group = *std::ranges::find(groups, picked.name, &GroupSettings::name);
             std::tie(group.quotaKind, group.quota, group.acceptSurplus) =
                 std::tuple(fresh.kind, fresh.quota, action == 5);
-            config = withKnob(withGroupQuota(config, group.name, fresh.kind, fresh.quota),
+            config = withKnob(withGroupQuotas(config, {{group.name, fresh.kind, fresh.quota}}),
                               "GROUP_ACCEPT_SURPLUS_" + group.name, group.acceptSurplus ? "True" : "False");
         }
         std::ranges::sort(groups, {}, [](const GroupSettings& group) { return lowerCase(group.name); });
