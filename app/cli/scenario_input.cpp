@@ -2,14 +2,13 @@
 
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
-#include "core/scenario/limits.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 
 namespace quotalab::cli {
 
 std::optional<Scenario> openScenario(const std::string& path, const Call& call) {
-    const std::optional<std::int64_t> cycles = call.integer("cycles", 1, limits::cycles);
+    const std::optional<std::int64_t> cycles = call.integer("cycles", 1, INT64_MAX);
     Outcome<Scenario> scenario = loadScenario(path);
     if (report(scenario.problems) != ExitStatus::Success) {
         return {};

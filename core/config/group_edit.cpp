@@ -116,7 +116,7 @@ std::string freeName(const Settings& settings, std::string_view parent, std::str
     std::string name(leaf);
     for (std::size_t number = 2; objectionToName(settings, parent, name) && number < settings.groups.size() + 3;
          ++number) {
-        name = std::string(leaf) + std::to_string(number);
+        name = std::string(leaf.substr(0, leaf.find_last_not_of("0123456789") + 1)) + std::to_string(number);
     }
     return name;
 }

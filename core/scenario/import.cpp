@@ -8,6 +8,9 @@
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 
+#include <QByteArray>
+#include <QList>
+
 #include <algorithm>
 
 namespace quotalab {
@@ -75,6 +78,22 @@ void giveDiskRequests(std::vector<Batch>& jobs) {
         if (std::ranges::none_of(batch.attributes,
                                  [](const auto& entry) { return equalIgnoringCase(entry.first, "RequestDisk"); })) {
             batch.attributes["RequestDisk"] = "1024";
+        }
+    }
+}
+
+/// A scenario is JSON, which holds only Unicode.
+void warnOfForeignBytes(const Config& config, Problems& problems) {
+    int number = 0;
+    for (const QByteArray& line : QByteArray::fromStdString(config.text).split('\n')) {
+        ++number;
+        if (!line.isValidUtf8()) {
+            problems.push_back({Severity::Warning,
+                                "not-utf-8",
+                                {config.name, number},
+                                "This line is not UTF-8, so a saved scenario and its exports will have \uFFFD in place "
+                                "of its odd characters. Convert the file to keep them."});
+            return;
         }
     }
 }
@@ -152,7 +171,8 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     const LoadSource load = loadSourceOf(*snapshot, onto, history);
     if (!files.configs.empty()) {
         import.summary.push_back("Read a config with " + counted(std::ssize(settings.groups), "group", "groups") + ".");
-        snapshot->unmodelled.see(scenario.config);
+        snapshot->unmodelled.see(config::parseConfig(scenario.config));
+        warnOfForeignBytes(scenario.config, problems);
     } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&
                snapshot->accounts.empty()) {
         problems.push_back(nothingToImport(paths));

@@ -68,7 +68,7 @@ bool KeyCheck::name(const std::string& key, const std::string& text) const {
 
 void KeyCheck::expression(const std::string& key, const std::string& text) const {
     if (const classad::Parsed parsed = classad::parse(text); !parsed.expression) {
-        fail(key, "bad-expression", "This is not a ClassAd expression. " + parsed.error);
+        fail(key, "bad-expression", "This is not a ClassAd expression: " + parsed.error);
     }
 }
 

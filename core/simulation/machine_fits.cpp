@@ -3,6 +3,7 @@
 #include "core/simulation/simulation.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace quotalab {
 namespace {
@@ -31,6 +32,19 @@ Samples samplesOf(const Market& market) {
     return samples;
 }
 
+double fillOf(const Resources& machine, const Resources& portion) {
+    std::int64_t jobs = std::numeric_limits<std::int64_t>::max();
+    const auto limitBy = [&jobs](std::int64_t amount, std::int64_t taken) {
+        jobs = taken > 0 ? std::min(jobs, amount / taken) : jobs;
+    };
+    limitBy(machine.memory, portion.memory);
+    for (std::size_t other = 0; other < portion.others.size(); ++other) {
+        limitBy(machine.others[other], portion.others[other]);
+    }
+    return std::min(1.0,
+                    static_cast<double>(jobs) * static_cast<double>(portion.cpus) / static_cast<double>(machine.cpus));
+}
+
 MachineFit fitOf(const Market& market, const Samples& samples, BatchId batch) {
     MachineFit fit;
     for (const auto& [classes, sample] : samples) {
@@ -45,8 +59,10 @@ MachineFit fitOf(const Market& market, const Samples& samples, BatchId batch) {
         fit.parts.back().fraction += fraction;
         if (market.catalogue.machines[machineClass].kind == SlotKind::Static) {
             fit.fitsStaticSlots = true;
-        } else if (fit.cpus == 0) {
-            fit.cpus = market.matcher.portion(batch, slot).cpus;
+        } else {
+            const Resources portion = market.matcher.portion(batch, slot);
+            fit.cpus = fit.cpus == 0 ? portion.cpus : fit.cpus;
+            fit.parts.back().fill = fillOf(market.slotTable[slot].resources, portion);
         }
     }
     return fit;

@@ -10,6 +10,7 @@ struct MachineFit {
     struct Part {
         MachineClassId machineClass;
         double fraction = 0; ///< Of the class's machines.
+        double fill = 1;     ///< The part of a machine's cores that such jobs hold when any resource of it runs out.
     };
 
     std::vector<Part> parts{}; ///< In the order of the classes. Empty if the job matches nothing.

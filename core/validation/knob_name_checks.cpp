@@ -97,12 +97,24 @@ private:
         }
     }
 
+    /// Before a listed group's name, even a stem that shares only its ends with one of ours was meant for it.
+    std::optional<std::string_view> meantStem(std::string_view typed) const {
+        const std::vector<std::string_view> words = splitAtAny(typed, "_");
+        const auto sharesItsEnds = std::ranges::find_if(m_stems, [&](std::string_view stem) {
+            const std::vector<std::string_view> ours = splitAtAny(stem, "_");
+            return typed.ends_with('_') && words.size() > 1 && equalIgnoringCase(words.front(), ours.front()) &&
+                   equalIgnoringCase(words.back(), ours.back());
+        });
+        const auto likely = likelyMeaning(typed, m_stems);
+        return likely || sharesItsEnds == m_stems.end() ? likely : *sharesItsEnds;
+    }
+
     std::optional<std::string> meantKnob(std::string_view name, const config::KnobUse& use) const {
         constexpr std::size_t shortestStem = 8;
         constexpr std::size_t longestStem = 24;
         for (std::size_t cut = shortestStem; cut < std::min(name.size(), longestStem); ++cut) {
             const auto group = m_listed.find(lowerCase(name.substr(cut)));
-            const auto stem = group == m_listed.end() ? std::nullopt : likelyMeaning(name.substr(0, cut), m_stems);
+            const auto stem = group == m_listed.end() ? std::nullopt : meantStem(name.substr(0, cut));
             // With the stem right, it is the group's name that is not.
             if (stem && !(use.knob && use.knob->stem() == *stem)) {
                 return std::string(*stem) + group->second;

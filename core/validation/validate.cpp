@@ -1,5 +1,6 @@
 #include "core/validation/validate.h"
 
+#include "core/scenario/import/unmodelled.h"
 #include "core/validation/subject.h"
 
 #include <algorithm>
@@ -22,6 +23,11 @@ Diagnoses validate(const Config& config, const SettingsReading& reading, const P
         validation::checkKnobNames(subject, found);
         validation::checkValues(subject, found);
         validation::checkQuotas(subject, found);
+        Unmodelled unmodelled;
+        unmodelled.see(subject.parsed);
+        for (const Problem& problem : unmodelled.warnings()) {
+            found.push_back({problem});
+        }
     }
     for (const Problem& problem : pool ? pool->problems : Problems()) {
         found.push_back({problem});

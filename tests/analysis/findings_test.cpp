@@ -83,6 +83,41 @@ private slots:
         }
     }
 
+    void aBusyBystanderHidesNoSlowReclaim() {
+        Scenario scenario = recording("claim-worklife");
+        scenario.config.text += "\nGROUP_NAMES = a, b, c\nGROUP_QUOTA_DYNAMIC_a = 0.4\nGROUP_QUOTA_DYNAMIC_b = 0.4\n"
+                                "GROUP_QUOTA_DYNAMIC_c = 0.2\n";
+        scenario.jobs.push_back({.user = "u", .group = "c", .count = 100'000, .runtimes = {50}});
+        QCOMPARE(Study(scenario).summary(), "slow-reclaim:b");
+    }
+
+    void findsOverlapWhereGpusRunOutBeforeCores() {
+        Scenario scenario = recording("overlap-starved");
+        MachineClass& gpus = scenario.machines.back();
+        gpus = {.name = "gpu", .count = 4, .cpus = 8, .memory = 65'536};
+        gpus.slot = SlotKind::Partitionable;
+        gpus.resources["GPUs"] = 4;
+        for (Batch& batch : scenario.jobs) {
+            batch = {.user = "u", .group = batch.group, .count = 1000, .runtimes = {1e6}};
+            batch.attributes["RequestGPUs"] = "1";
+        }
+        QCOMPARE(Study(scenario).summary(), "overlap-starvation:b");
+    }
+
+    void findsWholeSlotsOfSeveralCoresStranded() {
+        Scenario scenario = recording("remainder-many-weighted");
+        scenario.machines.front().cpus = 8;
+        const Study study(scenario);
+        QCOMPARE(study.findings.at(0).kind, FindingKind::StrandedSlots);
+        QCOMPARE(study.findings.at(0).harm, 48.0);
+    }
+
+    void aLongRunDoesNotDiluteStaleAds() {
+        Scenario scenario = recording("stale-submitter-rounds-1");
+        scenario.cycles = 200;
+        QCOMPARE(Study(scenario).summary(), "stale-ads:b");
+    }
+
     void aHealthyRecordingHasNone_data() {
         QTest::addColumn<QString>("name");
         for (const char* name :

@@ -89,6 +89,8 @@ private slots:
             "4000000");
         addScenario("two billion cycles", scenario("", {}, {{"cycles", 2'000'000'000}}), "1000000");
 
+        addRows("two billion cycles asked for", {"simulate input --cycles 2000000000"}, scenario(""), "1000000");
+
         addRows("a runaway pattern", {"eval"}, runaway.toUtf8(), "regular expression");
         addRows("a runaway pattern in a weight", {"simulate input"}, scenario("SLOT_WEIGHT = " + runaway),
                 "SlotWeight");

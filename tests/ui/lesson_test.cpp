@@ -3,6 +3,7 @@
 #include "tests/ui/desk.h"
 #include "ui/lessons/figures.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/runs/slot_grid.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
@@ -107,8 +108,9 @@ private slots:
         desk.activate();
         QVERIFY(!desk.view<GroupView>()->isVisible() && !desk.window.menuBar()->isVisible());
         QVERIFY(desk.view<LessonPlayer>()->fontMetrics().height() > usualHeight);
+        QVERIFY(!desk.view<SlotGrid>()->isVisible());
         desk.key("Right");
-        QTRY_VERIFY(desk.shows("4, in every cycle"));
+        QTRY_VERIFY(desk.shows("4, in every cycle") && desk.view<SlotGrid>()->isVisible());
         desk.key("Right");
         QTRY_VERIFY(desk.shows("step 2 of") && desk.field<ChartView>("Fairness")->isVisible());
         desk.key("Left");

@@ -177,7 +177,7 @@ private slots:
         PoolDesk desk;
         desk.goTo(ViewId::Pool, "Machines");
         desk.startTyping("Start", "Owner ==");
-        QVERIFY(desk.fault().startsWith("Start: This is not a ClassAd expression."));
+        QVERIFY(desk.fault().startsWith("Start: This is not a ClassAd expression:"));
         desk.key("Return");
         QVERIFY(!desk.workspace.document().isModified());
         QTest::keyClicks(QApplication::focusWidget(), " \"bob\"");

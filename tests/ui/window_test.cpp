@@ -9,6 +9,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractSpinBox>
+#include <QApplication>
 #include <QComboBox>
 #include <QDir>
 #include <QFile>
@@ -78,6 +79,29 @@ private slots:
         desk.willChoose("out.conf");
         desk.press("Export");
         QCOMPARE(readFile(desk.path("out.conf"), 1000).value, "# Ours\nGROUP_NAMES = a\nGROUP_QUOTA_a = 8\n");
+    }
+
+    void savesWhatIsStillBeingTyped() {
+        Desk desk;
+        QVERIFY(desk.workspace.document().saveAs(desk.folder.filePath("mine.json")).empty());
+        desk.clickGroup("biology");
+        desk.key("F7");
+        desk.key("Ctrl+A");
+        QTest::keyClicks(QApplication::focusWidget(), "17");
+        desk.key("Ctrl+S");
+        QVERIFY(readFile(desk.path("mine.json"), 100'000).value->find("biology = 0.17") != std::string::npos);
+    }
+
+    void undoBringsTheSelectionBack() {
+        Desk desk;
+        desk.clickGroup("biology");
+        desk.key("F2");
+        desk.type("zoology");
+        QCOMPARE(desk.workspace.selection().groups(), Selection::Names{"zoology"});
+        desk.key("Ctrl+Z");
+        QCOMPARE(desk.workspace.selection().groups(), Selection::Names{"biology"});
+        desk.key("Ctrl+Shift+Z");
+        QCOMPARE(desk.workspace.selection().groups(), Selection::Names{"zoology"});
     }
 
     void keepsTheScenarioWhenOpeningFails() {

@@ -56,6 +56,8 @@ private slots:
             "P = 41|GROUP_QUOTA_DYNAMIC_a = $(P) * 1.0 / 100");
         row("both kinds", sound, "GROUP_QUOTA_DYNAMIC_a = 0.5|", "warning both-quotas:3", "");
         row("pool knob", sound, "PRIORTIY_HALFLIFE = 600", "warning misspelt-knob:3", "PRIORITY_HALFLIFE = 600");
+        row("a word left out", sound, "GROUP_SURPLUS_a = true", "warning misspelt-knob:3",
+            "GROUP_ACCEPT_SURPLUS_a = true");
         row("no underscore", sound, "GROUP_AUTOREGROUPa = true", "warning misspelt-knob:3",
             "GROUP_AUTOREGROUP_a = true");
         row("words swapped", a, "GROUP_DYNAMIC_QUOTA_a = 1", "warning no-quota:1, warning misspelt-knob:2",
@@ -93,6 +95,11 @@ private slots:
         const Config after = (takesFirst ? found.front() : found.back()).remedy.value().apply(test::configOf(config));
         QCOMPARE(QString::fromStdString(after.text).replace('\n', '|'), mended);
         QCOMPARE(test::codesOf(problemsOf(diagnosed(after))), "");
+    }
+
+    void warnsOfWhatIsNotModelled() {
+        const Diagnoses found = diagnosed(test::configOf("CLAIM_WORKLIFE = 0|MAXJOBRETIREMENTTIME = 3600"));
+        QCOMPARE(test::codesOf(problemsOf(found)), "warning not-modelled:2");
     }
 
     void mendsEveryRecordedConfigThatStopsTheNegotiator() {

@@ -86,6 +86,10 @@ bool CardList::isEmpty() const {
 }
 
 void CardList::clear() {
+    // Or the focus would run through the cards as they go, and scroll to the last.
+    if (isAncestorOf(focusWidget()) && focusWidget()->hasFocus()) {
+        setFocus();
+    }
     for (QWidget* entry : widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         // It may be in the middle of the click that led here.
         entry->hide();
@@ -96,6 +100,9 @@ void CardList::clear() {
 
 void CardList::add(QWidget* entry) {
     m_layout->insertWidget(m_layout->count() - 1, entry);
+    if (hasFocus() && entry->focusPolicy() != Qt::NoFocus) {
+        entry->setFocus();
+    }
 }
 
 } // namespace quotalab

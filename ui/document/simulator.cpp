@@ -93,6 +93,10 @@ void Simulator::start(AccountantPlace place) {
             return std::pair(std::move(run), std::move(problems));
         },
         [this, place](std::pair<Run, Problems> outcome) {
+            // The same scenario has just run in memory, so it is the folder that is refused.
+            if (place == AccountantPlace::Folder && hasErrors(outcome.second) && !hasErrors(m_problems)) {
+                setAccountantFolder({});
+            }
             m_current = outcome.first.scenario == m_snapshot;
             adopt(std::move(outcome.first), std::move(outcome.second));
             if (m_current) {

@@ -1,5 +1,7 @@
 #include "ui/document/workspace.h"
 
+#include <QUndoStack>
+
 #include <algorithm>
 #include <set>
 
@@ -28,7 +30,30 @@ Workspace::Workspace() {
     });
     connect(&m_loader, &Loader::loaded, this, &Workspace::problemsChanged);
     connect(&m_simulator, &Simulator::finished, this, &Workspace::announced);
+    keepSelectionAcrossUndo();
     updateShares();
+}
+
+void Workspace::keepSelectionAcrossUndo() {
+    // The document changes before the index does.
+    connect(&m_document, &Document::changed, this,
+            [this] { m_pastSelections[m_document.undoStack().index()] = m_selection.groups(); });
+    connect(&m_document, &Document::replaced, this, [this] { m_pastSelections.clear(); });
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this, previous = 0](int index) mutable {
+        const auto isGone = [this](const std::string& name) { return !m_document.design()->find(name).valid(); };
+        const bool isUndo = index < std::exchange(previous, index);
+        Selection::Names names = m_selection.groups();
+        if (isUndo || std::ranges::any_of(names, isGone)) {
+            names = m_pastSelections[index];
+            std::erase_if(names, isGone);
+            m_selection.select(std::move(names));
+        }
+    });
+}
+
+Workspace::~Workspace() {
+    // The stack announces its own end, when the selection is gone already.
+    m_document.undoStack().disconnect(this);
 }
 
 Diagnoses Workspace::diagnoses() const {

@@ -10,6 +10,7 @@
 #include "ui/document/tracer.h"
 #include "ui/document/view_id.h"
 
+#include <map>
 #include <optional>
 
 namespace quotalab {
@@ -31,6 +32,7 @@ class Workspace : public QObject {
     Q_OBJECT
 public:
     Workspace();
+    ~Workspace() override;
 
     Document& document() { return m_document; }
     Selection& selection() { return m_selection; }
@@ -72,6 +74,7 @@ signals:
     void locationRequested(const quotalab::Location& where);
 
 private:
+    void keepSelectionAcrossUndo();
     void updateShares();
     void updateUsage();
 
@@ -82,6 +85,8 @@ private:
     Advisor m_advisor{m_document, m_simulator};
     Comparer m_comparer{m_document, m_simulator};
     Tracer m_tracer{m_document, m_simulator};
+    /// By the undo stack's index: what was selected when that state was last left.
+    std::map<int, Selection::Names> m_pastSelections;
     PoolShares m_shares;
     std::optional<std::size_t> m_chosenCycle;
     std::optional<Table<GroupId, GroupUsage>> m_usage;

@@ -39,7 +39,7 @@ void FindingList::fill() {
         }
     }
     if (findings->empty()) {
-        add(plainLabel(tr("No group starves in this run, and no cliff is near."), Emphasis::Muted));
+        add(plainLabel(tr("No findings in this run."), Emphasis::Muted));
     } else if (leftOut > 0) {
         add(plainLabel(tr("Smaller ones of the same kinds are in the report: %1.").arg(leftOut), Emphasis::Muted));
     }

@@ -124,7 +124,8 @@ private:
     }
 
     LessonStep readStep(const QJsonObject& object, const Scenario& scenario) {
-        expectOnly(object, {"setup", "text", "view", "cycle", "group", "question", "change", "answer", "claims"});
+        expectOnly(object,
+                   {"setup", "text", "view", "cycle", "group", "veiled", "question", "change", "answer", "claims"});
         LessonStep step{text(object, "text", true), text(object, "question", false),
                         text(object, "answer", object.contains("question") || object.contains("change")),
                         text(object["change"].toObject(), "label", object.contains("change")),
@@ -134,6 +135,7 @@ private:
             step.claims.push_back(expression("claims", claim.toString()));
         }
         step.view = view(object);
+        step.isVeiled = object["veiled"].toBool();
         step.group = text(object, "group", false).toStdString();
         const std::int64_t last = std::min(step.before.cycles, step.after.cycles) - 1;
         const std::int64_t cycle = object.contains("cycle") ? object["cycle"].toInteger(-1) : last;

@@ -21,7 +21,8 @@ struct LessonStep {
 
     ViewId view = ViewId::Timeline;
     std::size_t cycle = 0;
-    std::string group{}; ///< To select. May be empty.
+    std::string group{};   ///< To select. May be empty.
+    bool isVeiled = false; ///< Its view gives the answer away.
 };
 
 struct Lesson {

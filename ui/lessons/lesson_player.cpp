@@ -109,6 +109,7 @@ void LessonPlayer::reveal() {
     }
     m_isAsked = true;
     setScenario(step()->after);
+    emit stepChanged();
 }
 
 void LessonPlayer::followDocument() {

@@ -31,9 +31,10 @@ public:
 
     /// Null without a lesson.
     const LessonStep* step() const { return m_lesson ? &m_lesson->steps[m_index] : nullptr; }
+    bool hidesView() const { return step() && step()->isVeiled && !m_isAsked; }
 
 signals:
-    /// Also when the lesson ends.
+    /// Also when the answer is asked for, and when the lesson ends.
     void stepChanged();
     void presentationRequested();
 

@@ -212,6 +212,9 @@ Chart accountantChart(const PlotSubject& subject) {
         {QObject::tr("Syncs to disk"), {{QObject::tr("Syncs"), tallies.syncs, Style::Band, GroupColours::nth(0)}}},
         {QObject::tr("Match records written"),
          {{QObject::tr("Written"), tallies.matchRecordsWritten, Style::Band, GroupColours::nth(2)}}}};
+    // One sync a cycle must look like the little that it is.
+    chart.panels[0].leastTop =
+        subject.baseline ? std::max(10.0, std::ranges::max(subject.baseline.result->accountant.syncs)) : 10;
     return chart;
 }
 

@@ -100,7 +100,7 @@ QPushButton* EntryPage::offerEdit(const QString& label, const QString& help, Edi
 }
 
 void EntryPage::offerRemoval(const QString& help, Edit edit) {
-    connect(new QShortcut(QKeySequence::Delete, m_list, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
+    connect(new QShortcut(Qt::Key_Delete, m_list, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
             offerEdit(tr("Remove"), help, std::move(edit)), &QPushButton::click);
 }
 

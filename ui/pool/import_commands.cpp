@@ -29,6 +29,7 @@ ImportCommands::ImportCommands() {
     text->setBackgroundRole(QPalette::Base);
     text->setAutoFillBackground(true);
     text->setMargin(4);
+    text->setMinimumWidth(text->sizeHint().width());
 
     const QString label = tr("Copy commands");
     QPushButton* copy = compactButton(label, tr("Put them on the clipboard"));

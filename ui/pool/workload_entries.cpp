@@ -34,7 +34,7 @@ EntryLine batchLine(const Design& design, const Batch& batch) {
         details.append(countText(static_cast<double>(batch.cpus), "core"));
     }
     details.append(batch.runtimes.size() == 1 ? notation::duration().text(batch.runtimes.front())
-                                              : QObject::tr("varied"));
+                                              : QObject::tr("listed run times"));
     if (batch.runtimeAssumed) {
         details.last() += QObject::tr(" assumed");
     }

@@ -10,10 +10,13 @@
 #include "ui/window/preferences.h"
 #include "ui/window/sharing_actions.h"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPointer>
 
 namespace quotalab {
 
@@ -25,6 +28,7 @@ FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
     menu.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, &FileActions::saveAs);
     m_export = menu.addAction(tr("&Export config…"), tr("Ctrl+E"), this, &FileActions::exportToFile);
     m_export->setToolTip(tr("Write the config for the central manager"));
+    QCoreApplication::instance()->installEventFilter(this);
     new SharingActions(workspace, menu, window);
     menu.addSeparator();
     menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
@@ -100,7 +104,24 @@ bool FileActions::offerLostWork() {
     return !hasErrors(problems);
 }
 
+void FileActions::confirmTyping() {
+    // A field takes what was typed when it loses the focus, and neither a shortcut nor the toolbar moves that.
+    if (const QPointer<QWidget> field = m_window.focusWidget(); field && field->hasFocus()) {
+        field->clearFocus();
+        if (field && field->isVisible()) {
+            field->setFocus();
+        }
+    }
+}
+
+bool FileActions::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // On X11 a text field would take the export's shortcut for "end of line".
+    return event->type() == QEvent::ShortcutOverride &&
+           static_cast<QKeyEvent*>(event)->keyCombination() == m_export->shortcut()[0];
+}
+
 bool FileActions::mayDiscard() {
+    confirmTyping();
     if (!m_workspace.document().isModified()) {
         return true;
     }
@@ -178,6 +199,7 @@ bool FileActions::saveAs() {
 }
 
 bool FileActions::saveTo(const QString& path) {
+    confirmTyping();
     const Problems problems = m_workspace.document().saveAs(path);
     if (hasErrors(problems)) {
         showFailure(&m_window, tr("The scenario was not saved."), problems);
@@ -188,6 +210,7 @@ bool FileActions::saveTo(const QString& path) {
 }
 
 void FileActions::exportToFile() {
+    confirmTyping();
     auto [exported, problems] = exportConfig(m_workspace.document().scenario().config);
     if (!exported) {
         emit m_workspace.viewRequested(ViewId::Problems);

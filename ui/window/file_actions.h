@@ -43,7 +43,11 @@ signals:
     /// Unsaved work has been asked about.
     void lessonOpened(const quotalab::Lesson& lesson);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void confirmTyping();
     void addOpeningActions(QMenu& menu);
     void openLesson(const QString& path);
     bool save();

@@ -89,7 +89,12 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.document(), &Document::changed, this, showPanes);
     connect(&workspace, &Workspace::viewRequested, this, showPanes);
     connect(&workspace.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
-    connect(&workspace, &Workspace::announced, this, [this](const QString& text) { statusBar()->showMessage(text); });
+    connect(&workspace, &Workspace::announced, this, [this, start](const QString& text) {
+        // The blank scenario behind the start page runs too, which is no news.
+        if (start->isHidden()) {
+            statusBar()->showMessage(text);
+        }
+    });
     connect(&workspace, &Workspace::refused, this, &MainWindow::showRefusal);
     showTitle();
     start->setFocus();

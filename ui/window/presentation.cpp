@@ -65,6 +65,9 @@ void Presentation::followStep() {
     m_views.raise(step->view);
     QTabWidget& tabs = m_views.tabsOf(step->view);
     conceal(tabs.tabBar());
+    if (m_player.hidesView()) {
+        conceal(&tabs);
+    }
     conceal(m_player.findChild<QWidget*>("lesson buttons"));
     for (QWidget* kept = &tabs; kept != &m_window; kept = kept->parentWidget()) {
         for (QWidget* other : kept->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {

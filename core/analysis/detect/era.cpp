@@ -7,6 +7,21 @@
 #include <algorithm>
 
 namespace quotalab::detect {
+namespace {
+
+double grainAmong(const Scenario& scenario, const MachineFits& fits, const std::vector<std::size_t>& batches) {
+    std::optional<double> lightest;
+    for (const std::size_t batch : batches) {
+        for (const MachineFit::Part& part : fits.of(batch).parts) {
+            const bool isStatic = scenario.machines[part.machineClass.index()].slot == SlotKind::Static;
+            const double weight = isStatic ? fits.sizeOfMachine(part.machineClass) : 1;
+            lightest = std::min(lightest.value_or(weight), weight);
+        }
+    }
+    return std::max(1.0, lightest.value_or(1));
+}
+
+} // namespace
 
 Era::Era(const Scenario& scenario, const Result& result, const Settings& settings, CycleSpan span)
     : scenario(scenario), result(result), settings(settings), span(span), tree(settings.groups),
@@ -27,6 +42,9 @@ Era::Era(const Scenario& scenario, const Result& result, const Settings& setting
                 m_waits[group][cycle - span.first] = true;
             }
         }
+    }
+    for (const GroupId group : tree.ids()) {
+        m_grains.add(grainAmong(scenario, fits, m_batches[group]));
     }
 }
 

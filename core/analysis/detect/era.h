@@ -14,6 +14,8 @@ namespace quotalab::detect {
 /// A smaller part of a group's share, or of the pool, is too little to matter.
 inline constexpr double mattersToGroup = 0.05;
 inline constexpr double mattersToPool = 0.02;
+/// Below this part of its fair share, a group is short.
+inline constexpr double wellBelow = 0.8;
 
 /// The cycles of a run in which one config was in force, with the tree of that config.
 class Era {
@@ -36,6 +38,9 @@ public:
     /// Indexes in Scenario::jobs.
     const std::vector<std::size_t>& batchesOf(GroupId group) const { return m_batches[group]; }
 
+    /// The least that its usage can grow by: 1, unless all its jobs need heavier static slots.
+    double grainOf(GroupId group) const { return m_grains[group]; }
+
     bool batchWaits(std::size_t batch, std::size_t cycle) const;
     bool matchesNothing(std::size_t batch) const;
     /// It has idle jobs that some machine would take, and that no limit of their own holds back.
@@ -55,6 +60,7 @@ private:
     Table<GroupId, std::size_t> m_rows;
     Table<GroupId, std::vector<std::size_t>> m_batches;
     Table<GroupId, std::vector<bool>> m_waits;
+    Table<GroupId, double> m_grains;
 };
 
 /// Sums a loss over the cycles in which it happens, taken in order.

@@ -16,11 +16,15 @@ bool isDecidedByRounding(const Era& era, GroupId group, std::size_t cycle) {
     const auto roundings =
         era.result.rules.remainders == RemainderRule::WholeSlot ? 1 + std::ranges::count(era.nameOf(group), '.') : 1;
     return era.waits(group, cycle) && row.fairShare[cycle] > negligible &&
-           std::abs(era.shortfall(group, cycle)) <= static_cast<double>(roundings) + negligible &&
-           row.usage[cycle] >= std::floor(row.allocated[cycle]);
+           std::abs(era.shortfall(group, cycle)) <= static_cast<double>(roundings) * era.grainOf(group) + negligible &&
+           row.usage[cycle] + era.grainOf(group) - 1 >= std::floor(row.allocated[cycle]);
 }
 
-std::string roundingCause(const Era& era) {
+std::string roundingCause(const Era& era, GroupId group) {
+    if (const double grain = era.grainOf(group); grain > 1) {
+        return "Its slots come in steps of " + era.unit(grain) +
+               ", and one is matched only if all of it fits within the group's share. Nobody gets what is left over.";
+    }
     switch (era.result.rules.remainders) {
     case RemainderRule::WholeSlot:
         return "The whole-slot experiment rounds down at every level of the tree, so a deep group is rounded often.";
@@ -60,7 +64,7 @@ void remainderStarvation(const Era& era, GroupId group, std::vector<Finding>& fi
          prose::capitalised(prose::group(name)) + " earned a fair share of " + era.unit(earned.mean()) + " but got " +
              (got < negligible ? "nothing"
                                : figure(got) + " on average, a loss of " + prose::percent(lost.sum() / earned.sum())) +
-             ". " + roundingCause(era),
+             ". " + roundingCause(era, group),
          {EvidencePlot::Fairness, lost.span()}});
 }
 
@@ -83,14 +87,15 @@ void strandedSlots(const Era& era, std::vector<Finding>& findings) {
     if (4 * stranded.count() < era.span.size() || stranded.mean() < mattersToPool * pool) {
         return;
     }
-    const std::string& name = era.nameOf(largestOf(losses));
+    const GroupId loser = largestOf(losses);
+    const std::string& name = era.nameOf(loser);
     findings.push_back({FindingKind::StrandedSlots,
                         name,
                         name,
                         stranded.mean(),
                         "Jobs waited while " + figure(stranded.mean()) + " of the pool's " + era.unit(pool) +
                             " stayed idle. No one lost more by it than " + prose::group(name) + ". " +
-                            roundingCause(era),
+                            roundingCause(era, loser),
                         {EvidencePlot::Timeline, stranded.span()}});
 }
 

@@ -18,34 +18,31 @@ Series totalAllocations(const Era& era) {
     return totals;
 }
 
-/// The cycles in which groups that already had their fair share were given more.
-std::vector<bool> cyclesOfOvertaking(const Era& era) {
-    std::vector<bool> overtaken(era.span.last + 1);
+/// In each cycle, how far beyond their fair shares those groups end up that are given new matches.
+Series overtakingIn(const Era& era) {
+    Series excess(era.span.last + 1);
     for (const GroupId group : era.tree.ids()) {
         for (const std::size_t cycle : era.cycles()) {
-            if (era[group].matches[cycle] > 0 && era.shortfall(group, cycle) <= -1) {
-                overtaken[cycle] = true;
-            }
+            excess[cycle] += era[group].matches[cycle] > 0 ? std::max(0.0, -era.shortfall(group, cycle)) : 0;
         }
     }
-    return overtaken;
+    return excess;
 }
 
 /// What it lacks, if it starves in a full pool for most of the time that it waits.
-std::optional<Tally> starvationOf(const Era& era, GroupId group, const Series& allocations,
-                                  const std::vector<bool>& overtaken) {
+std::optional<Tally> starvationOf(const Era& era, GroupId group, const Series& allocations, const Series& overtaking) {
     Tally lacking;
-    std::size_t passedOver = 0;
+    double passedOver = 0;
     for (const std::size_t cycle : era.cycles()) {
         const double pool = era.result.poolSize[cycle];
         if (era.waits(group, cycle) && era.result.idle[cycle] < 1 && allocations[cycle] > (1 + mattersToPool) * pool &&
-            era.shortfall(group, cycle) >= std::max(1.0, era[group].fairShare[cycle] / 2)) {
+            era.shortfall(group, cycle) >= std::max(1.0, (1 - wellBelow) * era[group].fairShare[cycle])) {
             lacking.add(cycle, era.shortfall(group, cycle));
-            passedOver += overtaken[cycle] ? 1 : 0;
+            passedOver = std::max(passedOver, overtaking[cycle]);
         }
     }
-    const bool lasts = era.lasts(passedOver, 3) && 2 * lacking.count() >= era.waitingCycles(group);
-    return lasts ? std::optional(lacking) : std::nullopt;
+    const bool lasts = era.lasts(lacking.count(), 3) && 2 * lacking.count() >= era.waitingCycles(group);
+    return lasts && passedOver >= lacking.mean() / 2 ? std::optional(lacking) : std::nullopt;
 }
 
 } // namespace
@@ -55,14 +52,15 @@ void oversubscribedStarvation(const Era& era, std::vector<Finding>& findings) {
         return;
     }
     const Series allocations = totalAllocations(era);
-    const std::vector<bool> overtaken = cyclesOfOvertaking(era);
+    const Series overtaking = overtakingIn(era);
     std::vector<std::pair<GroupId, Tally>> starved;
     for (const GroupId group : era.tree.ids()) {
         const bool isExplained = std::ranges::any_of(findings, [&](const Finding& finding) {
             return finding.group == era.nameOf(group) &&
-                   (finding.kind == FindingKind::MulticoreStarvation || finding.kind == FindingKind::OverlapStarvation);
+                   (finding.kind == FindingKind::MulticoreStarvation ||
+                    finding.kind == FindingKind::OverlapStarvation || finding.kind == FindingKind::SlowReclaim);
         });
-        if (const auto lacking = isExplained ? std::nullopt : starvationOf(era, group, allocations, overtaken)) {
+        if (const auto lacking = isExplained ? std::nullopt : starvationOf(era, group, allocations, overtaking)) {
             starved.emplace_back(group, *lacking);
         }
     }

@@ -10,9 +10,7 @@ namespace {
 
 using prose::figure;
 
-/// Below this part of its fair share, a group is short.
-constexpr double wellBelow = 0.8;
-/// Below this part, it starves.
+/// Below this part of its fair share, a group starves.
 constexpr double starving = 0.5;
 constexpr Seconds longWait = 600;
 
@@ -58,7 +56,7 @@ public:
     }
 
     std::optional<Finding> overlap() const {
-        const double size = m_territory.size();
+        const double size = m_territory.usableSize();
         if (size > (1 - mattersToPool) * m_era.result.poolSize[m_middle] || !m_era.lasts(m_span.size(), 3)) {
             return {};
         }
@@ -82,17 +80,10 @@ public:
         if (m_era.secondsIn(m_span) < longWait) {
             return {};
         }
-        const auto rivals = othersWho(
-            [&](GroupId other) { return m_era.shortfall(other, m_middle) <= -1 && m_territory.isSharedWith(other); });
+        const auto rivals = othersWho([&](GroupId other) { return keepsAnExcess(other); });
         const double missing = m_fair - m_usage;
         const double excess = meanOf(rivals, &GroupResult::usage) - meanOf(rivals, &GroupResult::fairShare);
-        // Those who get their excess while the group waits are not merely slow to give it back.
-        const bool heldFromBefore = std::ranges::none_of(rivals, [&](GroupId rival) {
-            const GroupResult& row = m_era[rival];
-            const double before = m_span.first == 0 ? 0 : row.usage[m_span.first - 1];
-            return row.matches[m_span.first] > 0 && row.usage[m_span.first] > before;
-        });
-        if (excess < missing / 2 || !heldFromBefore || sumOf(rivals, &GroupResult::matches) > missing / 2) {
+        if (excess < missing / 2) {
             return {};
         }
         const std::int64_t worklife = m_era.settings.claimWorklife;
@@ -111,6 +102,22 @@ public:
     }
 
 private:
+    /// One that is handed its excess while the group waits is not merely slow to give it back.
+    bool keepsAnExcess(GroupId other) const {
+        const GroupResult& row = m_era[other];
+        const double excess = -m_era.shortfall(other, m_middle);
+        if (excess < 1 || !m_territory.isSharedWith(other)) {
+            return false;
+        }
+        const double before = m_span.first == 0 ? 0 : row.usage[m_span.first - 1];
+        double matchesBeyondShare = 0;
+        for (std::size_t cycle = m_span.first; cycle <= m_span.last; ++cycle) {
+            matchesBeyondShare += m_era.shortfall(other, cycle) <= -1 ? row.matches[cycle] : 0;
+        }
+        return matchesBeyondShare <= excess / 2 &&
+               (row.matches[m_span.first] == 0 || row.usage[m_span.first] <= before);
+    }
+
     std::string length() const { return prose::duration(m_era.secondsIn(m_span)); }
 
     std::string amount() const { return m_usage < negligible ? "nothing" : "only " + figure(m_usage); }

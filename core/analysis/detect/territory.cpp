@@ -18,11 +18,13 @@ double machinesAt(const Scenario& scenario, const MachineClass& machines, Second
 } // namespace
 
 Territory::Territory(const Era& era, const std::vector<std::size_t>& batches, std::size_t cycle) : m_era(era) {
+    std::map<MachineClassId, double> fills;
     for (const std::size_t batch : batches) {
         const MachineFit& fit = era.fits.of(batch);
         m_coresNeeded = std::min(m_coresNeeded, fit.fitsStaticSlots || fit.cpus < 2 ? 0 : fit.cpus);
         for (const MachineFit::Part& part : fit.parts) {
             m_fractions[part.machineClass] = std::max(m_fractions[part.machineClass], part.fraction);
+            fills[part.machineClass] = std::max(fills[part.machineClass], part.fill);
         }
     }
     double machines = 0;
@@ -31,6 +33,10 @@ Territory::Territory(const Era& era, const std::vector<std::size_t>& batches, st
             fraction * machinesAt(era.scenario, era.scenario.machines[machineClass.index()], era.result.time[cycle]);
         machines += count;
         m_size += count * era.fits.sizeOfMachine(machineClass);
+        m_usableSize += count * era.fits.sizeOfMachine(machineClass) * fills[machineClass];
+    }
+    if (era.result.idle[cycle] < (m_size - m_usableSize) / 2) {
+        m_usableSize = m_size;
     }
     const double elsewhere = std::max(0.0, era.result.poolSize[cycle] - m_size);
     m_crowded = era.result.idle[cycle] - elsewhere < machines * static_cast<double>(m_coresNeeded);

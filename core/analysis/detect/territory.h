@@ -2,6 +2,9 @@
 
 #include "core/analysis/detect/era.h"
 
+#include <limits>
+#include <map>
+
 namespace quotalab::detect {
 
 /// The machines that some batches can run on, as the pool is in one cycle.
@@ -10,8 +13,8 @@ public:
     /// The era must outlive it.
     Territory(const Era& era, const std::vector<std::size_t>& batches, std::size_t cycle);
 
-    /// In the unit of the pool's size.
-    double size() const { return m_size; }
+    /// In the unit of the pool's size, less the cores that stay idle because memory, GPUs or the like have run out.
+    double usableSize() const { return m_usableSize; }
     /// The cores of the smallest of the jobs, if all need several of a partitionable machine. Else 0.
     std::int64_t coresNeeded() const { return m_coresNeeded; }
     /// Whether so little is idle that no machine need have room for that job.
@@ -24,6 +27,7 @@ private:
     const Era& m_era;
     std::map<MachineClassId, double> m_fractions;
     double m_size = 0;
+    double m_usableSize = 0;
     std::int64_t m_coresNeeded = std::numeric_limits<std::int64_t>::max();
     bool m_crowded = false;
 };

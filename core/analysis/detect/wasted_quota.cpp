@@ -101,33 +101,42 @@ void staleAds(const Scenario& scenario, const Result& result, const Settings& se
         return;
     }
 
+    constexpr double crippling = 0.2;
+    Tally crippled;
     Tally lost;
     double possible = 0;
-    double actual = 0;
+    double net = 0;
     Series losses(result.groups.size());
     for (std::size_t cycle = 0; cycle < result.time.size(); ++cycle) {
         double gap = 0;
         for (std::size_t row = 0; row < losses.size(); ++row) {
-            const double difference = ideal->groups[row].usage[cycle] - result.groups[row].usage[cycle];
-            losses[row] += difference;
-            gap += difference;
+            gap += ideal->groups[row].usage[cycle] - result.groups[row].usage[cycle];
             possible += ideal->groups[row].usage[cycle];
-            actual += result.groups[row].usage[cycle];
         }
-        if (gap > negligible) {
-            lost.add(cycle, gap);
+        net += gap;
+        if (gap <= negligible) {
+            continue;
+        }
+        lost.add(cycle, gap);
+        if (gap >= crippling * result.poolSize[cycle]) {
+            crippled.add(cycle, gap);
+        }
+        for (std::size_t row = 0; row < losses.size(); ++row) {
+            losses[row] += ideal->groups[row].usage[cycle] - result.groups[row].usage[cycle];
         }
     }
-    if (lost.count() == 0 || possible - actual < mattersToGroup * possible) {
+    // A bad spell counts however long the run is, and even if a queue that runs dry makes up for it later.
+    const bool badSpell = crippled.count() >= 3;
+    if (!badSpell && (lost.count() == 0 || net < mattersToGroup * possible)) {
         return;
     }
+    const double loss = badSpell ? std::max(net, crippled.sum()) : net;
     const std::string& name =
         result.groups[static_cast<std::size_t>(std::ranges::max_element(losses) - losses.begin())].name;
-    const double harm = (possible - actual) / static_cast<double>(lost.span().size());
-    std::string message = "The negotiator worked from outdated ads, which cost " +
-                          prose::percent(1 - actual / possible) + " of the run's work, or " +
-                          prose::Unit(settings)(harm) + " on average while it lasted. No one lost more by it than " +
-                          prose::group(name) + ".";
+    const double harm = loss / static_cast<double>(lost.span().size());
+    std::string message = "The negotiator worked from outdated ads, which cost " + prose::percent(loss / possible) +
+                          " of the run's work, or " + prose::Unit(settings)(harm) +
+                          " on average while it lasted. No one lost more by it than " + prose::group(name) + ".";
     if (stale.slotAds > 0) {
         message += " A freed slot looks claimed for another " + prose::duration(stale.slotAds) + " (UPDATE_INTERVAL).";
     }

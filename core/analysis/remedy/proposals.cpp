@@ -49,7 +49,11 @@ public:
     }
 
     void roundQuotaUp() {
-        const double whole = std::floor(m_planner.amountOf(m_harmed)) + 1;
+        const auto grainOf = [&](const MachineClass& machines) {
+            return machines.slot == SlotKind::Static && m_settings.useSlotWeights ? machines.cpus : 1;
+        };
+        const auto grain = static_cast<double>(grainOf(std::ranges::min(m_scenario.machines, {}, grainOf)));
+        const double whole = (std::floor(m_planner.amountOf(m_harmed) / grain) + 1) * grain;
         if (m_harmed != GroupTree::root) {
             addQuotas("Give " + prose::group(m_finding.harmed) + " a quota of " + figure(whole),
                       m_planner.target(m_harmed, whole, false));
@@ -122,6 +126,20 @@ public:
         if (rate < m_settings.roundRobinRate) {
             add("Let groups take turns in small steps, instead of each taking all that it may",
                 {{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)}});
+        }
+    }
+
+    /// Or the first match takes a whole partitionable machine, however small the step.
+    void takeTurnsJobByJob() {
+        const std::size_t before = m_proposals.size();
+        if (m_settings.claimPartitionableLeftovers &&
+            std::ranges::count(m_scenario.machines, SlotKind::Partitionable, &MachineClass::slot) > 0) {
+            takeTurnsInSteps();
+        }
+        if (m_proposals.size() > before) {
+            m_proposals.back().title = "Let groups take turns in small steps, and stop schedds from filling the rest "
+                                       "of a matched machine";
+            m_proposals.back().knobs.push_back({"CLAIM_PARTITIONABLE_LEFTOVERS", "false"});
         }
     }
 
@@ -269,6 +287,7 @@ std::vector<Proposal> proposalsFor(const Finding& finding, const Scenario& scena
         break;
     case FindingKind::OverlapStarvation:
         propose.takeTurnsInSteps();
+        propose.takeTurnsJobByJob();
         propose.fenceRivals();
         propose.shortenClaims();
         break;

@@ -27,6 +27,14 @@ double meanUsage(const Result& result, const Finding& finding, CycleSpan cycles)
     return meanOver(std::ranges::find(result.submitters, finding.submitter, &SubmitterResult::name)->usage, cycles);
 }
 
+BeforeAndAfter totalUsage(const Comparison& comparison) {
+    BeforeAndAfter total;
+    for (const GroupChange& change : comparison.groups) {
+        total = {total.before + change.usage.before, total.after + change.usage.after};
+    }
+    return total;
+}
+
 /// The group's largest jump, either way, around the sizes that the pool has and the cliff that was found.
 double highestCliff(Tried trial, const Finding& finding, CycleSpan cycles, const Progress& progress) {
     const double size = trial.result.poolSize[cycles.first];
@@ -108,20 +116,20 @@ void judge(Hearing& hearing, Tried baseline, Tried trial, const Progress& progre
         mended = usage.change() > -detect::mattersToGroup * usage.before ? -fix.figure.change() : 0;
     } else if (finding.kind == FindingKind::StrandedSlots || finding.kind == FindingKind::StaleAds) {
         // The harm is the whole pool's, and the group has only a part in it.
-        double gained = 0;
-        for (const GroupChange& change : comparison.groups) {
-            gained += change.usage.change();
-        }
-        mended = usage.change() > negligible ? gained : 0;
+        mended = usage.change() > negligible ? totalUsage(comparison).change() : 0;
+    } else if (finding.kind == FindingKind::UnmatchableDemand && mended < worthwhile * finding.harm) {
+        // What was held may go to another of the waiting groups.
+        fix.measure = "mean usage of all groups" + when;
+        fix.figure = totalUsage(comparison);
+        mended = fix.figure.change();
     }
     if (mended < worthwhile * finding.harm ||
         (finding.kind == FindingKind::MulticoreStarvation && onlyMovesTheHarm(comparison, mended))) {
         return;
     }
 
-    double workLost = 0;
+    const double workLost = -totalUsage(comparison).change();
     for (const GroupChange& change : comparison.groups | std::views::reverse) {
-        workLost -= change.usage.change();
         if (change.usage.change() <= -0.01) {
             fix.payers.push_back(change);
         }

@@ -1,7 +1,5 @@
 #include "core/scenario/import/unmodelled.h"
 
-#include "core/config/parsed_config.h"
-
 #include <QVersionNumber>
 
 #include <array>
@@ -32,7 +30,7 @@ bool isOff(std::string_view value) {
 void Unmodelled::note(Feature feature, const AdView& ad, const char* attribute) {
     if (!m_signs.contains(feature) && !isOff(ad.expression(attribute).value_or(""))) {
         const std::string name = ad.text(ad.has("Name") ? "Name" : "GlobalJobId");
-        m_signs[feature] = attribute + std::string(" in ") + (name.empty() ? "an ad" : "the ad of " + name);
+        m_signs[feature].words = attribute + std::string(" in ") + (name.empty() ? "an ad" : "the ad of " + name);
     }
 }
 
@@ -57,7 +55,7 @@ void Unmodelled::see(AdKind kind, const AdView& ad) {
         note(Feature::Flocking, ad, "TotalFlockedJobs");
         note(Feature::LateMaterialization, ad, "JobsUnmaterialized");
     } else if (ad.is("MyType", "Defrag")) {
-        m_signs.try_emplace(Feature::Draining, "the ad of a condor_defrag");
+        m_signs.try_emplace(Feature::Draining, Sign{"the ad of a condor_defrag"});
     } else if (ad.is("MyType", "Negotiator")) {
         m_olderVersion.clear();
         m_sawNegotiator = false;
@@ -77,8 +75,7 @@ void Unmodelled::seeVersion(const AdView& ad) {
     }
 }
 
-void Unmodelled::see(const Config& config) {
-    const config::ParsedConfig parsed = config::parseConfig(config);
+void Unmodelled::see(const config::ParsedConfig& parsed) {
     const config::Definition* drainingRate = parsed.macros.find("DEFRAG_DRAINING_MACHINES_PER_HOUR");
     const bool defragIsOff = drainingRate != nullptr && isOff(drainingRate->value);
     const std::map<std::string, config::Definition> inOrder(parsed.macros.definitions().begin(),
@@ -87,7 +84,7 @@ void Unmodelled::see(const Config& config) {
         if (isOff(definition.value)) {
             continue;
         }
-        const std::string sign = definition.name + " in the config";
+        const Sign sign{definition.name + " in the config", parsed.locate(definition)};
         const bool startsDefrag =
             name == "daemon_list" && lowerCase(definition.value).find("defrag") != std::string::npos;
         if ((name.starts_with("defrag_") || startsDefrag) && !defragIsOff) {
@@ -103,10 +100,8 @@ void Unmodelled::see(const Config& config) {
 Problems Unmodelled::warnings() const {
     Problems problems;
     for (const auto& [feature, sign] : m_signs) {
-        problems.push_back({Severity::Warning,
-                            "not-modelled",
-                            {},
-                            "Found " + sign + ". " + consequences[static_cast<std::size_t>(feature)]});
+        problems.push_back({Severity::Warning, "not-modelled", sign.where,
+                            "Found " + sign.words + ". " + consequences[static_cast<std::size_t>(feature)]});
     }
     if (!m_olderVersion.empty()) {
         problems.push_back({Severity::Warning,

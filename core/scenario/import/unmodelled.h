@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/config/config.h"
+#include "core/config/parsed_config.h"
 #include "core/scenario/import/ad_view.h"
 
 #include <map>
@@ -12,7 +12,7 @@ namespace quotalab {
 class Unmodelled {
 public:
     void see(AdKind kind, const AdView& ad);
-    void see(const Config& config);
+    void see(const config::ParsedConfig& parsed);
 
     /// One for each thing, with the first sign of it.
     Problems warnings() const;
@@ -23,7 +23,12 @@ private:
     void note(Feature feature, const AdView& ad, const char* attribute);
     void seeVersion(const AdView& ad);
 
-    std::map<Feature, std::string> m_signs;
+    struct Sign {
+        std::string words;
+        Location where{};
+    };
+
+    std::map<Feature, Sign> m_signs;
     std::string m_olderVersion;
     bool m_sawNegotiator = false;
 };
