@@ -1,11 +1,21 @@
 #include "ui/document/job_runner.h"
 
+#include <QCoreApplication>
+#include <QEvent>
+
+#include <utility>
+
 namespace quotalab {
+namespace {
+
+/// One for the latest job, while another winds a dropped one up.
+constexpr std::size_t mostThreads = 2;
+
+} // namespace
 
 JobRunner::~JobRunner() {
     stop();
     m_threads.clear();
-    m_threads.waitForDone();
 }
 
 void JobRunner::stop() {
@@ -20,16 +30,32 @@ void JobRunner::drop() {
 
 void JobRunner::launch(std::function<Delivery(const Progress&)> job) {
     stop();
-    m_threads.clear();
     const std::uint64_t number = ++m_latest;
-    m_threads.start([this, number, job = std::move(job)] {
-        postIfLatest(number, [this, deliver = job(progressOf(number))] {
-            setBusy(false);
-            deliver();
-        });
-    });
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_waiting = [this, number, job = std::move(job)] {
+            postIfLatest(number, [this, deliver = job(progressOf(number))] {
+                setBusy(false);
+                deliver();
+            });
+        };
+    }
+    m_hasWork.notify_one();
+    if (m_threads.size() < mostThreads) {
+        m_threads.emplace_back([this](const std::stop_token& ending) { work(ending); });
+    }
     setBusy(true);
     emit progressed(0);
+}
+
+void JobRunner::work(const std::stop_token& ending) {
+    std::unique_lock lock(m_mutex);
+    while (m_hasWork.wait(lock, ending, [this] { return bool(m_waiting); }) && !ending.stop_requested()) {
+        std::function<void()> job = std::exchange(m_waiting, {});
+        lock.unlock();
+        std::exchange(job, {})();
+        lock.lock();
+    }
 }
 
 Progress JobRunner::progressOf(std::uint64_t number) {
@@ -44,14 +70,25 @@ Progress JobRunner::progressOf(std::uint64_t number) {
 }
 
 void JobRunner::postIfLatest(std::uint64_t number, Delivery delivery) {
-    QMetaObject::invokeMethod(
-        this,
-        [this, number, delivery = std::move(delivery)] {
-            if (number == m_latest) {
-                delivery();
-            }
-        },
-        Qt::QueuedConnection);
+    post([this, number, delivery = std::move(delivery)] {
+        if (number == m_latest) {
+            delivery();
+        }
+    });
+}
+
+void JobRunner::post(Delivery delivery) {
+    const std::scoped_lock lock(m_mutex);
+    m_deliveries.push_back(std::move(delivery));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void JobRunner::customEvent(QEvent* /*event*/) {
+    std::unique_lock lock(m_mutex);
+    const Delivery delivery = std::move(m_deliveries.front());
+    m_deliveries.pop_front();
+    lock.unlock();
+    delivery();
 }
 
 void JobRunner::setBusy(bool busy) {

@@ -3,17 +3,25 @@
 #include "core/base/progress.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <functional>
 #include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace quotalab {
 
 /// Does one kind of work off the UI thread. Jobs are numbered, and only the latest is ever heard from.
+/// It uses the standard library's threads and locks, because ThreadSanitizer cannot see those of a packaged Qt.
 class JobRunner : public QObject {
     Q_OBJECT
 public:
+    using Delivery = std::function<void()>;
+
     /// Stops the work and waits for it.
     ~JobRunner() override;
 
@@ -27,6 +35,9 @@ public:
         });
     }
 
+    /// For the work, on its own thread: has this called on the UI thread.
+    void post(Delivery delivery);
+
     /// Asks the work to end early. What it returns is still delivered.
     void stop();
     /// Likewise, but nothing is delivered.
@@ -37,9 +48,11 @@ signals:
     void busyChanged();
     void progressed(int percent);
 
-private:
-    using Delivery = std::function<void()>;
+protected:
+    void customEvent(QEvent* event) override;
 
+private:
+    void work(const std::stop_token& ending);
     void launch(std::function<Delivery(const Progress&)> job);
     Progress progressOf(std::uint64_t number);
     void postIfLatest(std::uint64_t number, Delivery delivery);
@@ -48,7 +61,12 @@ private:
     std::uint64_t m_latest = 0;
     std::atomic<std::uint64_t> m_stoppedUpTo = 0;
     bool m_busy = false;
-    QThreadPool m_threads;
+
+    std::mutex m_mutex; ///< Guards the next two.
+    std::function<void()> m_waiting;
+    std::deque<Delivery> m_deliveries;
+    std::condition_variable_any m_hasWork;
+    std::vector<std::jthread> m_threads;
 };
 
 } // namespace quotalab

@@ -56,14 +56,11 @@ std::function<void(const Result&)> Simulator::streamOf(const std::shared_ptr<con
         // Each copy is larger than the last, so they come ever more seldom.
         due = clock.elapsed() * 3 / 2 + 100;
         const Run glimpse{scenario, std::make_shared<const Result>(soFar), true};
-        QMetaObject::invokeMethod(
-            this,
-            [this, number, glimpse] {
-                if (number == m_starts && m_jobs.isBusy()) {
-                    adopt(glimpse, {});
-                }
-            },
-            Qt::QueuedConnection);
+        m_jobs.post([this, number, glimpse] {
+            if (number == m_starts && m_jobs.isBusy()) {
+                adopt(glimpse, {});
+            }
+        });
     };
 }
 
