@@ -36,7 +36,6 @@ Recovery::Recovery(Document& document)
     : m_document(document), m_path(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")),
       m_lock(m_path + ".lock") {
     m_lock.tryLock();
-    m_writer.setMaxThreadCount(1);
     m_delay.setSingleShot(true);
     m_delay.setInterval(1000);
     connect(&m_delay, &QTimer::timeout, this, &Recovery::keepCopy);
@@ -50,16 +49,18 @@ Recovery::Recovery(Document& document)
 }
 
 Recovery::~Recovery() {
-    m_writer.waitForDone();
+    m_writing = {}; // waits for it
     removeCopy(m_path);
 }
 
 void Recovery::keepCopy() {
-    m_writer.clear();
-    if (!m_document.isModified()) {
-        m_writer.start([path = m_path] { removeCopy(path); });
+    if (m_writing.valid() && m_writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        m_delay.start();
+    } else if (!m_document.isModified()) {
+        removeCopy(m_path);
     } else if (m_document.isPoolSound()) {
-        m_writer.start([path = m_path, scenario = m_document.scenario(), fileName = m_document.origin().fileName] {
+        m_writing = std::async(std::launch::async, [path = m_path, scenario = m_document.scenario(),
+                                                    fileName = m_document.origin().fileName] {
             writeFile(originPath(path), fileName.toStdString());
             saveScenario(scenario, path.toStdString());
         });
@@ -87,7 +88,7 @@ Problems Recovery::restore(const LostWork& work) {
     if (scenario) {
         m_document.reset(std::move(*scenario), {Origin::Kind::Recovered, work.fileName});
         keepCopy();
-        m_writer.waitForDone();
+        m_writing = {};
         discard(work);
     }
     return problems;

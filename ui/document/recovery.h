@@ -4,8 +4,10 @@
 
 #include <QDateTime>
 #include <QLockFile>
-#include <QThreadPool>
 #include <QTimer>
+
+#include <future>
+#include <optional>
 
 namespace quotalab {
 
@@ -40,7 +42,7 @@ private:
     QString m_path;
     QLockFile m_lock;
     QTimer m_delay;
-    QThreadPool m_writer; ///< One thread, so that writing and removing keep their order.
+    std::future<void> m_writing;
 };
 
 } // namespace quotalab
