@@ -2,6 +2,7 @@
 
 #include "core/analysis/parallel.h"
 #include "core/analysis/remedy/verdict.h"
+#include "core/base/meter.h"
 #include "core/simulation/simulate.h"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ struct Trial {
     std::size_t cycles = 0;
     bool withSubmitters = false;
     std::vector<std::size_t> hearings{};
+    bool isGivenUp = false;
 };
 
 /// By the change, as text.
@@ -67,10 +69,11 @@ bool addsNothingTo(const Fix& fix, const Fix& other) {
 
 class FixSearch {
 public:
-    FixSearch(const Scenario& scenario, const std::vector<Finding>& findings)
-        : m_scenario(scenario), m_findings(findings), m_perCycle(workPerCycle(scenario)), m_remedies(findings.size()) {}
+    FixSearch(const Scenario& scenario, const std::vector<Finding>& findings, FixEffort effort)
+        : m_scenario(scenario), m_findings(findings), m_effort(effort), m_perCycle(workPerCycle(scenario)),
+          m_remedies(findings.size()) {}
 
-    void plan(const Result& result, FixEffort effort) {
+    void plan(const Result& result) {
         for (const std::size_t index : orderOfUrgency(m_findings)) {
             const Finding& finding = m_findings[index];
             const std::size_t start = finding.evidence.cycles.first;
@@ -81,7 +84,7 @@ public:
             const CycleSpan cycles = cyclesToJudge(finding, m_perCycle);
             auto proposals = remedy::proposalsFor(finding, m_scenario, settings->second, result.poolSize[start]);
             m_remedies[index].tried =
-                effort == FixEffort::Complete || m_work + addedWork(proposals, cycles) <= boundedWork;
+                m_effort == FixEffort::Complete || m_work + addedWork(proposals, cycles) <= boundedWork;
             if (m_remedies[index].tried) {
                 m_work += addedWork(proposals, cycles);
                 for (remedy::Proposal& proposal : proposals) {
@@ -104,11 +107,15 @@ public:
         }
         const remedy::Tried baseline{m_scenario, longer ? *longer : result};
         const auto tryOne = [&](std::size_t index, const std::stop_token& stop) {
-            const Trial& trial = std::next(m_trials.begin(), static_cast<std::ptrdiff_t>(index))->second;
+            Trial& trial = std::next(m_trials.begin(), static_cast<std::ptrdiff_t>(index))->second;
             Scenario changed = m_scenario;
             changed.config = withFix(std::move(changed.config), m_hearings[trial.hearings.front()].proposal.knobs);
             const Progress goOn = [&](std::int64_t, std::int64_t) { return !stop.stop_requested(); };
-            if (const auto tried = runFor(changed, trial, goOn)) {
+            const Progress withinReason = [&, left = patienceWith(trial)](std::int64_t, std::int64_t) mutable {
+                trial.isGivenUp = --left < 0;
+                return !trial.isGivenUp && !stop.stop_requested();
+            };
+            if (const auto tried = runFor(changed, trial, withinReason)) {
                 for (const std::size_t hearing : trial.hearings) {
                     remedy::judge(m_hearings[hearing], baseline, {changed, *tried}, goOn);
                 }
@@ -118,11 +125,18 @@ public:
     }
 
     std::vector<Remedies> take() {
+        std::vector<bool> isUnfinished(m_findings.size());
+        for (const auto& [change, trial] : m_trials) {
+            for (const std::size_t hearing : trial.hearings) {
+                const std::size_t index = indexOf(m_hearings[hearing]);
+                isUnfinished[index] = isUnfinished[index] || trial.isGivenUp;
+            }
+        }
         // Those that mend about as much stay in the order proposed.
         std::ranges::stable_sort(m_hearings, std::greater(),
                                  [](const Hearing& each) { return std::round(each.merit * 20); });
         for (Hearing& hearing : m_hearings) {
-            std::vector<Fix>& fixes = m_remedies[static_cast<std::size_t>(hearing.finding - m_findings.data())].fixes;
+            std::vector<Fix>& fixes = m_remedies[indexOf(hearing)].fixes;
             if (hearing.fix &&
                 std::ranges::none_of(fixes, [&](const Fix& fix) { return addsNothingTo(fix, *hearing.fix); })) {
                 fixes.push_back(std::move(*hearing.fix));
@@ -131,8 +145,9 @@ public:
         for (std::size_t index = 0; index < m_findings.size(); ++index) {
             Remedies& remedies = m_remedies[index];
             const std::string advice(remedy::adviceFor(m_findings[index].kind));
+            remedies.tried = remedies.tried && (!isUnfinished[index] || !remedies.fixes.empty());
             if (!remedies.tried) {
-                remedies.note = "No fix was tried yet, because that takes long on a pool of this size.";
+                remedies.note = "Not every fix was tried yet, because that takes long on a pool of this size.";
             } else if (remedies.fixes.empty()) {
                 remedies.note =
                     "None of the config changes that were simulated helps." + (advice.empty() ? "" : " " + advice);
@@ -142,6 +157,19 @@ public:
     }
 
 private:
+    std::size_t indexOf(const Hearing& hearing) const {
+        return static_cast<std::size_t>(hearing.finding - m_findings.data());
+    }
+
+    /// How often the trial may ask whether to go on, which it does after each cycle and each fixed amount of work. A
+    /// change can make a run a thousand times dearer, as preemption by live usage does. Unlike a time, this repeats.
+    std::int64_t patienceWith(const Trial& trial) const {
+        constexpr double leastWork = 2e6;
+        const auto cycles = static_cast<double>(trial.cycles);
+        const double work = leastWork + 3 * cycles * m_perCycle;
+        return m_effort == FixEffort::Complete ? INT64_MAX : std::llround(cycles + work / Meter::stepsBetweenQuestions);
+    }
+
     static std::string changeOf(const remedy::Proposal& proposal) {
         std::string change;
         for (const KnobValue& knob : proposal.knobs) {
@@ -179,6 +207,7 @@ private:
 
     const Scenario& m_scenario;
     const std::vector<Finding>& m_findings;
+    FixEffort m_effort;
     double m_perCycle;
     std::vector<Remedies> m_remedies;
     std::map<std::size_t, Settings> m_settings;
@@ -193,8 +222,8 @@ private:
 std::optional<std::vector<Remedies>> findFixes(const Scenario& scenario, const Result& result,
                                                const std::vector<Finding>& findings, FixEffort effort,
                                                const Progress& progress) {
-    FixSearch search(scenario, findings);
-    search.plan(result, effort);
+    FixSearch search(scenario, findings, effort);
+    search.plan(result);
     return search.run(result, progress) ? std::optional(search.take()) : std::nullopt;
 }
 

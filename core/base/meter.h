@@ -16,6 +16,8 @@ double threadCpuSeconds();
 /// Counts and times a run's work, and lets a long cycle be stopped. It belongs to the run's thread.
 class Meter {
 public:
+    static constexpr std::int64_t stepsBetweenQuestions = 20'000;
+
     /// From this reading of threadCpuSeconds() on, in Phase::Preparing. Until then enter() does not read the clock.
     void startTiming(double since);
     void enter(Phase phase);
@@ -42,8 +44,6 @@ public:
     const RunProfile& profile() const { return m_profile; }
 
 private:
-    static constexpr std::int64_t stepsBetweenQuestions = 20'000;
-
     void ask();
 
     RunProfile m_profile;
