@@ -1,5 +1,6 @@
 #include "ui/lessons/lesson.h"
 
+#include "core/analysis/fixes.h"
 #include "core/base/files.h"
 #include "core/config/edit.h"
 #include "core/scenario/key_check.h"
@@ -101,8 +102,7 @@ private:
             if (!isKnobName(name.toStdString())) {
                 fail(name, "HTCondor accepts no knob of this name.");
             }
-            scenario.config = value.empty() ? withoutKnob(scenario.config, name.toStdString())
-                                            : withKnob(scenario.config, name.toStdString(), value);
+            scenario.config = withFix(std::move(scenario.config), {{name.toStdString(), value}});
         }
         return scenario;
     }

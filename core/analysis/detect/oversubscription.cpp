@@ -7,17 +7,6 @@
 namespace quotalab::detect {
 namespace {
 
-/// In each cycle of the run; 0 outside the era.
-Series totalAllocations(const Era& era) {
-    Series totals(era.span.last + 1);
-    for (const GroupId group : era.tree.ids()) {
-        for (const std::size_t cycle : era.cycles()) {
-            totals[cycle] += era[group].allocated[cycle];
-        }
-    }
-    return totals;
-}
-
 /// In each cycle, how far beyond their fair shares those groups end up that are given new matches.
 Series overtakingIn(const Era& era) {
     Series excess(era.span.last + 1);
@@ -51,7 +40,7 @@ void oversubscribedStarvation(const Era& era, std::vector<Finding>& findings) {
     if (!era.settings.allowOversubscription) {
         return;
     }
-    const Series allocations = totalAllocations(era);
+    const Series allocations = seriesOf(era.result, 0, &GroupResult::allocated, Extent::Subtree);
     const Series overtaking = overtakingIn(era);
     std::vector<std::pair<GroupId, Tally>> starved;
     for (const GroupId group : era.tree.ids()) {

@@ -1,21 +1,10 @@
 #include "core/analysis/detect/territory.h"
 
+#include "core/scenario/pool_edits.h"
+
 #include <algorithm>
 
 namespace quotalab::detect {
-namespace {
-
-double machinesAt(const Scenario& scenario, const MachineClass& machines, Seconds time) {
-    PoolEvent latest{0, machines.name, machines.count};
-    for (const PoolEvent& event : scenario.events) {
-        if (latest.at <= event.at && event.at <= time && event.machines == machines.name) {
-            latest = event;
-        }
-    }
-    return static_cast<double>(latest.count);
-}
-
-} // namespace
 
 Territory::Territory(const Era& era, const std::vector<std::size_t>& batches, std::size_t cycle) : m_era(era) {
     std::map<MachineClassId, double> fills;
@@ -29,8 +18,9 @@ Territory::Territory(const Era& era, const std::vector<std::size_t>& batches, st
     }
     double machines = 0;
     for (const auto& [machineClass, fraction] : m_fractions) {
+        const MachineClass& ofClass = era.scenario.machines[machineClass.index()];
         const double count =
-            fraction * machinesAt(era.scenario, era.scenario.machines[machineClass.index()], era.result.time[cycle]);
+            fraction * static_cast<double>(machineCountAt(era.scenario, ofClass, era.result.time[cycle]));
         machines += count;
         m_size += count * era.fits.sizeOfMachine(machineClass);
         m_usableSize += count * era.fits.sizeOfMachine(machineClass) * fills[machineClass];
