@@ -3,6 +3,13 @@ function(quotalab_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     target_sources(${target} PRIVATE ${sources})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    # Most of a small file's compile time goes on headers, so each folder is one unit.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH parent)
+        cmake_path(GET parent FILENAME parent)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${parent})
+    endforeach()
     # Otherwise moc overlooks a file that is new to the folder.
     set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${sources})
 endfunction()

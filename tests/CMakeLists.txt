@@ -42,7 +42,6 @@ target_compile_definitions(test_cli PRIVATE QUOTALAB_CLI="$<TARGET_FILE:quotalab
 
 if(QUOTALAB_WINDOW)
     quotalab_suites(ui quotalab_ui)
-    set_target_properties(test_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
     add_executable(window_benchmark benchmark/window.cpp)
     target_link_libraries(window_benchmark PRIVATE quotalab_ui)

@@ -1,13 +1,6 @@
 quotalab_library(ui ${CMAKE_CURRENT_SOURCE_DIR} quotalab_core Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON)
 
-# Most of a small file's compile time goes on Qt's headers, so each folder is one unit.
-get_target_property(sources quotalab_ui SOURCES)
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
 # The window spends its time in Qt and in the core.
 target_compile_options(quotalab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 
