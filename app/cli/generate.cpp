@@ -1,14 +1,12 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/scenario/ad_generator.h"
 #include "core/scenario/limits.h"
 
-#include <QSaveFile>
-
 #include <algorithm>
-#include <cstdio>
 #include <span>
 
 namespace quotalab::cli {
@@ -58,32 +56,16 @@ AdOrder orderOf(const Call& call) {
     return order;
 }
 
-Problems writeAds(const AdOrder& order, const std::string& path) {
-    ProgressBar bar("Generating");
-    const Progress progress = bar.progress();
-    QSaveFile file(QString::fromStdString(path));
-    std::int64_t done = 0;
-    if (file.open(QIODevice::WriteOnly)) {
-        generateAds(order, [&](std::string_view ad) {
-            return file.write(ad.data(), std::ssize(ad)) >= 0 && progress(++done, order.count);
-        });
-    }
-    if (interrupted() || (file.isOpen() && file.commit())) {
-        return {};
-    }
-    return {{Severity::Error, "unwritable-file", {path}, "Cannot write it: " + file.errorString().toStdString() + "."}};
-}
-
 ExitStatus runGenerate(const Call& call) {
     const AdOrder order = orderOf(call);
-    if (const auto path = call.text("output")) {
-        return report(writeAds(order, *path));
-    }
-    generateAds(order, [](std::string_view ad) {
-        print(ad);
-        return std::ferror(stdout) == 0;
-    });
-    return ExitStatus::Success;
+    return report(writeFileInPieces(call.text("output").value_or("-"), [&](const WritePiece& write) {
+        std::optional<ProgressBar> bar;
+        const Progress progress = call.has("output") ? bar.emplace("Generating").progress() : Progress();
+        std::int64_t done = 0;
+        generateAds(order,
+                    [&](std::string_view ad) { return write(ad) && (!progress || progress(++done, order.count)); });
+        return !interrupted();
+    }));
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/text_table.h"
+#include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/simulation/observed.h"
 
@@ -102,7 +103,9 @@ ExitStatus runImport(const Call& call) {
         report(saveScenario(import.value->scenario, path)) != ExitStatus::Success) {
         return ExitStatus::BadInput;
     }
-    if (call.format == Format::Json) {
+    if (namesStandardOutput(path)) {
+        std::ranges::for_each(import.value->summary, printMessage);
+    } else if (call.format == Format::Json) {
         printImportAsJson(*import.value, import.problems, path);
     } else {
         printImportSummary(*import.value, path);
@@ -118,7 +121,7 @@ Command importCommand() {
             .arguments = "FILE... -o SCENARIO",
             .leastArguments = 1,
             .mostArguments = anyNumber,
-            .options = {{"output", "SCENARIO", "The scenario file to write.", 'o'},
+            .options = {{"output", "SCENARIO", "The scenario file to write, or - for standard output.", 'o'},
                         {"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."},
                         {"replay", "", "Replays the history even if there is a queue."}},
             .formats = {Format::Table, Format::Json},
