@@ -27,7 +27,7 @@ struct Verdict {
 
     void examine(const Config& config, const PoolFacts* pool) {
         const SettingsReading reading = readSettings(config);
-        groups = reading.settings.groups;
+        groups = reading.settings.negotiator.groups;
         std::ranges::move(validate(config, reading, pool), std::back_inserter(diagnoses));
     }
 };

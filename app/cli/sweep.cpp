@@ -46,7 +46,7 @@ SweepRequest requestOf(const Call& call) {
 }
 
 std::size_t pointsFor(const Call& call, const Scenario& scenario) {
-    const std::size_t groups = readSettings(scenario.config).settings.groups.size() + 1;
+    const std::size_t groups = readSettings(scenario.config).settings.negotiator.groups.size() + 1;
     if (const auto asked = call.integer("points", 1, static_cast<std::int64_t>(mostFigures / groups))) {
         return static_cast<std::size_t>(*asked);
     }

@@ -38,14 +38,14 @@ void Accountant::meet(SubmitterId submitter) {
 double Accountant::firstFactor(const Submitter& submitter) const {
     const std::string& name = submitter.account.name;
     if (name.starts_with("nice-user")) {
-        return m_settings.niceUserPriorityFactor;
+        return m_settings.negotiator.niceUserPriorityFactor;
     }
     if (const auto& factor = m_tree[submitter.group].settings.priorityFactor) {
         return *factor;
     }
-    const std::string& localDomain = m_settings.accountantLocalDomain;
+    const std::string& localDomain = m_settings.negotiator.accountantLocalDomain;
     const bool remote = !localDomain.empty() && name.substr(name.rfind('@') + 1) != localDomain;
-    return remote ? m_settings.remotePriorityFactor : m_settings.defaultPriorityFactor;
+    return remote ? m_settings.negotiator.remotePriorityFactor : m_settings.negotiator.defaultPriorityFactor;
 }
 
 void Accountant::regroup() {
@@ -60,7 +60,7 @@ void Accountant::age(double seconds) {
     if (seconds <= 0) {
         return;
     }
-    const double kept = std::pow(0.5, seconds / m_settings.priorityHalfLife);
+    const double kept = std::pow(0.5, seconds / m_settings.negotiator.priorityHalfLife);
     for (Submitter& submitter : m_submitters) {
         Account& account = submitter.account;
         account.priority = sixDecimals(std::max(bestPriority, account.priority * kept + account.usage * (1 - kept)));

@@ -23,7 +23,7 @@ double jobsAtOnce(const Batch& batch, const Scenario& scenario, const Settings& 
     if (batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog && batch.count > 0) {
         return endlessJobs;
     }
-    const auto length = static_cast<Seconds>(std::max<std::int64_t>(1, scenario.cycles * settings.interval));
+    const auto length = static_cast<Seconds>(std::max<std::int64_t>(1, scenario.cycles * settings.negotiator.interval));
     const Seconds runtime =
         std::accumulate(batch.runtimes.begin(), batch.runtimes.end(), 0.0) / static_cast<double>(batch.runtimes.size());
     return static_cast<double>(batch.count) +
@@ -33,14 +33,14 @@ double jobsAtOnce(const Batch& batch, const Scenario& scenario, const Settings& 
 } // namespace
 
 Allocator::Allocator(const Scenario& scenario, const Settings& settings, SweepAxis axis, GroupId group)
-    : m_tree(settings.groups), m_shares(m_tree.size()), m_rules(scenario.experiments.rules()), m_axis(axis),
-      m_group(group), m_oversubscribed(settings.allowOversubscription),
+    : m_tree(settings.negotiator.groups), m_shares(m_tree.size()), m_rules(scenario.experiments.rules()), m_axis(axis),
+      m_group(group), m_oversubscribed(settings.negotiator.allowOversubscription),
       m_poolSize(startingPoolSize(scenario, settings)), m_today(m_poolSize) {
     const ScenarioAds ads = adsOf(scenario, settings);
     for (const BatchId batch : ads.owners.ids()) {
         m_shares[m_tree.groupOfSubmitter(ads.submitters[ads.owners[batch]])].request +=
             jobsAtOnce(scenario.jobs[batch.index()], scenario, settings) *
-            (settings.useWeightedDemand ? ads.idleWeights[batch] : 1);
+            (settings.negotiator.useWeightedDemand ? ads.idleWeights[batch] : 1);
     }
     if (axis == SweepAxis::Demand) {
         m_today = m_shares[group].request;

@@ -137,7 +137,7 @@ private:
 
     std::string overshoot(const Step& step) const {
         const bool filled =
-            m_trace.settings.claimPartitionableLeftovers && tallyMatches(m_trace, m_group).onPartitionable;
+            m_trace.settings.schedd.claimPartitionableLeftovers && tallyMatches(m_trace, m_group).onPartitionable;
         return "That is " + m_unit(step.change) +
                " past its limit, because a slot is matched whole, even if only part of it fits under the limit." +
                (filled
@@ -161,7 +161,7 @@ private:
     }
 
     std::string countedTwice() const {
-        return !isRoot() && !m_tree[m_group].children.empty() && m_trace.settings.allowOversubscription
+        return !isRoot() && !m_tree[m_group].children.empty() && m_trace.settings.negotiator.allowOversubscription
                    ? " Its subgroups divide that. It also keeps all of it for jobs of its own, and that second copy is "
                      "what is followed here (NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION)."
                    : "";
@@ -206,7 +206,7 @@ private:
             return "Sharing out the surplus brings it to " + figure(step.total) + ".";
         }
         const bool fromAParent =
-            m_trace.settings.allowOversubscription && std::ranges::any_of(givers, [&](GroupId giver) {
+            m_trace.settings.negotiator.allowOversubscription && std::ranges::any_of(givers, [&](GroupId giver) {
                 return giver != GroupTree::root && !m_tree[giver].children.empty();
             });
         return "It receives " + m_unit(step.change) + " of surplus, which is quota left unused by " + branches(givers) +

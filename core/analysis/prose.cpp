@@ -80,8 +80,8 @@ std::string listed(const std::vector<std::string>& names) {
 }
 
 Unit::Unit(const Settings& settings) : m_one("slot"), m_many("slots") {
-    if (settings.useSlotWeights) {
-        const bool cores = equalIgnoringCase(trimmed(settings.slotWeight.text()), "Cpus");
+    if (settings.negotiator.useSlotWeights) {
+        const bool cores = equalIgnoringCase(trimmed(settings.startd.slotWeight.text()), "Cpus");
         m_one = cores ? "core" : "unit of slot weight";
         m_many = cores ? "cores" : "units of slot weight";
     }

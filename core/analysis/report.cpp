@@ -82,8 +82,8 @@ std::string findingsSection(const ReportSubject& subject, const html::Plots& plo
 class TreeTable {
 public:
     TreeTable(const Result& result, const Settings& settings)
-        : m_result(result), m_tree(settings.groups),
-          m_quotas(assignQuotas(m_tree, result.poolSize.front(), settings.allowOversubscription)) {}
+        : m_result(result), m_tree(settings.negotiator.groups),
+          m_quotas(assignQuotas(m_tree, result.poolSize.front(), settings.negotiator.allowOversubscription)) {}
 
     std::string markup() const {
         std::string rows =
@@ -181,7 +181,7 @@ std::string introduction(const ReportSubject& subject, const Settings& settings)
     return text("p", "Quotalab simulated " +
                          counted(std::ssize(result.time), "negotiation cycle", "negotiation cycles") +
                          " of a pool of " + prose::Unit(settings)(result.poolSize.front()) + ", with " +
-                         counted(std::ssize(settings.groups), "group", "groups") + ". It has " +
+                         counted(std::ssize(settings.negotiator.groups), "group", "groups") + ". It has " +
                          counted(std::ssize(subject.findings), "finding.", "findings.")) +
            (notice.empty() ? "" : text("p", notice, R"(class="notice")"));
 }

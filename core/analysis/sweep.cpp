@@ -148,7 +148,7 @@ Outcome<GroupId> sweptGroup(const Settings& settings, const SweepRequest& reques
     if (request.axis == SweepAxis::PoolSize) {
         return {GroupTree::root};
     }
-    const Outcome<GroupId> group = groupNamed(GroupTree(settings.groups), request.group);
+    const Outcome<GroupId> group = groupNamed(GroupTree(settings.negotiator.groups), request.group);
     return request.axis == SweepAxis::Quota && group.value == GroupTree::root
                ? refuse("Ungrouped users have no quota to set. They get what the groups leave.")
                : group;

@@ -109,7 +109,7 @@ void addMatchSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
     }
     fall.add(StepKind::StaleClaims, -jobless);
 
-    const StepKind more = trace.settings.claimPartitionableLeftovers ? StepKind::Leftovers : StepKind::Reweighed;
+    const StepKind more = trace.settings.schedd.claimPartitionableLeftovers ? StepKind::Leftovers : StepKind::Reweighed;
     const StepKind carving = traced.usage > fall.level() ? more : StepKind::ChargedWhole;
     fall.moveTo(tally.onPartitionable ? carving : StepKind::Reweighed, traced.usage);
 }

@@ -17,18 +17,20 @@ using config::Machine;
 using config::SetKnob;
 using config::SetKnobs;
 
-auto meaningOf(const Settings& s) {
+auto meaningOf(const Settings& settings) {
+    const NegotiatorSettings& s = settings.negotiator;
     const auto text = [](const std::optional<classad::Expression>& expression) {
         return expression ? expression->text() : "";
     };
     return std::tuple(s.groups, s.interval, s.acceptSurplus, s.autoregroup, s.useSlotWeights, s.useWeightedDemand,
                       s.allowOversubscription, s.strictEnforceQuota, s.considerPreemption, s.maxAllocationRounds,
                       s.roundRobinRate, s.groupSort.text(), s.priorityHalfLife, s.defaultPriorityFactor,
-                      s.niceUserPriorityFactor, s.remotePriorityFactor, s.accountantLocalDomain, s.slotWeight.text(),
-                      text(s.preJobRank), text(s.postJobRank), text(s.preemptionRequirements), text(s.preemptionRank),
-                      text(s.slotConstraint), text(s.poolSizeConstraint), s.concurrencyLimits.byName,
-                      s.concurrencyLimits.byPrefix, s.concurrencyLimits.otherwise, s.uidDomain, s.claimWorklife,
-                      s.claimPartitionableLeftovers);
+                      s.niceUserPriorityFactor, s.remotePriorityFactor, s.accountantLocalDomain,
+                      settings.startd.slotWeight.text(), text(s.preJobRank), text(s.postJobRank),
+                      text(s.preemptionRequirements), text(s.preemptionRank), text(s.slotConstraint),
+                      text(s.poolSizeConstraint), s.concurrencyLimits.byName, s.concurrencyLimits.byPrefix,
+                      s.concurrencyLimits.otherwise, settings.schedd.uidDomain, settings.startd.claimWorklife,
+                      settings.schedd.claimPartitionableLeftovers);
 }
 
 std::string baseName(const std::string& path) {
@@ -85,8 +87,9 @@ Export overrideOf(const Config& config, const SetKnobs& design, const Settings& 
     Config originals = config;
     originals.text.clear();
     const SetKnobs before = config::knobsSetIn(originals);
-    const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.groups;
-    const std::string body = config::tidyText(overriding(design, before, settings.groups), settings.groups);
+    const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.negotiator.groups;
+    const std::string body =
+        config::tidyText(overriding(design, before, settings.negotiator.groups), settings.negotiator.groups);
     return {
         ExportKind::Override,
         "# Group quotas and negotiation settings, exported by Quotalab. It overrides the site's other files, so it\n"
@@ -133,7 +136,7 @@ Export ownFileOf(const Config& config, const SetKnobs& design, const Settings& s
         result.fileName = "50-groups.conf";
         if (holdsOnlyPlainKnobs(config, design)) {
             result.text = "# Group quotas and negotiation settings, exported by Quotalab.\n" +
-                          config::tidyText(design, settings.groups);
+                          config::tidyText(design, settings.negotiator.groups);
         }
     }
     result.diff = unifiedDiff(config.importedText, result.text);

@@ -105,7 +105,7 @@ std::optional<std::string> objectionToName(const Settings& settings, std::string
     if (config::knobUsedBy(quotaKnobName(name, QuotaKind::Static)).variablePart != name) {
         return "Its knob " + quotaKnobName(name, QuotaKind::Static) + " would mean something else to HTCondor.";
     }
-    if (std::ranges::any_of(settings.groups,
+    if (std::ranges::any_of(settings.negotiator.groups,
                             [&](const GroupSettings& group) { return equalIgnoringCase(group.name, name); })) {
         return "There is already a group " + name + ". Case makes no difference.";
     }
@@ -114,8 +114,8 @@ std::optional<std::string> objectionToName(const Settings& settings, std::string
 
 std::string freeName(const Settings& settings, std::string_view parent, std::string_view leaf) {
     std::string name(leaf);
-    for (std::size_t number = 2; objectionToName(settings, parent, name) && number < settings.groups.size() + 3;
-         ++number) {
+    for (std::size_t number = 2;
+         objectionToName(settings, parent, name) && number < settings.negotiator.groups.size() + 3; ++number) {
         name = std::string(leaf.substr(0, leaf.find_last_not_of("0123456789") + 1)) + std::to_string(number);
     }
     return name;
@@ -135,7 +135,7 @@ Config withGroupRemoved(Config config, std::string_view group) {
 Config withGroupCopied(Config config, std::string_view from, std::string_view to) {
     std::vector<std::string> names;
     const Settings settings = readSettings(config).settings;
-    for (const GroupSettings& group : settings.groups) {
+    for (const GroupSettings& group : settings.negotiator.groups) {
         if (isInSubtree(group.name, from)) {
             names.push_back(movedName(group.name, from, to));
         }

@@ -70,7 +70,7 @@ void warnOfOddNames(KnobReader& reader, const std::vector<GroupSettings>& groups
     }
 }
 
-void readGroups(KnobReader& reader, Settings& settings) {
+void readGroups(KnobReader& reader, NegotiatorSettings& settings) {
     const Knob& staticQuota = *findKnob("GROUP_QUOTA_<group>");
     const Knob& dynamicQuota = *findKnob("GROUP_QUOTA_DYNAMIC_<group>");
     const Knob& acceptSurplus = *findKnob("GROUP_ACCEPT_SURPLUS_<group>");
@@ -96,7 +96,7 @@ void readGroups(KnobReader& reader, Settings& settings) {
     reader.setHasGroups(!settings.groups.empty());
 }
 
-void readAllocation(KnobReader& reader, Settings& settings) {
+void readAllocation(KnobReader& reader, NegotiatorSettings& settings) {
     settings.interval = static_cast<std::int64_t>(reader.number("NEGOTIATOR_INTERVAL"));
     if (settings.interval < 1) {
         reader.report("NEGOTIATOR_INTERVAL", Severity::Warning, "not-simulated",
@@ -118,7 +118,7 @@ void readAllocation(KnobReader& reader, Settings& settings) {
     settings.groupSort = *groupSort;
 }
 
-void readPriorities(KnobReader& reader, Settings& settings) {
+void readPriorities(KnobReader& reader, NegotiatorSettings& settings) {
     settings.priorityHalfLife = reader.number("PRIORITY_HALFLIFE");
     settings.defaultPriorityFactor = reader.number("DEFAULT_PRIO_FACTOR");
     settings.niceUserPriorityFactor = reader.number("NICE_USER_PRIO_FACTOR");
@@ -126,7 +126,7 @@ void readPriorities(KnobReader& reader, Settings& settings) {
     settings.accountantLocalDomain = reader.text("ACCOUNTANT_LOCAL_DOMAIN");
 }
 
-void readMatchmaking(KnobReader& reader, Settings& settings) {
+void readMatchmaking(KnobReader& reader, NegotiatorSettings& settings) {
     settings.considerPreemption = reader.boolean("NEGOTIATOR_CONSIDER_PREEMPTION");
     settings.preJobRank = reader.expression("NEGOTIATOR_PRE_JOB_RANK");
     settings.postJobRank = reader.expression("NEGOTIATOR_POST_JOB_RANK");
@@ -184,15 +184,16 @@ void checkUnsimulated(KnobReader& reader, Machine machine) {
 void readExecuteKnobs(const config::ParsedConfig& parsed, SettingsReading& reading) {
     KnobReader reader(parsed, reading.problems);
     const auto weight = reader.expression("SLOT_WEIGHT");
-    reading.settings.slotWeight = weight ? *weight : *classad::parse(findKnob("SLOT_WEIGHT")->defaultValue).expression;
-    reading.settings.claimWorklife = static_cast<std::int64_t>(reader.number("CLAIM_WORKLIFE"));
+    reading.settings.startd.slotWeight =
+        weight ? *weight : *classad::parse(findKnob("SLOT_WEIGHT")->defaultValue).expression;
+    reading.settings.startd.claimWorklife = static_cast<std::int64_t>(reader.number("CLAIM_WORKLIFE"));
     checkUnsimulated(reader, Machine::Execute);
 }
 
 void readSubmitKnobs(const config::ParsedConfig& parsed, SettingsReading& reading) {
     KnobReader reader(parsed, reading.problems);
-    reading.settings.uidDomain = reader.text("UID_DOMAIN");
-    reading.settings.claimPartitionableLeftovers = reader.boolean("CLAIM_PARTITIONABLE_LEFTOVERS");
+    reading.settings.schedd.uidDomain = reader.text("UID_DOMAIN");
+    reading.settings.schedd.claimPartitionableLeftovers = reader.boolean("CLAIM_PARTITIONABLE_LEFTOVERS");
     checkUnsimulated(reader, Machine::Submit);
 }
 
@@ -224,11 +225,11 @@ SettingsReading readSettings(const Config& config) {
     const config::ParsedConfig parsed = config::parseConfig(config);
     SettingsReading reading{{}, parsed.problems};
     KnobReader reader(parsed, reading.problems);
-    readGroups(reader, reading.settings);
-    readAllocation(reader, reading.settings);
-    readPriorities(reader, reading.settings);
-    readMatchmaking(reader, reading.settings);
-    reading.settings.concurrencyLimits = readConcurrencyLimits(parsed, reading.problems);
+    readGroups(reader, reading.settings.negotiator);
+    readAllocation(reader, reading.settings.negotiator);
+    readPriorities(reader, reading.settings.negotiator);
+    readMatchmaking(reader, reading.settings.negotiator);
+    reading.settings.negotiator.concurrencyLimits = readConcurrencyLimits(parsed, reading.problems);
     checkUnsimulated(reader, Machine::CentralManager);
     warnOfUnreadFiles(config, parsed, reader);
     if (parsed.isSameForAllDaemons) {

@@ -34,8 +34,8 @@ struct ConcurrencyLimitSettings {
     double otherwise = 0;                   ///< CONCURRENCY_LIMIT_DEFAULT
 };
 
-/// What a config means to the negotiator and the pool. Only readSettings() fills in HTCondor's defaults.
-struct Settings {
+/// The knobs that the negotiator and its accountant read.
+struct NegotiatorSettings {
     /// The groups that the negotiator keeps, without the root, in its order: by name, ignoring case.
     std::vector<GroupSettings> groups;
 
@@ -58,7 +58,6 @@ struct Settings {
     std::string accountantLocalDomain;
 
     // A knob that is set to nothing has no expression.
-    classad::Expression slotWeight;
     std::optional<classad::Expression> preJobRank;
     std::optional<classad::Expression> postJobRank;
     std::optional<classad::Expression> preemptionRequirements;
@@ -66,10 +65,25 @@ struct Settings {
     std::optional<classad::Expression> slotConstraint;
     std::optional<classad::Expression> poolSizeConstraint;
     ConcurrencyLimitSettings concurrencyLimits;
+};
 
-    std::string uidDomain;
+/// The knobs that the execute machines read.
+struct StartdSettings {
+    classad::Expression slotWeight;
     std::int64_t claimWorklife = 0; ///< Negative is for ever.
+};
+
+/// The knobs that the submit machines read.
+struct ScheddSettings {
+    std::string uidDomain;
     bool claimPartitionableLeftovers = false;
+};
+
+/// What a config means to each daemon. Only readSettings() fills in HTCondor's defaults.
+struct Settings {
+    NegotiatorSettings negotiator;
+    StartdSettings startd;
+    ScheddSettings schedd;
 };
 
 struct SettingsReading {

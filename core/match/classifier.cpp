@@ -49,14 +49,14 @@ void requireForMatching(Reach& reach, const Catalogue& catalogue, const Settings
         reach.require(Side::Slot, resource.consumption);
         reach.require(Side::Job, resource.request);
     }
-    requireKnob(reach, settings.slotConstraint);
-    requireKnob(reach, settings.poolSizeConstraint);
+    requireKnob(reach, settings.negotiator.slotConstraint);
+    requireKnob(reach, settings.negotiator.poolSizeConstraint);
 }
 
 void requireForRanking(Reach& reach, const Settings& settings) {
     reach.require(Side::Job, names::rank);
-    requireKnob(reach, settings.preJobRank);
-    requireKnob(reach, settings.postJobRank);
+    requireKnob(reach, settings.negotiator.preJobRank);
+    requireKnob(reach, settings.negotiator.postJobRank);
 }
 
 bool readsLiveFigures(const Reach& reach) {
@@ -104,20 +104,21 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
                        bool claimsRankAsTheirSlots)
     : m_strategy(strategy) {
     if (strategy == MatchStrategy::EveryPair) {
-        m_mayPreemptByRank = m_mayPreemptByPriority = m_preemptionRankIsLive = settings.considerPreemption;
+        m_mayPreemptByRank = m_mayPreemptByPriority = m_preemptionRankIsLive = settings.negotiator.considerPreemption;
         m_unclaimedParts = m_claimedParts = {true, true, true, true, true, true};
         while (m_jobClassCount < catalogue.jobs.size()) {
             m_jobClasses.add(JobClassId(m_jobClassCount++));
         }
         return;
     }
-    m_mayPreemptByRank = settings.considerPreemption &&
+    m_mayPreemptByRank = settings.negotiator.considerPreemption &&
                          !(claimsRankAsTheirSlots && std::ranges::all_of(catalogue.machines, ranksAllJobsAlike));
-    m_mayPreemptByPriority = settings.considerPreemption && !isNeverTrue(settings.preemptionRequirements);
+    m_mayPreemptByPriority =
+        settings.negotiator.considerPreemption && !isNeverTrue(settings.negotiator.preemptionRequirements);
 
     Reach reach = definitionsIn(catalogue);
     Reach ofPreemptionRank = reach;
-    requireKnob(ofPreemptionRank, settings.preemptionRank);
+    requireKnob(ofPreemptionRank, settings.negotiator.preemptionRank);
     m_preemptionRankIsLive = readsLiveFigures(ofPreemptionRank);
 
     requireForMatching(reach, catalogue, settings);
@@ -126,12 +127,12 @@ Classifier::Classifier(const Catalogue& catalogue, const Settings& settings, Mat
     m_unclaimedParts = partsIn(reach, catalogue);
     if (mayPreempt()) {
         if (m_mayPreemptByPriority) {
-            requireKnob(reach, settings.preemptionRequirements);
+            requireKnob(reach, settings.negotiator.preemptionRequirements);
         }
         m_claimedParts = partsIn(reach, catalogue);
         m_claimedParts.holder |= m_mayPreemptByPriority; // nobody preempts their own job by priority
         // This one is evaluated slot by slot, so it splits only the jobs' classes.
-        requireKnob(reach, settings.preemptionRank);
+        requireKnob(reach, settings.negotiator.preemptionRank);
     }
     classifyJobs(catalogue, reach);
 }

@@ -116,9 +116,9 @@ Verdict Matcher::judge(Pairing& pairing, const Slot& slot) const {
         pairing.shorten(lifetime);
     }
     verdict.obtainable = true;
-    verdict.ranks.preJob = knobRank(pairing, m_settings.preJobRank);
+    verdict.ranks.preJob = knobRank(pairing, m_settings.negotiator.preJobRank);
     verdict.ranks.job = numberIn(pairing.ofJob(names::rank)).value_or(0);
-    verdict.ranks.postJob = knobRank(pairing, m_settings.postJobRank);
+    verdict.ranks.postJob = knobRank(pairing, m_settings.negotiator.postJobRank);
     return verdict;
 }
 
@@ -174,13 +174,13 @@ const std::vector<Prospect>& Matcher::prospectsByRank(BatchId batch) {
 }
 
 bool Matcher::mayPreemptByPriority(BatchId batch, SlotClassId slotClass) {
-    if (!m_settings.preemptionRequirements) {
+    if (!m_settings.negotiator.preemptionRequirements) {
         return true;
     }
     Cached<bool>& cached = memo(batch, slotClass).mayPreempt;
     if (!cached.holds(m_moment)) {
         Pairing pairing = pair(batch, m_slots[slotClass].likeness);
-        const classad::Value allowed = pairing.evaluate(*m_settings.preemptionRequirements);
+        const classad::Value allowed = pairing.evaluate(*m_settings.negotiator.preemptionRequirements);
         // Unlike in Requirements, a number does not count as true here.
         cached.set(allowed.type() == classad::Value::Type::Boolean && allowed.isTrue(), keptFor(pairing), m_moment);
     }
@@ -189,7 +189,7 @@ bool Matcher::mayPreemptByPriority(BatchId batch, SlotClassId slotClass) {
 
 float Matcher::preemptionRank(BatchId batch, SlotId slot) {
     Pairing pairing = pair(batch, m_slots[slot]);
-    return knobRank(pairing, m_settings.preemptionRank);
+    return knobRank(pairing, m_settings.negotiator.preemptionRank);
 }
 
 Resources Matcher::portion(BatchId batch, SlotId slot) {

@@ -18,8 +18,8 @@ std::string beginningOf(const classad::Expression& expression) {
 
 Pairing::Pairing(const Slot& slot, const classad::Ad* job, const Catalogue& catalogue, const Settings& settings,
                  Moment& moment)
-    : m_view{slot, catalogue, moment, settings.considerPreemption}, m_job(job), m_environment(moment.environment()),
-      m_meter(moment.meter) {}
+    : m_view{slot, catalogue, moment, settings.negotiator.considerPreemption}, m_job(job),
+      m_environment(moment.environment()), m_meter(moment.meter) {}
 
 /// Lets the run be stopped, however slow the expressions are.
 template <typename Describe>

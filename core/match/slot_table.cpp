@@ -172,9 +172,9 @@ SlotFacts SlotTable::evaluateFacts(const Slot& slot, Lifetime& lifetime) const {
     };
     SlotFacts facts;
     facts.advertisedWeight = usableWeight(alone.ofSlot(names::slotWeight));
-    facts.weight = m_settings.useSlotWeights ? facts.advertisedWeight : 1;
-    facts.visible = passes(m_settings.slotConstraint);
-    facts.inPoolSize = passes(m_settings.poolSizeConstraint);
+    facts.weight = m_settings.negotiator.useSlotWeights ? facts.advertisedWeight : 1;
+    facts.visible = passes(m_settings.negotiator.slotConstraint);
+    facts.inPoolSize = passes(m_settings.negotiator.poolSizeConstraint);
     lifetime = std::max(lifetime, alone.lifetime());
     return facts;
 }

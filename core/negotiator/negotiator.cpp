@@ -17,7 +17,7 @@ Table<GroupId, double> usageByGroup(const Market& market) {
 } // namespace
 
 Negotiator::Negotiator(const Market& market, AllocationRules rules)
-    : m_market(market), m_concurrency(market.settings.concurrencyLimits, market.catalogue), m_rules(rules),
+    : m_market(market), m_concurrency(market.settings.negotiator.concurrencyLimits, market.catalogue), m_rules(rules),
       m_histories(market.tree.size()) {}
 
 CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace) {
@@ -114,7 +114,7 @@ PoolMeasure Negotiator::measurePool() const {
             pool.weight += facts.visible && facts.inPoolSize ? facts.weight : 0;
         });
     }
-    pool.size = m_market.settings.useSlotWeights ? pool.weight : totals.slotCount;
+    pool.size = m_market.settings.negotiator.useSlotWeights ? pool.weight : totals.slotCount;
     return pool;
 }
 

@@ -17,10 +17,11 @@ public:
         : m_cycle(cycle), m_settings(cycle.market.settings), m_tree(cycle.market.tree),
           m_accountant(cycle.market.accountant), m_trace(cycle.trace), m_shares(m_tree.size()), m_lists(m_tree.size()),
           m_held(m_tree.size()), m_exact(m_tree.size()),
-          m_autoregroup(m_settings.autoregroup || std::ranges::any_of(m_settings.groups, &GroupSettings::autoregroup)),
-          m_anySurplus(m_settings.acceptSurplus ||
-                       std::ranges::any_of(m_settings.groups, &GroupSettings::acceptSurplus)) {
-        giveQuotas(m_tree, m_shares, cycle.pool.size, m_settings.allowOversubscription, cycle.rules);
+          m_autoregroup(m_settings.negotiator.autoregroup ||
+                        std::ranges::any_of(m_settings.negotiator.groups, &GroupSettings::autoregroup)),
+          m_anySurplus(m_settings.negotiator.acceptSurplus ||
+                       std::ranges::any_of(m_settings.negotiator.groups, &GroupSettings::acceptSurplus)) {
+        giveQuotas(m_tree, m_shares, cycle.pool.size, m_settings.negotiator.allowOversubscription, cycle.rules);
         for (const GroupId group : m_tree.ids()) {
             m_shares[group].lastServed = histories[group].lastServed;
             m_shares[group].owed = histories[group].owed;
@@ -42,7 +43,7 @@ public:
             m_exact[group] = m_shares[group].allocated;
             m_held[group] = m_accountant.usage(group);
         }
-        settleFractions(m_tree, m_shares, m_settings.useSlotWeights, m_cycle.rules);
+        settleFractions(m_tree, m_shares, m_settings.negotiator.useSlotWeights, m_cycle.rules);
         if (m_trace != nullptr) {
             traceAllocation();
         }
@@ -86,8 +87,9 @@ private:
         for (const SubmitterAd& ad : ads) {
             const GroupId group = m_accountant.groupOf(ad.submitter);
             m_lists[group].push_back(&ad);
-            m_shares[group].request += m_settings.useWeightedDemand ? ad.weightedIdleJobs + ad.weightedRunningJobs
-                                                                    : static_cast<double>(ad.idleJobs + ad.runningJobs);
+            m_shares[group].request += m_settings.negotiator.useWeightedDemand
+                                           ? ad.weightedIdleJobs + ad.weightedRunningJobs
+                                           : static_cast<double>(ad.idleJobs + ad.runningJobs);
         }
         SubmitterList& rootList = m_lists[GroupTree::root];
         for (const GroupId group : m_tree.ids()) {
@@ -102,7 +104,7 @@ private:
         if (!anythingToMatch() && m_trace == nullptr) {
             return Passes::Done;
         }
-        auto order = orderGroups(m_settings.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
+        auto order = orderGroups(m_settings.negotiator.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
         if (m_cycle.rules.remainders == RemainderRule::Carry) {
             // Oversubscribed quotas allocate slots that do not exist, and then only going first repays a debt.
             std::ranges::stable_sort(order.begin(), order.end() - (m_autoregroup ? 1 : 0), std::greater(),
@@ -117,7 +119,7 @@ private:
             pass.widest = std::max(pass.widest, (m_anySurplus ? share.allocated : share.quota.own) - m_held[group]);
         }
         do {
-            pass.opened = std::min(pass.opened + m_settings.roundRobinRate, pass.widest);
+            pass.opened = std::min(pass.opened + m_settings.negotiator.roundRobinRate, pass.widest);
             for (const GroupId group : order) {
                 giveTurn(group, pass);
             }
@@ -150,7 +152,7 @@ private:
                 limitOfTurn(m_cycle, m_shares, group, held, {pass.widest, pass.widest});
         }
         if (m_cycle.offersLeft == 0 || share.allocated <= 0 || m_lists[group].empty() ||
-            (!m_settings.considerPreemption && held >= share.allocated)) {
+            (!m_settings.negotiator.considerPreemption && held >= share.allocated)) {
             return;
         }
         const bool regrouped = m_autoregroup && group == GroupTree::root;
@@ -190,7 +192,7 @@ Shares negotiateInRounds(Cycle& cycle, std::span<const SubmitterAd> ads, Table<G
     Rounds rounds(cycle, ads, histories);
     Shares first;
     Table<GroupId, double> firstExact;
-    for (std::int64_t round = 0; round < cycle.market.settings.maxAllocationRounds; ++round) {
+    for (std::int64_t round = 0; round < cycle.market.settings.negotiator.maxAllocationRounds; ++round) {
         rounds.allocate(round);
         if (round == 0) {
             first = rounds.shares();

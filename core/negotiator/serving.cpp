@@ -13,7 +13,8 @@ public:
 
     AfterServing run() {
         const std::set<BatchId>& waiting = m_market.queues.waiting(m_terms.serving.submitter);
-        const bool stopsAtFirstRefusal = !m_market.settings.considerPreemption && !m_market.settings.useSlotWeights;
+        const bool stopsAtFirstRefusal =
+            !m_market.settings.negotiator.considerPreemption && !m_market.settings.negotiator.useSlotWeights;
         bool turnedAway = false;
         for (auto request = waiting.begin();;) {
             const bool overAllowance = m_budgets.all.spent >= m_budgets.all.allowance;

@@ -16,8 +16,8 @@ class Spin {
 public:
     Spin(Cycle& cycle, const TurnTerms& terms, SpinKind kind)
         : m_cycle(cycle), m_accountant(cycle.market.accountant), m_terms(terms), m_kind(kind),
-          m_preemption(cycle.market.settings.considerPreemption), m_lenient(m_preemption && kind != SpinKind::Later),
-          m_whole(std::min(cycle.pool.weight, terms.limit)) {}
+          m_preemption(cycle.market.settings.negotiator.considerPreemption),
+          m_lenient(m_preemption && kind != SpinKind::Later), m_whole(std::min(cycle.pool.weight, terms.limit)) {}
 
     /// Returns whether it shrank the pie or removed a submitter, so that another spin may do more.
     bool run(SubmitterList& list) {

@@ -39,10 +39,10 @@ TurnLimit limitOfTurn(const Cycle& cycle, const Shares& shares, GroupId group, d
         const bool even = cycle.rules.overlap == OverlapRule::Even && !pass.isLast();
         limit.capped = std::min(target, held + (even ? pass.opened : gap * (pass.opened / pass.widest)));
     }
-    if (!settings.useSlotWeights) {
+    if (!settings.negotiator.useSlotWeights) {
         limit.capped = std::floor(limit.capped);
     }
-    if (settings.strictEnforceQuota) {
+    if (settings.negotiator.strictEnforceQuota) {
         capByAncestors(cycle, shares, group, held, limit);
     }
     // Even with slot weights: this is where a quota of 4.8 becomes 4.

@@ -19,7 +19,7 @@ class GroupTree {
 public:
     static constexpr GroupId root{0};
 
-    /// Takes Settings::groups, in which every group's parent comes before it.
+    /// Takes NegotiatorSettings::groups, in which every group's parent comes before it.
     explicit GroupTree(const std::vector<GroupSettings>& groups);
 
     const Group& operator[](GroupId id) const { return m_groups[id]; }

@@ -66,9 +66,10 @@ void supplyWhatIsMissing(const Settings& settings, bool needsLoad, Import& impor
     }
     if (needsLoad) {
         std::ranges::move(plainLoad(settings, scenario), std::back_inserter(scenario.jobs));
-        import.summary.push_back(std::string("With no idle or running job ads, a plain load is supplied: a backlog of "
-                                             "one-core, one-hour jobs for ") +
-                                 (settings.groups.empty() ? "three users." : "each group that has no subgroups."));
+        import.summary.push_back(
+            std::string("With no idle or running job ads, a plain load is supplied: a backlog of "
+                        "one-core, one-hour jobs for ") +
+            (settings.negotiator.groups.empty() ? "three users." : "each group that has no subgroups."));
     }
 }
 
@@ -111,8 +112,9 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
     Scenario& scenario = import.scenario;
     const bool hadJobs = !scenario.jobs.empty();
     const bool isNew = scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles;
-    const bool endsAReplay = load == LoadSource::Queue && !snapshot.pastJobs.empty() &&
-                             scenario.cycles == cyclesOfReplay(snapshot, scenario.startTime, settings.interval);
+    const bool endsAReplay =
+        load == LoadSource::Queue && !snapshot.pastJobs.empty() &&
+        scenario.cycles == cyclesOfReplay(snapshot, scenario.startTime, settings.negotiator.interval);
     if (isNew || endsAReplay) {
         scenario.cycles = cyclesOfNewImport;
     }
@@ -121,7 +123,7 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
     takeRuntimes(snapshot, scenario.jobs);
     snapshot.accounts.applyTo(scenario);
     if (load == LoadSource::History) {
-        scenario.cycles = cyclesOfReplay(snapshot, scenario.startTime, settings.interval);
+        scenario.cycles = cyclesOfReplay(snapshot, scenario.startTime, settings.negotiator.interval);
         scenario.observed.clear();
     }
     if (!snapshot.tableColumns.empty()) {
@@ -170,7 +172,8 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     }
     const LoadSource load = loadSourceOf(*snapshot, onto, history);
     if (!files.configs.empty()) {
-        import.summary.push_back("Read a config with " + counted(std::ssize(settings.groups), "group", "groups") + ".");
+        import.summary.push_back("Read a config with " +
+                                 counted(std::ssize(settings.negotiator.groups), "group", "groups") + ".");
         snapshot->unmodelled.see(config::parseConfig(scenario.config));
         warnOfForeignBytes(scenario.config, problems);
     } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&

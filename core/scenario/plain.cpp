@@ -70,7 +70,7 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
     constexpr double fewestCores = 100;
     constexpr double mostCores = 200'000;
     constexpr double coresALeaf = 20;
-    const GroupTree tree(settings.groups);
+    const GroupTree tree(settings.negotiator.groups);
     const double cores = std::clamp(
         std::max(coresWanted(tree), coresALeaf * static_cast<double>(leafNames(tree).size())), fewestCores, mostCores);
 
@@ -89,7 +89,7 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
 }
 
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario) {
-    const GroupTree tree(settings.groups);
+    const GroupTree tree(settings.negotiator.groups);
     const std::int64_t count = std::clamp<std::int64_t>(
         coresOf(scenario), 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
     if (!tree.hasGroups() && scenario.jobs.empty()) {

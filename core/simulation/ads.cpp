@@ -17,7 +17,7 @@ using classad::Name;
 using classad::Value;
 
 std::string userName(const Batch& batch, const Settings& settings) {
-    return batch.user + "@" + (batch.domain.empty() ? settings.uidDomain : batch.domain);
+    return batch.user + "@" + (batch.domain.empty() ? settings.schedd.uidDomain : batch.domain);
 }
 
 /// Builds ads that share their equal attributes.
@@ -37,7 +37,7 @@ public:
         set(ad, "Start", machine.start);
         set(ad, "Requirements", "START");
         set(ad, "Rank", machine.rank);
-        ad.set("SlotWeight", m_settings.slotWeight);
+        ad.set("SlotWeight", m_settings.startd.slotWeight);
         setAll(ad, machine.attributes);
         return ad;
     }
@@ -82,7 +82,7 @@ public:
             size(resource.amount.spelling(), resource.request);
         }
         classad::Environment environment = startingEnvironment();
-        return usableWeight(classad::evaluate(m_settings.slotWeight, &slot, &job, environment));
+        return usableWeight(classad::evaluate(m_settings.startd.slotWeight, &slot, &job, environment));
     }
 
 private:

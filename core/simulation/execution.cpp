@@ -58,7 +58,7 @@ void Execution::start(std::span<const Match> matches) {
         evict(match.slot);
         runJob(claim(match.slot, claimFor(match), portion, {now, now}), match.batch);
     }
-    if (m_market.settings.claimPartitionableLeftovers) {
+    if (m_market.settings.schedd.claimPartitionableLeftovers) {
         for (const Match& match : matches) {
             if (m_market.catalogue.kindOf(m_slots[match.slot]) == SlotKind::Partitionable) {
                 fillLeftovers(match);
@@ -184,7 +184,7 @@ void Execution::finishNext() {
 }
 
 bool Execution::reuseClaim(SlotId slot) {
-    const auto worklife = static_cast<Seconds>(m_market.settings.claimWorklife);
+    const auto worklife = static_cast<Seconds>(m_market.settings.startd.claimWorklife);
     if (worklife >= 0 && m_market.moment.now() - m_slots[slot].stateSince >= worklife) {
         return false;
     }

@@ -78,7 +78,7 @@ MachineFits::MachineFits(Scenario scenario, const Settings& settings) : m_machin
     const Samples samples = samplesOf(market);
     for (const auto& [classes, sample] : samples) {
         const Slot& slot = market.slotTable[sample.first];
-        const bool byCores = !settings.useSlotWeights && market.catalogue.isPartitionable(slot);
+        const bool byCores = !settings.negotiator.useSlotWeights && market.catalogue.isPartitionable(slot);
         m_machineSizes[classes.first] =
             byCores ? static_cast<double>(slot.resources.cpus) : market.slotTable.factsOf(sample.first).weight;
     }
@@ -90,7 +90,7 @@ MachineFits::MachineFits(Scenario scenario, const Settings& settings) : m_machin
     }
     m_fits = Table<JobClassId, MachineFit>(market.classifier.jobClassCount());
     constexpr std::int64_t hour = 3600;
-    const std::int64_t end = std::min(hour * 24 * 7, scenario.cycles * settings.interval);
+    const std::int64_t end = std::min(hour * 24 * 7, scenario.cycles * settings.negotiator.interval);
     for (std::int64_t time = 0; time < end + hour && !unfitted.empty(); time += hour) {
         market.moment.advanceTo(static_cast<Seconds>(std::min(time, end)));
         market.slotTable.refresh();

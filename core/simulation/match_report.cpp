@@ -36,7 +36,8 @@ public:
             test(Side::Slot, clause);
         }
         if (!slotClass.facts.value().visible) {
-            found.push_back({Side::Slot, "NEGOTIATOR_SLOT_CONSTRAINT", m_market.settings.slotConstraint->text(), 1});
+            found.push_back(
+                {Side::Slot, "NEGOTIATOR_SLOT_CONSTRAINT", m_market.settings.negotiator.slotConstraint->text(), 1});
         }
         if (found.empty() && !demandOn(slot, pairing, m_market.catalogue)) {
             found.push_back({Side::Slot, "resources", "enough GPUs, disk and so on for the request", 1});

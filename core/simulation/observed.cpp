@@ -27,7 +27,7 @@ std::vector<ObservedRow> compareWithObserved(const Scenario& scenario, const Set
     market.slotTable.forEachInPoolOrder([&](SlotId slot) {
         if (const auto& claim = market.slotTable[slot].claim) {
             usage[market.accountant.groupOf(market.catalogue.claimants[claim->claimant].submitter)] +=
-                settings.useSlotWeights ? market.slotTable.factsOf(slot).advertisedWeight : 1;
+                settings.negotiator.useSlotWeights ? market.slotTable.factsOf(slot).advertisedWeight : 1;
         }
     });
     const CycleOutcome outcome = simulation.step();

@@ -25,7 +25,7 @@ double unclaimedIn(const Market& market) {
             continue;
         }
         const SlotFacts& facts = slotClass.facts.value();
-        const bool byCores = !market.settings.useSlotWeights && market.catalogue.isPartitionable(slot);
+        const bool byCores = !market.settings.negotiator.useSlotWeights && market.catalogue.isPartitionable(slot);
         if (facts.visible && facts.inPoolSize) {
             unclaimed += static_cast<double>(slotClass.count) *
                          (byCores ? static_cast<double>(slot.resources.cpus) : facts.weight);
@@ -40,7 +40,7 @@ double unclaimedIn(const Market& market) {
 Recorder::Recorder(const Simulation& simulation, std::size_t cycles, bool withSubmitters)
     : m_simulation(simulation), m_market(simulation.market()), m_cycles(cycles),
       m_ages(simulation.ads().owners.size()) {
-    m_result.weighted = m_market.settings.useSlotWeights;
+    m_result.weighted = m_market.settings.negotiator.useSlotWeights;
     m_result.rules = simulation.negotiator().rules();
     m_result.batches.resize(m_ages.size());
     followTree();
@@ -134,7 +134,7 @@ void Recorder::recordQueue(SubmitterId submitter) {
     GroupResult& group = groupOf(submitter);
     for (const BatchId batch : m_market.queues.waiting(submitter)) {
         const std::int64_t idle = m_market.queues.idleJobs(batch);
-        const double weight = m_market.settings.useSlotWeights ? m_simulation.ads().idleWeights[batch] : 1;
+        const double weight = m_market.settings.negotiator.useSlotWeights ? m_simulation.ads().idleWeights[batch] : 1;
         m_ages[batch].update(cycle, now, m_simulation.pool().submittedJobs(batch), idle);
         group.demand.back() += static_cast<double>(idle) * weight;
         group.idleJobs.back() += static_cast<double>(idle);

@@ -16,7 +16,7 @@ namespace {
 Problems checkResultSize(const Scenario& scenario, const SettingsByCycle& settings) {
     std::set<std::string> groups;
     for (const auto& [cycle, inForce] : settings) {
-        for (const GroupSettings& group : inForce.groups) {
+        for (const GroupSettings& group : inForce.negotiator.groups) {
             groups.insert(group.name);
         }
     }
@@ -39,7 +39,7 @@ Problems checkResultSize(const Scenario& scenario, const SettingsByCycle& settin
 Problems checkArrivingJobs(const Scenario& scenario, const SettingsByCycle& settings) {
     std::int64_t longestInterval = 0;
     for (const auto& [cycle, inForce] : settings) {
-        longestInterval = std::max(longestInterval, inForce.interval);
+        longestInterval = std::max(longestInterval, inForce.negotiator.interval);
     }
     double jobs = 0;
     for (const Batch& batch : scenario.jobs) {

@@ -12,7 +12,7 @@ Accountant startingAccountant(const Scenario& scenario, const Settings& settings
                               const ScenarioAds& ads, const StoredAccountant& stored) {
     std::map<std::string, Account> known;
     for (const SubmitterStart& start : scenario.submitters) {
-        const Account account = startingAccount(start, settings.uidDomain);
+        const Account account = startingAccount(start, settings.schedd.uidDomain);
         known[account.name] = account;
     }
     for (const Account& account : stored.accounts) {
@@ -40,7 +40,7 @@ bool claimsRankAsTheirSlots(const Scenario& scenario) {
 
 Simulation::Simulation(const Scenario& scenario, Settings settings, const StoredAccountant& stored,
                        MatchStrategy strategy)
-    : m_scenario(scenario), m_strategy(strategy), m_settings(std::move(settings)), m_tree(m_settings.groups),
+    : m_scenario(scenario), m_strategy(strategy), m_settings(std::move(settings)), m_tree(m_settings.negotiator.groups),
       m_ads(adsOf(scenario, m_settings)),
       m_classifier(m_ads.catalogue, m_settings, strategy, claimsRankAsTheirSlots(scenario)),
       m_accountant(startingAccountant(scenario, m_settings, m_tree, m_ads, stored)),
@@ -52,9 +52,9 @@ Simulation::Simulation(const Scenario& scenario, Settings settings, const Stored
       m_pool(scenario, m_ads, m_market), m_negotiator(m_market, scenario.experiments.rules()) {}
 
 void Simulation::reconfigure(Settings settings) {
-    settings.uidDomain = m_settings.uidDomain;
+    settings.schedd.uidDomain = m_settings.schedd.uidDomain;
     m_settings = std::move(settings);
-    const GroupTree oldTree = std::exchange(m_tree, GroupTree(m_settings.groups));
+    const GroupTree oldTree = std::exchange(m_tree, GroupTree(m_settings.negotiator.groups));
     Table<GroupId, GroupId> newIds;
     for (const GroupId group : oldTree.ids()) {
         newIds.add(m_tree.deepestOn(oldTree[group].settings.name));
@@ -74,7 +74,7 @@ std::span<const SubmitterAd> Simulation::advance() {
         m_negotiator.restart(m_scenario.syncEveryRecord);
     }
     m_pool.advanceTo(m_nextCycleTime);
-    m_nextCycleTime += static_cast<Seconds>(m_settings.interval);
+    m_nextCycleTime += static_cast<Seconds>(m_settings.negotiator.interval);
     return m_pool.advertise();
 }
 

@@ -33,7 +33,7 @@ public:
     /// The weight of the slots that run its jobs or, without slot weights, their number.
     double usageOf(SubmitterId submitter) const {
         const Running& running = m_pool.execution().running(submitter);
-        return m_settings.useSlotWeights ? running.weight : static_cast<double>(running.jobs);
+        return m_settings.negotiator.useSlotWeights ? running.weight : static_cast<double>(running.jobs);
     }
 
 private:

@@ -27,7 +27,7 @@ struct PoolFacts {
     AttributeNames attributes;            ///< That some slot or job has.
     Problems problems;                    ///< Warnings that no config can change.
 
-    double poolSize(const Settings& settings) const { return settings.useSlotWeights ? cores : slotCount; }
+    double poolSize(const Settings& settings) const { return settings.negotiator.useSlotWeights ? cores : slotCount; }
 };
 
 /// The scenario must have passed checkScenario().

@@ -26,7 +26,7 @@ public:
         : m_subject(subject), m_tree(subject.tree), m_found(found),
           m_poolSize(subject.pool ? subject.pool->poolSize(subject.settings)
                                   : static_cast<double>(plainPool(subject.settings, {}).count)),
-          m_planner(m_tree, m_poolSize, subject.settings.allowOversubscription) {}
+          m_planner(m_tree, m_poolSize, subject.settings.negotiator.allowOversubscription) {}
 
     void checkAll() {
         checkMissingQuotas();
@@ -155,7 +155,7 @@ private:
                               m_subject.amount(sum) + ", but " + (isRoot ? "the pool" : nameOf(parent)) + " has " +
                               m_subject.amount(room) + ". ";
         message += room <= 0 ? "So they get no quota at all."
-                   : m_subject.settings.allowOversubscription
+                   : m_subject.settings.negotiator.allowOversubscription
                        ? "They stand as written, so whichever group is served first can leave the others short."
                        : "HTCondor rescales each to " + roundedText(100 * room / sum) + " % of its setting.";
         if (!childrenOf(parent, QuotaKind::Dynamic).empty()) {
@@ -182,13 +182,13 @@ private:
         }
         for (const auto& [group, demand] : m_subject.pool->demand) {
             shares[m_tree.deepestOn(group)].request +=
-                m_subject.settings.useWeightedDemand ? demand.cores : demand.jobs;
+                m_subject.settings.negotiator.useWeightedDemand ? demand.cores : demand.jobs;
         }
         return shares;
     }
 
     void checkCountedTwice() {
-        if (!m_subject.settings.allowOversubscription) {
+        if (!m_subject.settings.negotiator.allowOversubscription) {
             return;
         }
         const Table<GroupId, GroupQuota> quotas = assignQuotas(m_tree, m_poolSize, true);

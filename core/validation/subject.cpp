@@ -11,7 +11,7 @@ namespace quotalab::validation {
 
 Subject::Subject(const Config& config, const Settings& settings, const PoolFacts* pool)
     : config(config), settings(settings), pool(pool), parsed(config::parseConfig(config)),
-      knobs(config::knobsSetIn(config)), tree(settings.groups) {}
+      knobs(config::knobsSetIn(config)), tree(settings.negotiator.groups) {}
 
 const config::SetKnob* Subject::knob(std::string_view name) const {
     const auto found = knobs.find(lowerCase(name));
@@ -29,7 +29,7 @@ Location Subject::placeOfNames() const {
 }
 
 std::string Subject::amount(double number) const {
-    return roundedText(number) + (settings.useSlotWeights ? " core" : " slot") + (number == 1 ? "" : "s");
+    return roundedText(number) + (settings.negotiator.useSlotWeights ? " core" : " slot") + (number == 1 ? "" : "s");
 }
 
 Diagnosis warning(std::string code, Location where, std::string message) {

@@ -13,7 +13,7 @@ class AccountantTest : public QObject {
 
     const Settings m_settings =
         readSettings({"GROUP_NAMES = a, a.x\nGROUP_PRIO_FACTOR_a = 20\nPRIORITY_HALFLIFE = 100\n"}).settings;
-    const GroupTree m_tree{m_settings.groups};
+    const GroupTree m_tree{m_settings.negotiator.groups};
 
 private slots:
     void sixDecimalsIsWhatPrintingGives() {

@@ -26,13 +26,14 @@ class ExplanationTest : public QObject {
         case StepKind::Preempted:
             return step.change < 0 && std::ranges::any_of(trace.matches, takesItsSlot);
         case StepKind::Reweighed:
-            return !settings.useSlotWeights || settings.slotConstraint || settings.slotWeight.text() != "Cpus";
+            return !settings.negotiator.useSlotWeights || settings.negotiator.slotConstraint ||
+                   settings.startd.slotWeight.text() != "Cpus";
         case StepKind::Leftovers:
-            return settings.claimPartitionableLeftovers;
+            return settings.schedd.claimPartitionableLeftovers;
         case StepKind::Autoregroup:
             return group == GroupTree::root || trace.tree[group].settings.autoregroup;
         case StepKind::Remainder:
-            return !settings.useSlotWeights;
+            return !settings.negotiator.useSlotWeights;
         case StepKind::Surplus:
             return step.change > 0 && (group == GroupTree::root || !trace.tree[group].children.empty() ||
                                        trace.tree[group].settings.acceptSurplus);

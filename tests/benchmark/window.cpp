@@ -62,7 +62,7 @@ QWidget& visibleCanvas(const MainWindow& window) {
 void timeEdits(Workspace& workspace, const MainWindow& window) {
     PaintCounter tree(*window.findChild<GroupView*>()->viewport());
     PaintCounter plot(visibleCanvas(window));
-    const GroupSettings group = workspace.document().design()->settings.groups.front();
+    const GroupSettings group = workspace.document().design()->settings.negotiator.groups.front();
     std::vector<double> toTree;
     std::vector<double> toPlot;
     for (int edit = 1; edit <= repeats; ++edit) {

@@ -58,7 +58,7 @@ private slots:
             deployed += "LOCAL_CONFIG_DIR =\n" + exportConfig(editor.config).value.value().text + "\n";
 
             QStringList names{"GROUP_NAMES", "GROUP_ACCEPT_SURPLUS"};
-            for (const GroupSettings& group : editor.settings.groups) {
+            for (const GroupSettings& group : editor.settings.negotiator.groups) {
                 for (const char* stem : {"GROUP_QUOTA_", "GROUP_QUOTA_DYNAMIC_", "GROUP_ACCEPT_SURPLUS_"}) {
                     names << stem + QString::fromStdString(group.name);
                 }
@@ -68,8 +68,8 @@ private slots:
             const std::string listed = answers.takeFirst().remove("unset").toStdString();
             const std::vector<std::string_view> listedNames = splitAtAny(listed);
             const QString poolSurplus = answers.takeFirst();
-            QCOMPARE(listedNames.size(), editor.settings.groups.size());
-            for (const GroupSettings& group : editor.settings.groups) {
+            QCOMPARE(listedNames.size(), editor.settings.negotiator.groups.size());
+            for (const GroupSettings& group : editor.settings.negotiator.groups) {
                 const QString fixed = answers.takeFirst();
                 const QString fraction = answers.takeFirst();
                 const QString surplus = answers.takeFirst();

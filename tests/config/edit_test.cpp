@@ -70,8 +70,8 @@ private slots:
     void switchingTheKindLeavesOtherGroupsAlone() {
         const Config config = configOf("GROUP_NAMES = a b|GROUP_QUOTA_a = 2 + 3|GROUP_QUOTA_b = $(GROUP_QUOTA_a) * 2|");
         const SettingsReading reading = readSettings(withGroupQuotas(config, {{"a", QuotaKind::Dynamic, 0.25}}));
-        QCOMPARE(reading.settings.groups.at(0).quota, 0.25);
-        QCOMPARE(reading.settings.groups.at(1).quota, 8);
+        QCOMPARE(reading.settings.negotiator.groups.at(0).quota, 0.25);
+        QCOMPARE(reading.settings.negotiator.groups.at(1).quota, 8);
     }
 };
 

@@ -75,16 +75,16 @@ private slots:
                       "GROUP_NAMES = a\nGROUP_QUOTA_a = $(GROUP_QUOTA_a)" + std::to_string(quota));
         }
         const Config config = loadConfig({folder.path().toStdString()}).value.value();
-        QCOMPARE(readSettings(config).settings.groups.at(0).quota, 1234.0);
+        QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 1234.0);
         QCOMPARE(exportConfig(config).value.value().fileName, "zz-quotalab.conf");
     }
 
     void aLocalNameSelectsItsLinesAndItsEdits() {
         Config config{.text = "",
                       .earlierFiles = {{"a", "GROUP_NAMES = a\nGROUP_QUOTA_a = 1\nGPU.GROUP_QUOTA_a = 2\n"}}};
-        QCOMPARE(readSettings(config).settings.groups.at(0).quota, 1.0);
+        QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 1.0);
         config.localName = "gpu";
-        QCOMPARE(readSettings(config).settings.groups.at(0).quota, 2.0);
+        QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 2.0);
         const Export exported = exportConfig(withGroupQuotas(config, {{"a", QuotaKind::Static, 7}})).value.value();
         QVERIFY(exported.text.find("\nGPU.GROUP_QUOTA_a = 7\n") != std::string::npos);
     }
@@ -106,12 +106,13 @@ private slots:
             for (int step = 0; step < 25; ++step) {
                 const std::string before = editor.config.text;
                 editor.edit();
-                QVERIFY2(readSettings(editor.config).settings.groups == editor.settings.groups,
+                QVERIFY2(readSettings(editor.config).settings.negotiator.groups == editor.settings.negotiator.groups,
                          unifiedDiff(before, editor.config.text).c_str());
                 const std::string text = exportConfig(editor.config).value.value().text;
                 QFile file(paths.back().c_str());
                 QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text.c_str()) >= 0 && file.flush());
-                QVERIFY2(readSettings(loadConfig(paths).value.value()).settings.groups == editor.settings.groups,
+                QVERIFY2(readSettings(loadConfig(paths).value.value()).settings.negotiator.groups ==
+                             editor.settings.negotiator.groups,
                          text.c_str());
             }
         }

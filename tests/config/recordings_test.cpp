@@ -36,7 +36,7 @@ private slots:
             return;
         }
         QJsonArray groups;
-        for (const GroupSettings& group : reading.settings.groups) {
+        for (const GroupSettings& group : reading.settings.negotiator.groups) {
             groups.append(QJsonObject{{"name", group.name.c_str()},
                                       {"quota_kind", group.quotaKind == QuotaKind::Static ? "static" : "dynamic"},
                                       {"quota", QString::number(group.quota, 'g', 6).toDouble()}, // as it logs them

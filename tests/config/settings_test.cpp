@@ -33,13 +33,14 @@ private slots:
     void fillsInDefaults() {
         const auto [settings, problems] = readSettings({});
         QCOMPARE(codesOf(problems), "");
-        QCOMPARE(settings.interval, 60);
-        QCOMPARE(settings.roundRobinRate, 1e100);
-        QCOMPARE(settings.uidDomain, "example.org");
-        QCOMPARE(settings.slotWeight.text(), "Cpus");
-        QCOMPARE(settings.concurrencyLimits.otherwise, 2308032);
-        QVERIFY(settings.preJobRank && settings.postJobRank && settings.preemptionRank && !settings.slotConstraint);
-        QVERIFY(settings.claimPartitionableLeftovers);
+        QCOMPARE(settings.negotiator.interval, 60);
+        QCOMPARE(settings.negotiator.roundRobinRate, 1e100);
+        QCOMPARE(settings.schedd.uidDomain, "example.org");
+        QCOMPARE(settings.startd.slotWeight.text(), "Cpus");
+        QCOMPARE(settings.negotiator.concurrencyLimits.otherwise, 2308032);
+        QVERIFY(settings.negotiator.preJobRank && settings.negotiator.postJobRank &&
+                settings.negotiator.preemptionRank && !settings.negotiator.slotConstraint);
+        QVERIFY(settings.schedd.claimPartitionableLeftovers);
     }
 
     void reports_data() {
@@ -89,8 +90,8 @@ private slots:
         const Settings settings =
             readSettings(configOf("GROUP_NAMES=a b|GROUP_QUOTA_a=1 # one|GROUP_QUOTA_b=2|NEGOTIATOR_INTERVAL=x"))
                 .settings;
-        QCOMPARE(settings.groups.at(1).quota, 2);
-        QCOMPARE(settings.interval, 60);
+        QCOMPARE(settings.negotiator.groups.at(1).quota, 2);
+        QCOMPARE(settings.negotiator.interval, 60);
     }
 
     void readsEachKnobAsItsOwnDaemon() {
@@ -99,14 +100,14 @@ private slots:
                 configOf(
                     "STARTD.CLAIM_WORKLIFE=5|NEGOTIATOR.CLAIM_WORKLIFE=6|NEGOTIATOR.NEGOTIATOR_USE_SLOT_WEIGHTS=false"))
                 .settings;
-        QCOMPARE(settings.claimWorklife, 5);
-        QVERIFY(!settings.useSlotWeights && settings.claimPartitionableLeftovers);
+        QCOMPARE(settings.startd.claimWorklife, 5);
+        QVERIFY(!settings.negotiator.useSlotWeights && settings.schedd.claimPartitionableLeftovers);
     }
 
     void readsConcurrencyLimits() {
         const auto limits =
             readSettings(configOf("Db_LIMIT=2*3|NEGOTIATOR.x.y_limit=1|CONCURRENCY_LIMIT_DEFAULT_Lic=4"))
-                .settings.concurrencyLimits;
+                .settings.negotiator.concurrencyLimits;
         QVERIFY((limits.byName == std::map<std::string, double>{{"db", 6}, {"x.y", 1}}));
         QCOMPARE(limits.byPrefix.at("lic"), 4);
     }
@@ -120,7 +121,7 @@ private slots:
             writeFile(folder.filePath("part").toStdString(), "GROUP_NAMES = a\n");
             config = loadConfig({main}).value.value();
         }
-        QCOMPARE(readSettings(config).settings.groups.size(), 1);
+        QCOMPARE(readSettings(config).settings.negotiator.groups.size(), 1);
     }
 
     void refusesAFileThatIncludesItself() {
@@ -164,7 +165,7 @@ private slots:
         }
         const Config config = configOf(lines);
         QBENCHMARK {
-            QCOMPARE(std::ssize(readSettings(config).settings.groups), groups);
+            QCOMPARE(std::ssize(readSettings(config).settings.negotiator.groups), groups);
         }
     }
 };

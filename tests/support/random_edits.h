@@ -17,7 +17,7 @@ struct RandomEditor {
         : config(std::move(start)), settings(readSettings(config).settings), random(seed) {}
 
     void edit() {
-        std::vector<GroupSettings>& groups = settings.groups;
+        std::vector<GroupSettings>& groups = settings.negotiator.groups;
         const GroupSettings picked =
             groups.empty() ? GroupSettings{} : groups[static_cast<std::size_t>(random.below(std::ssize(groups)))];
         const std::string parent = groups.empty() || random.below(3) == 0
@@ -32,7 +32,8 @@ struct RandomEditor {
         const auto action = groups.empty() ? 0 : random.below(7);
         if (action <= 1) {
             config = withGroupAdded(config, fresh);
-            groups.push_back({fresh.group, fresh.kind, fresh.quota, settings.acceptSurplus, settings.autoregroup});
+            groups.push_back({fresh.group, fresh.kind, fresh.quota, settings.negotiator.acceptSurplus,
+                              settings.negotiator.autoregroup});
         } else if (action == 2) {
             config = withGroupRemoved(config, picked.name);
             std::erase_if(groups, [&](const GroupSettings& group) { return isInSubtree(group.name, picked.name); });
@@ -50,12 +51,12 @@ struct RandomEditor {
 
     void moveOrCopy(const std::string& from, const std::string& to, bool move) {
         config = move ? withGroupMoved(config, from, to) : withGroupCopied(config, from, to);
-        for (GroupSettings group : std::exchange(settings.groups, {})) {
+        for (GroupSettings group : std::exchange(settings.negotiator.groups, {})) {
             if (isInSubtree(group.name, from) && !move) {
-                settings.groups.push_back(group);
+                settings.negotiator.groups.push_back(group);
             }
             group.name = movedName(group.name, from, to);
-            settings.groups.push_back(group);
+            settings.negotiator.groups.push_back(group);
         }
     }
 

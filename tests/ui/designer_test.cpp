@@ -25,7 +25,7 @@ namespace {
 
 QString groupsOn(Desk& desk) {
     QStringList names;
-    for (const GroupSettings& group : desk.workspace.document().design()->settings.groups) {
+    for (const GroupSettings& group : desk.workspace.document().design()->settings.negotiator.groups) {
         names.append(QString::fromStdString(group.name));
     }
     return names.join(' ');

@@ -122,7 +122,7 @@ private slots:
         Config mended = diagnosed(config).front().remedy->apply(config);
         mended = diagnosed(mended).back().remedy->apply(mended);
         QCOMPARE(test::codesOf(problemsOf(diagnosed(mended))), "");
-        QCOMPARE(readSettings(mended).settings.groups.at(0).quota, 5);
+        QCOMPARE(readSettings(mended).settings.negotiator.groups.at(0).quota, 5);
     }
 
     void leadsToTheLocalName() {
@@ -131,7 +131,7 @@ private slots:
             QCOMPARE(test::codesOf(problemsOf(diagnosed(config))), "warning unread-prefix:3");
             config = diagnosed(config).front().remedy->apply(config);
         }
-        QCOMPARE(readSettings(config).settings.groups.at(0).quota, 7);
+        QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 7);
     }
 
     void isQuietOnSoundConfigs() {

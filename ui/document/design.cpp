@@ -5,7 +5,8 @@
 namespace quotalab {
 
 Design::Design(const Config& config)
-    : SettingsReading(readSettings(config)), knobs(config::knobsSetIn(config)), tree(settings.groups), colours(tree) {}
+    : SettingsReading(readSettings(config)), knobs(config::knobsSetIn(config)), tree(settings.negotiator.groups),
+      colours(tree) {}
 
 std::string Design::written(std::string_view knob) const {
     const auto found = knobs.find(lowerCase(knob));

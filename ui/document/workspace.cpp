@@ -116,12 +116,12 @@ void Workspace::updateUsage() {
 
 void Workspace::updateShares() {
     const Design& design = *m_document.design();
-    const bool weighted = design.settings.useSlotWeights;
+    const bool weighted = design.settings.negotiator.useSlotWeights;
     const auto& result = m_simulator.result();
     // The negotiator's own figure also heeds SLOT_WEIGHT and the constraints.
     const double size = result ? result->poolSize.front() : m_document.poolFacts().poolSize(design.settings);
     m_shares = {size, weighted ? "core" : "slot",
-                assignQuotas(design.tree, size, design.settings.allowOversubscription)};
+                assignQuotas(design.tree, size, design.settings.negotiator.allowOversubscription)};
     updateUsage();
     emit sharesChanged();
     emit usageChanged();

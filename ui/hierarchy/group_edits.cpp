@@ -155,8 +155,8 @@ void GroupEdits::planEach(const Names& groups, const Plan& plan, const QString& 
     Config edited = config();
     for (const std::string& group : groups) {
         const Settings settings = readSettings(edited).settings;
-        const GroupTree tree(settings.groups);
-        const QuotaPlanner planner(tree, m_workspace.shares().poolSize, settings.allowOversubscription);
+        const GroupTree tree(settings.negotiator.groups);
+        const QuotaPlanner planner(tree, m_workspace.shares().poolSize, settings.negotiator.allowOversubscription);
         edited = withGroupQuotas(std::move(edited), plan(planner, tree, tree.deepestOn(group)));
     }
     m_workspace.document().change(&Scenario::config, std::move(edited), text);

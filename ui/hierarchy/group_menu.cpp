@@ -58,7 +58,7 @@ void GroupMenu::askForParent() {
     const GroupEdits::Names selected = m_edits.selected();
     const QString top = tr("(the top level)");
     QStringList parents{top};
-    for (const GroupSettings& group : m_workspace.document().design()->settings.groups) {
+    for (const GroupSettings& group : m_workspace.document().design()->settings.negotiator.groups) {
         if (std::ranges::none_of(selected, [&](const std::string& name) { return isInSubtree(group.name, name); })) {
             parents.append(toQString(group.name));
         }

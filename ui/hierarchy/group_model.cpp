@@ -23,8 +23,8 @@ GroupId groupAt(const QModelIndex& index) {
 }
 
 bool haveSameGroups(const Design& left, const Design& right) {
-    return std::ranges::equal(left.settings.groups, right.settings.groups, {}, &GroupSettings::name,
-                              &GroupSettings::name);
+    return std::ranges::equal(left.settings.negotiator.groups, right.settings.negotiator.groups, {},
+                              &GroupSettings::name, &GroupSettings::name);
 }
 
 } // namespace

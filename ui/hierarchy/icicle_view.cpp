@@ -112,7 +112,8 @@ IcicleView::Trade IcicleView::beginTrade(const IcicleBorder& border, double x) {
 
 void IcicleView::trade(const Trade& trade, double amount, bool fine) {
     const GroupTree& tree = trade.design->tree;
-    const QuotaPlanner planner(tree, m_workspace.shares().poolSize, trade.design->settings.allowOversubscription);
+    const QuotaPlanner planner(tree, m_workspace.shares().poolSize,
+                               trade.design->settings.negotiator.allowOversubscription);
     const GroupId left = trade.border.left;
     const double step = planner.roundStep(left) / (fine ? 10 : 1);
     const double before = planner.amountOf(left);
@@ -125,7 +126,7 @@ void IcicleView::trade(const Trade& trade, double amount, bool fine) {
 void IcicleView::nudge(GroupId group, int direction) {
     if (group != GroupTree::root) {
         const QuotaPlanner planner(design().tree, m_workspace.shares().poolSize,
-                                   design().settings.allowOversubscription);
+                                   design().settings.negotiator.allowOversubscription);
         trade(beginTrade({group, siblingOf(design().tree, group, 1)}, 0), direction * planner.roundStep(group), false);
     }
 }

@@ -207,8 +207,9 @@ void Inspector::fill() {
     if (!m_factor->isModified()) {
         m_factor->setText(factor.value_or(0) != 0 ? toQString(numberText(*factor)) : QString());
     }
-    m_factor->setPlaceholderText(factor ? tr("Pool default (%1)").arg(amountText(design.settings.defaultPriorityFactor))
-                                        : tr("Mixed"));
+    m_factor->setPlaceholderText(
+        factor ? tr("Pool default (%1)").arg(amountText(design.settings.negotiator.defaultPriorityFactor))
+               : tr("Mixed"));
 }
 
 void Inspector::fillQuota(const GroupEdits::Names& names) {
@@ -238,7 +239,8 @@ void Inspector::fillQuota(const GroupEdits::Names& names) {
 void Inspector::fillSwitch(QComboBox& box, GroupSwitch which, const GroupEdits::Names& names) {
     const Design& design = *m_workspace.document().design();
     const bool isSurplus = which == GroupSwitch::Surplus;
-    const bool poolDefault = isSurplus ? design.settings.acceptSurplus : design.settings.autoregroup;
+    const bool poolDefault =
+        isSurplus ? design.settings.negotiator.acceptSurplus : design.settings.negotiator.autoregroup;
     box.setItemText(PoolDefaultRow, poolDefault ? tr("Pool default (on)") : tr("Pool default (off)"));
     const auto row = commonTo(names, [&](const std::string& name) -> int {
         const GroupSettings& group = design.tree[design.find(name)].settings;

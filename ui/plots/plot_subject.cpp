@@ -45,9 +45,9 @@ QString PlotSubject::units() const {
 }
 
 Chart PlotSubject::overCycles() const {
-    Chart chart{
-        QObject::tr("Cycle (one every %1)").arg(countText(static_cast<double>(design.settings.interval), "second")),
-        run.cycles()};
+    Chart chart{QObject::tr("Cycle (one every %1)")
+                    .arg(countText(static_cast<double>(design.settings.negotiator.interval), "second")),
+                run.cycles()};
     chart.notice = toQString(experimentNotice(result().rules));
     chart.marks = eventsOf(*run.scenario, result());
     if (const auto& evidence = selection.evidence(); evidence && evidence->plot != EvidencePlot::PoolSize) {

@@ -56,14 +56,14 @@ Panel groupPanel(const PlotSubject& subject, std::size_t row) {
     const Series demand = series(&GroupResult::demand);
     QColor pale = subject.design.colours(name);
     pale.setAlpha(150); // so that the lines show on it
-    panel.traces = {
-        {QObject::tr("Usage"), series(&GroupResult::usage), Style::Band, pale},
-        {QObject::tr("Demand"), demand, Style::Dotted, {}, {}, false, true},
-        {QObject::tr("Allocation"), series(&GroupResult::allocated)},
-        // Under oversubscription a parent's own quota is already its subtree's.
-        {QObject::tr("Quota"),
-         subject.design.settings.allowOversubscription ? result.groups[row].quota : series(&GroupResult::quota),
-         Style::Dashed}};
+    panel.traces = {{QObject::tr("Usage"), series(&GroupResult::usage), Style::Band, pale},
+                    {QObject::tr("Demand"), demand, Style::Dotted, {}, {}, false, true},
+                    {QObject::tr("Allocation"), series(&GroupResult::allocated)},
+                    // Under oversubscription a parent's own quota is already its subtree's.
+                    {QObject::tr("Quota"),
+                     subject.design.settings.negotiator.allowOversubscription ? result.groups[row].quota
+                                                                              : series(&GroupResult::quota),
+                     Style::Dashed}};
     if (const auto before = subject.baseline ? findGroup(*subject.baseline.result, name) : std::nullopt) {
         Series usage = seriesOf(*subject.baseline.result, *before, &GroupResult::usage, extent);
         usage.resize(std::min(usage.size(), subject.run.cycles()));

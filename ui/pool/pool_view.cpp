@@ -29,7 +29,7 @@ namespace {
 
 Picture capacityPicture(const Document& document) {
     const Scenario& scenario = document.scenario();
-    const auto interval = static_cast<Seconds>(document.design()->settings.interval);
+    const auto interval = static_cast<Seconds>(document.design()->settings.negotiator.interval);
     Picture picture = Picture::over(
         static_cast<std::size_t>(scenario.cycles),
         PoolView::tr("Cores over %1").arg(notation::duration().text(interval * static_cast<double>(scenario.cycles))));
@@ -91,7 +91,7 @@ void PoolView::addEventsPage() {
                 return;
             }
             draft.entry = draft.scenario.events.size();
-            add(draft.scenario, m_machines->entry(), m_workspace.document().design()->settings.interval);
+            add(draft.scenario, m_machines->entry(), m_workspace.document().design()->settings.negotiator.interval);
         };
     };
     events->offerAddition(tr("Add outage"), tr("Half of the selected class is away for the middle third of the run"),

@@ -197,7 +197,7 @@ std::vector<Field> batchFields(const Document& document) {
 }
 
 EntryLine configChangeLine(const Design& design, const ConfigChange& change) {
-    const auto time = static_cast<Seconds>(change.cycle * design.settings.interval);
+    const auto time = static_cast<Seconds>(change.cycle * design.settings.negotiator.interval);
     return {QObject::tr("Cycle %1, after %2").arg(change.cycle).arg(notation::duration().text(time)),
             notation::lines().text(change.lines).replace('\n', "; ")};
 }

@@ -24,7 +24,7 @@ double grainAmong(const Scenario& scenario, const MachineFits& fits, const std::
 } // namespace
 
 Era::Era(const Scenario& scenario, const Result& result, const Settings& settings, CycleSpan span)
-    : scenario(scenario), result(result), settings(settings), span(span), tree(settings.groups),
+    : scenario(scenario), result(result), settings(settings), span(span), tree(settings.negotiator.groups),
       fits(scenario, settings), unit(settings), m_batches(tree.size()),
       m_waits(tree.size(), std::vector<bool>(span.size())) {
     for (const GroupId group : tree.ids()) {
@@ -73,7 +73,7 @@ double Era::shortfall(GroupId group, std::size_t cycle) const {
 }
 
 double Era::secondsIn(CycleSpan cycles) const {
-    return static_cast<double>(cycles.size()) * static_cast<double>(settings.interval);
+    return static_cast<double>(cycles.size()) * static_cast<double>(settings.negotiator.interval);
 }
 
 std::vector<CycleSpan> Era::spansWhere(const std::function<bool(std::size_t)>& test) const {

@@ -34,7 +34,7 @@ std::string roundingCause(const Era& era, GroupId group) {
         break;
     }
     return std::string("In every cycle HTCondor rounds each group's share down to a whole number. ") +
-           (era.settings.useSlotWeights
+           (era.settings.negotiator.useSlotWeights
                 ? "With slot weights on, nobody gets the fractions (NEGOTIATOR_USE_SLOT_WEIGHTS)."
                 : "The spare slots rotate evenly among the groups that accept surplus, whatever each one lost, and "
                   "fractions that add up to just under a slot go to nobody.");

@@ -25,7 +25,7 @@ struct Squeeze {
 };
 
 std::optional<Squeeze> squeezeOn(const Era& era, GroupId group, double poolSize) {
-    const auto quotas = assignQuotas(era.tree, poolSize, era.settings.allowOversubscription);
+    const auto quotas = assignQuotas(era.tree, poolSize, era.settings.negotiator.allowOversubscription);
     Squeeze squeeze;
     for (GroupId node = group; node != GroupTree::root && quotas[node].subtree <= 0; node = squeeze.parent) {
         const GroupSettings& settings = era.tree[node].settings;
@@ -134,7 +134,7 @@ void cliffAt(const Era& era, const Sweep& swept, const Cliff& cliff, std::vector
 } // namespace
 
 void staticQuotas(const Era& era, const Progress& progress, std::vector<Finding>& findings) {
-    if (std::ranges::count(era.settings.groups, QuotaKind::Static, &GroupSettings::quotaKind) == 0) {
+    if (std::ranges::count(era.settings.negotiator.groups, QuotaKind::Static, &GroupSettings::quotaKind) == 0) {
         return;
     }
     const auto sizes = std::span(era.result.poolSize).subspan(era.span.first, era.span.size());
@@ -164,7 +164,7 @@ void ungroupedStarvation(const Era& era, std::vector<Finding>& findings) {
     for (const std::size_t cycle : era.cycles()) {
         const double pool = era.result.poolSize[cycle];
         if (era.waits(root, cycle) && era[root].usage[cycle] == 0 && pool >= 1 &&
-            assignQuotas(era.tree, pool, era.settings.allowOversubscription)[root].own < 1) {
+            assignQuotas(era.tree, pool, era.settings.negotiator.allowOversubscription)[root].own < 1) {
             // They have no share to measure the loss by, so it is put at the least that would matter.
             starved.add(cycle, std::min(era[root].demand[cycle], std::max(1.0, mattersToGroup * pool)));
         }
@@ -179,7 +179,8 @@ void ungroupedStarvation(const Era& era, std::vector<Finding>& findings) {
          name,
          starved.mean(),
          "Ungrouped users got nothing for " +
-             prose::duration(static_cast<double>(starved.count()) * static_cast<double>(era.settings.interval)) +
+             prose::duration(static_cast<double>(starved.count()) *
+                             static_cast<double>(era.settings.negotiator.interval)) +
              ", with " + figure(std::round(meanOver(era[root].idleJobs, starved.span()))) +
              " jobs waiting. Their quota is what the top-level groups leave, but those quotas add up to the whole pool "
              "(GROUP_QUOTA_DYNAMIC, GROUP_QUOTA). Surplus does not help, because it goes to groups with a quota first.",

@@ -54,7 +54,7 @@ std::optional<Finding> passedThroughLeftovers(const Era& era, GroupId group, con
     const auto usage = [&](std::size_t cycle) { return fenced.total(&GroupResult::usage, cycle); };
     // One job's worth can be a single match that overshoots.
     const auto isOver = [&](std::size_t cycle) {
-        const double allowed = era.settings.strictEnforceQuota
+        const double allowed = era.settings.negotiator.strictEnforceQuota
                                    ? quotas[cycle]
                                    : std::max(quotas[cycle], fenced.total(&GroupResult::allocated, cycle));
         return usage(cycle) - allowed >= std::max(largestJob, mattersToGroup * allowed);
@@ -98,13 +98,14 @@ std::optional<Finding> passedThroughLeftovers(const Era& era, GroupId group, con
 void overQuota(const Era& era, std::vector<Finding>& findings) {
     const bool partitionable =
         std::ranges::count(era.scenario.machines, SlotKind::Partitionable, &MachineClass::slot) > 0;
-    if (!partitionable || !era.settings.claimPartitionableLeftovers ||
-        std::ranges::all_of(era.settings.groups, &GroupSettings::acceptSurplus)) {
+    if (!partitionable || !era.settings.schedd.claimPartitionableLeftovers ||
+        std::ranges::all_of(era.settings.negotiator.groups, &GroupSettings::acceptSurplus)) {
         return;
     }
     Table<GroupId, Series> quotas(era.tree.size(), Series(era.span.last + 1));
     for (const std::size_t cycle : era.cycles()) {
-        const auto assigned = assignQuotas(era.tree, era.result.poolSize[cycle], era.settings.allowOversubscription);
+        const auto assigned =
+            assignQuotas(era.tree, era.result.poolSize[cycle], era.settings.negotiator.allowOversubscription);
         for (const GroupId group : era.tree.ids()) {
             quotas[group][cycle] = assigned[group].subtree;
         }

@@ -37,7 +37,7 @@ std::optional<Tally> starvationOf(const Era& era, GroupId group, const Series& a
 } // namespace
 
 void oversubscribedStarvation(const Era& era, std::vector<Finding>& findings) {
-    if (!era.settings.allowOversubscription) {
+    if (!era.settings.negotiator.allowOversubscription) {
         return;
     }
     const Series allocations = seriesOf(era.result, 0, &GroupResult::allocated, Extent::Subtree);

@@ -38,7 +38,7 @@ public:
     std::optional<Finding> multicore() const {
         const std::int64_t cores = m_territory.coresNeeded();
         // Without slot weights, such a job counts as one slot however many cores it has.
-        const double held = m_era.settings.useSlotWeights ? m_usage : m_usage * static_cast<double>(cores);
+        const double held = m_era.settings.negotiator.useSlotWeights ? m_usage : m_usage * static_cast<double>(cores);
         if (cores == 0 || !m_territory.isCrowded() || held >= starving * m_fair || !m_era.lasts(m_span.size(), 5)) {
             return {};
         }
@@ -86,7 +86,7 @@ public:
         if (excess < missing / 2) {
             return {};
         }
-        const std::int64_t worklife = m_era.settings.claimWorklife;
+        const std::int64_t worklife = m_era.settings.startd.claimWorklife;
         const std::string reuse =
             worklife == 0  ? ""
             : worklife < 0 ? " Its user can then start further jobs on the slot for ever (CLAIM_WORKLIFE)."

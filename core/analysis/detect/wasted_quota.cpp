@@ -82,7 +82,7 @@ void unmatchableDemand(const Era& era, std::vector<Finding>& findings) {
                                 obstacleOf(era, examples[group]) +
                                 " Such quota passes to others only in a further allocation round of the same cycle "
                                 "(GROUP_QUOTA_MAX_ALLOCATION_ROUNDS is " +
-                                std::to_string(era.settings.maxAllocationRounds) + ").",
+                                std::to_string(era.settings.negotiator.maxAllocationRounds) + ").",
                             {EvidencePlot::Timeline, idle.span()}});
     }
 }

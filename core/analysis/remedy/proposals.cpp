@@ -15,8 +15,9 @@ using prose::figure;
 class Proposer {
 public:
     Proposer(const Finding& finding, const Scenario& scenario, const Settings& settings, double poolSize)
-        : m_finding(finding), m_scenario(scenario), m_settings(settings), m_tree(settings.groups), m_poolSize(poolSize),
-          m_planner(m_tree, poolSize, settings.allowOversubscription), m_harmed(m_tree.deepestOn(finding.harmed)) {
+        : m_finding(finding), m_scenario(scenario), m_settings(settings), m_tree(settings.negotiator.groups),
+          m_poolSize(poolSize), m_planner(m_tree, poolSize, settings.negotiator.allowOversubscription),
+          m_harmed(m_tree.deepestOn(finding.harmed)) {
         for (const std::string& rival : finding.rivals) {
             m_rivals.push_back(m_tree.deepestOn(rival));
         }
@@ -32,7 +33,7 @@ public:
     }
 
     void regroupAll() {
-        if (!m_settings.autoregroup) {
+        if (!m_settings.negotiator.autoregroup) {
             add("Let every group take the slots that are left over after all turns", {{"GROUP_AUTOREGROUP", "true"}});
         }
     }
@@ -42,7 +43,7 @@ public:
         const bool plain = std::ranges::all_of(m_scenario.machines, [](const MachineClass& machines) {
             return machines.cpus == 1 && !machines.attributes.contains("SlotWeight");
         });
-        if (m_settings.useSlotWeights && plain && prose::Unit(m_settings).plural() == "cores") {
+        if (m_settings.negotiator.useSlotWeights && plain && prose::Unit(m_settings).plural() == "cores") {
             add("Count slots instead of weights, so that fractions are dealt out",
                 {{"NEGOTIATOR_USE_SLOT_WEIGHTS", "false"}});
         }
@@ -50,7 +51,7 @@ public:
 
     void roundQuotaUp() {
         const auto grainOf = [&](const MachineClass& machines) {
-            return machines.slot == SlotKind::Static && m_settings.useSlotWeights ? machines.cpus : 1;
+            return machines.slot == SlotKind::Static && m_settings.negotiator.useSlotWeights ? machines.cpus : 1;
         };
         const auto grain = static_cast<double>(grainOf(std::ranges::min(m_scenario.machines, {}, grainOf)));
         const double whole = (std::floor(m_planner.amountOf(m_harmed) / grain) + 1) * grain;
@@ -69,7 +70,7 @@ public:
                 names.push_back(own(rival).name);
             }
         }
-        if (knobs.size() > mostKnobs && m_settings.acceptSurplus) {
+        if (knobs.size() > mostKnobs && m_settings.negotiator.acceptSurplus) {
             add("Turn off surplus for the whole pool", {{"GROUP_ACCEPT_SURPLUS", "false"}});
         } else if (!knobs.empty()) {
             knobs.resize(std::min(knobs.size(), mostKnobs));
@@ -114,7 +115,7 @@ public:
     }
 
     void switchOversubscription() {
-        const bool on = m_settings.allowOversubscription;
+        const bool on = m_settings.negotiator.allowOversubscription;
         add(on ? "Turn off oversubscription, so that quotas fit their parent"
                : "Turn on oversubscription, so that a parent's quota counts on top of its subgroups'",
             {{"NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", on ? "false" : "true"}});
@@ -123,7 +124,7 @@ public:
     /// A pass costs the negotiator time, so a large pool gets a rate that keeps their number down.
     void takeTurnsInSteps() {
         const double rate = std::max(1.0, std::floor(m_poolSize / 1000));
-        if (rate < m_settings.roundRobinRate) {
+        if (rate < m_settings.negotiator.roundRobinRate) {
             add("Let groups take turns in small steps, instead of each taking all that it may",
                 {{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)}});
         }
@@ -132,7 +133,7 @@ public:
     /// Or the first match takes a whole partitionable machine, however small the step.
     void takeTurnsJobByJob() {
         const std::size_t before = m_proposals.size();
-        if (m_settings.claimPartitionableLeftovers &&
+        if (m_settings.schedd.claimPartitionableLeftovers &&
             std::ranges::count(m_scenario.machines, SlotKind::Partitionable, &MachineClass::slot) > 0) {
             takeTurnsInSteps();
         }
@@ -144,12 +145,13 @@ public:
     }
 
     void addRounds() {
-        const std::string rounds = std::to_string(std::min<std::int64_t>(m_settings.maxAllocationRounds, 100) + 2);
+        const std::string rounds =
+            std::to_string(std::min<std::int64_t>(m_settings.negotiator.maxAllocationRounds, 100) + 2);
         add("Allow " + rounds + " allocation rounds", {{"GROUP_QUOTA_MAX_ALLOCATION_ROUNDS", rounds}});
     }
 
     void lengthenClaims() {
-        if (const std::int64_t worklife = m_settings.claimWorklife; worklife >= 0) {
+        if (const std::int64_t worklife = m_settings.startd.claimWorklife; worklife >= 0) {
             const std::int64_t longer = std::max<std::int64_t>(1200, 3 * worklife);
             add("Let users start further jobs on a matched slot for " + prose::duration(static_cast<double>(longer)),
                 {{"CLAIM_WORKLIFE", std::to_string(longer)}});
@@ -157,10 +159,10 @@ public:
     }
 
     void shortenClaims() {
-        if (m_settings.claimWorklife < 0 || m_settings.claimWorklife > 600) {
+        if (m_settings.startd.claimWorklife < 0 || m_settings.startd.claimWorklife > 600) {
             add("Let users start further jobs on a matched slot for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
         }
-        if (m_settings.claimWorklife != 0) {
+        if (m_settings.startd.claimWorklife != 0) {
             add("Give a slot back to the negotiator after every job", {{"CLAIM_WORKLIFE", "0"}});
         }
     }
@@ -169,7 +171,7 @@ public:
         std::vector<KnobValue> knobs{{"PREEMPTION_REQUIREMENTS",
                                       "(RemoteGroupResourcesInUse > RemoteGroupQuota) && "
                                       "(SubmitterGroupResourcesInUse < SubmitterGroupQuota)"}};
-        if (!m_settings.considerPreemption) {
+        if (!m_settings.negotiator.considerPreemption) {
             knobs.push_back({"NEGOTIATOR_CONSIDER_PREEMPTION", "true"});
         }
         add("Preempt the jobs of groups that are over quota, which then start from the beginning", knobs);
@@ -177,7 +179,7 @@ public:
     }
 
     void stopLeftovers() {
-        if (m_settings.claimPartitionableLeftovers) {
+        if (m_settings.schedd.claimPartitionableLeftovers) {
             add("Stop schedds from filling the rest of a matched machine, which then takes only one job a cycle",
                 {{"CLAIM_PARTITIONABLE_LEFTOVERS", "false"}});
         }
@@ -186,7 +188,8 @@ public:
     /// While other groups are allocated more than the pool has, ungrouped users, who go last, find nothing left.
     void leaveToUngroupedAndRescale(double part) {
         const std::size_t before = m_proposals.size();
-        if (m_settings.allowOversubscription && m_tree.size() > m_tree[GroupTree::root].children.size() + 1) {
+        if (m_settings.negotiator.allowOversubscription &&
+            m_tree.size() > m_tree[GroupTree::root].children.size() + 1) {
             leaveToUngrouped(part);
         }
         if (m_proposals.size() > before) {

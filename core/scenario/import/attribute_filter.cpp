@@ -54,14 +54,15 @@ AttributeFilter::AttributeFilter(const Settings& settings) {
 }
 
 void AttributeFilter::requireKnobs(const Settings& settings) {
-    for (const auto& knob : {std::optional(settings.slotWeight), settings.preemptionRequirements,
-                             settings.slotConstraint, settings.poolSizeConstraint}) {
+    for (const auto& knob : {std::optional(settings.startd.slotWeight), settings.negotiator.preemptionRequirements,
+                             settings.negotiator.slotConstraint, settings.negotiator.poolSizeConstraint}) {
         if (knob) {
             m_reach.require(Side::Slot, *knob);
             m_readings.survey(Side::Slot, {classad::Name("Requirements"), *knob});
         }
     }
-    for (const auto& knob : {settings.preJobRank, settings.postJobRank, settings.preemptionRank}) {
+    for (const auto& knob :
+         {settings.negotiator.preJobRank, settings.negotiator.postJobRank, settings.negotiator.preemptionRank}) {
         if (knob) {
             m_rankKnobs.push_back(*knob);
         }
