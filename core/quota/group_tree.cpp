@@ -32,6 +32,15 @@ GroupTree::GroupTree(const std::vector<GroupSettings>& groups) {
     }
 }
 
+GroupId GroupTree::find(std::string_view name) const {
+    const auto found = m_byLowerName.find(lowerCase(name));
+    return found != m_byLowerName.end() ? found->second : name == rootGroupName ? root : GroupId();
+}
+
+GroupId GroupTree::at(std::string_view name) const {
+    return name == rootGroupName ? root : m_byLowerName.at(lowerCase(name));
+}
+
 GroupId GroupTree::deepestOn(std::string_view path) const {
     // Every ancestor of a group exists, so the longest known prefix is where a walk from the root would stop.
     for (; !path.empty(); path = beforeLastDot(path)) {

@@ -30,7 +30,12 @@ public:
     /// Changes the number, and not its kind.
     void setQuota(GroupId id, double quota) { m_groups[id].settings.quota = quota; }
 
-    /// The deepest group on a dotted path, ignoring case. It may be the root.
+    /// The group of exactly this name, ignoring case. The id is not valid if there is none.
+    GroupId find(std::string_view name) const;
+    /// Like find(), for a name that the tree is known to have. Throws std::out_of_range for any other.
+    GroupId at(std::string_view name) const;
+
+    /// The group that is charged for a dotted path: the deepest on it, ignoring case. It may be the root.
     GroupId deepestOn(std::string_view path) const;
 
     /// The group of "a.b.user@domain".

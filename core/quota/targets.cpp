@@ -46,7 +46,7 @@ void keepWithinOne(std::vector<QuotaSetting>& settings) {
 
 std::vector<QuotaSetting> onlyChanged(std::vector<QuotaSetting> settings, const GroupTree& tree) {
     std::erase_if(settings, [&](const QuotaSetting& setting) {
-        const GroupSettings& now = tree[tree.deepestOn(setting.group)].settings;
+        const GroupSettings& now = tree[tree.at(setting.group)].settings;
         return now.quotaKind == setting.kind && now.quota == setting.quota;
     });
     return settings;
