@@ -3,6 +3,7 @@
 #include <QJsonDocument>
 
 #include <cstdio>
+#include <set>
 
 namespace quotalab::cli {
 
@@ -21,8 +22,12 @@ void printMessage(std::string_view line) {
 }
 
 ExitStatus report(const Problems& problems) {
+    // Loading a scenario and running it both check it, and so find the same warnings.
+    static std::set<std::string> reported;
     for (const Problem& problem : problems) {
-        printMessage(describe(problem));
+        if (const auto [line, isNew] = reported.insert(describe(problem)); isNew) {
+            printMessage(*line);
+        }
     }
     return hasErrors(problems) ? ExitStatus::BadInput : ExitStatus::Success;
 }

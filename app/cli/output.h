@@ -15,7 +15,7 @@ void printJson(const QJsonDocument& document);
 /// Writes a line to standard error.
 void printMessage(std::string_view line);
 
-/// Writes each to standard error. Returns BadInput if one of them is an error.
+/// Writes each to standard error, unless it has been written before. Returns BadInput if one of them is an error.
 ExitStatus report(const Problems& problems);
 
 /// Flushes standard output. If some of it was lost, says so and returns false.

@@ -25,6 +25,11 @@ void KeyCheck::fail(const std::string& key, const std::string& code, const std::
     m_problems.push_back({Severity::Error, code, {"", 0, m_path.empty() ? key : m_path + "." + key}, message});
 }
 
+void KeyCheck::warn(const std::string& key, const std::string& code, const std::string& message) const {
+    fail(key, code, message);
+    m_problems.back().severity = Severity::Warning;
+}
+
 void KeyCheck::outOfRange(const std::string& key, bool tooLarge, const std::string& bound,
                           const std::string& value) const {
     if (tooLarge) {

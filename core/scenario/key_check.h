@@ -15,6 +15,7 @@ public:
     static std::string entryKey(const std::string& list, std::size_t index);
 
     void fail(const std::string& key, const std::string& code, const std::string& message) const;
+    void warn(const std::string& key, const std::string& code, const std::string& message) const;
 
     bool whole(const std::string& key, std::int64_t value, std::int64_t least, std::int64_t most) const;
     bool number(const std::string& key, double value, double least, double most) const;

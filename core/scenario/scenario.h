@@ -81,6 +81,10 @@ struct Batch {
     std::vector<Seconds> runtimes{}; ///< The n-th start takes entry n mod size. Each is positive.
     std::int64_t cpus = 1;
     std::int64_t memory = 1024;
+    /// The jobs' RequestDisk in KiB, which wins over an attribute of that name. The batch's n-th job in queue order,
+    /// from 0, asks for entry n mod size. The jobs that run at the start come first, in the order of Scenario::claims
+    /// and their places.
+    std::vector<std::int64_t> disks{};
     Seconds submitAt = 0;
     std::optional<Seconds> removeAt{};
     std::string requirements = "true";

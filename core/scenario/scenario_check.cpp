@@ -1,5 +1,6 @@
 #include "core/scenario/scenario_check.h"
 
+#include "core/base/text.h"
 #include "core/scenario/key_check.h"
 #include "core/scenario/limits.h"
 
@@ -78,8 +79,16 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     }
     check.whole("cpus", batch.cpus, 1, limits::cpus);
     check.whole("memory", batch.memory, 0, limits::amount);
+    for (std::size_t index = 0; index < batch.disks.size(); ++index) {
+        check.whole(batch.disks.size() == 1 ? "disk" : KeyCheck::entryKey("disk", index), batch.disks[index], 0,
+                    limits::amount);
+    }
     check.time("submit_at", batch.submitAt);
-    check.time("remove_at", batch.removeAt.value_or(0));
+    if (batch.removeAt && check.time("remove_at", *batch.removeAt) && *batch.removeAt <= batch.submitAt) {
+        check.warn("remove_at", "removed-before-submitted",
+                   "It is not after submit_at, which is " + numberText(batch.submitAt) +
+                       ", so none of the batch's jobs runs.");
+    }
     check.expression("requirements", batch.requirements);
     check.expression("rank", batch.rank);
     check.attributes(batch.attributes);
@@ -98,7 +107,7 @@ public:
         checkEach("config_changes", m_scenario.configChanges, std::bind_front(&ScenarioCheck::checkChange, this));
         checkRun();
         // Only numbers that are each in range can be summed safely.
-        if (m_problems.empty()) {
+        if (!hasErrors(m_problems)) {
             checkTotals();
         }
         return std::move(m_problems);

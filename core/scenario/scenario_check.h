@@ -7,7 +7,7 @@ namespace quotalab {
 
 /// All that the simulation takes for granted, the config aside: numbers in range and within the limits, expressions
 /// that parse, names and indexes that lead somewhere, and claims that fit their machines and batches.
-/// Problems have a key and no file.
+/// Problems may be warnings. They have a key and no file.
 Problems checkScenario(const Scenario& scenario);
 
 /// Says where in the scenario file `file` these problems are. Those of a config that came from no file of its own

@@ -70,6 +70,7 @@ void list(Keys& keys, const Batch& /*type*/) {
     keys.required("runtime", &Batch::runtimes);
     keys.optional("cpus", &Batch::cpus);
     keys.optional("memory", &Batch::memory);
+    keys.optional("disk", &Batch::disks);
     keys.optional("submit_at", &Batch::submitAt);
     keys.optional("remove_at", &Batch::removeAt);
     keys.expression("requirements", &Batch::requirements);

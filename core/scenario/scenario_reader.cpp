@@ -114,13 +114,16 @@ struct JsonField {
         readTuple("[machine, claim age, job age]", place.machine, place.claimAge, place.jobAge);
     }
 
-    void read(std::vector<Seconds>& runtimes) const {
+    template <typename T>
+    void readOneOrMany(std::vector<T>& values, const std::string& what) const {
         if (json.isDouble()) {
-            runtimes = {json.toDouble()};
-        } else if (expect(json.isArray(), "a number of seconds, or a list of them")) {
-            read<Seconds>(runtimes);
+            read(values.emplace_back());
+        } else if (expect(json.isArray(), what + ", or a list of them")) {
+            read<T>(values);
         }
     }
+    void read(std::vector<Seconds>& times) const { readOneOrMany(times, "a number of seconds"); }
+    void read(std::vector<std::int64_t>& amounts) const { readOneOrMany(amounts, "a whole number"); }
 
     template <typename T>
     void read(std::optional<T>& value) const {

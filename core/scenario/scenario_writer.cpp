@@ -35,6 +35,9 @@ struct ToJson {
     static QJsonValue of(const std::vector<Seconds>& runtimes) {
         return runtimes.size() == 1 ? of(runtimes.front()) : of<Seconds>(runtimes);
     }
+    static QJsonValue of(const std::vector<std::int64_t>& amounts) {
+        return amounts.size() == 1 ? of(amounts.front()) : of<std::int64_t>(amounts);
+    }
 
     template <typename T>
     static QJsonValue of(const std::optional<T>& value) {

@@ -40,6 +40,7 @@ Scenario randomScenario(Random& random) {
         scenario.jobs.push_back({.user = name,
                                  .count = 1 + random.below(1000),
                                  .runtimes = std::vector(1 + random.below(3), 1 + random.fraction()),
+                                 .disks = std::vector(random.below(3), random.below(1'000'000)),
                                  .removeAt = random.below(2) == 0 ? std::nullopt : std::optional(0.0)});
         scenario.claims.push_back({.machines = name,
                                    .batch = scenario.jobs.size() - 1,
@@ -67,6 +68,32 @@ private slots:
         QCOMPARE(scenario->startTime, (StartTime{1'772'424'000, 19'800}));
         const auto linesOf = [](const std::string& text) { return QString::fromStdString(text).split('\n'); };
         QCOMPARE(linesOf(scenarioJson(*scenario)), linesOf(*readFile(path, 1 << 20).value));
+    }
+
+    void readsAndRewritesJobsDisks() {
+        const std::string path = test::dataPath("scenarios/job-disks-v1.json");
+        const auto [scenario, problems] = loadScenario(path);
+        QVERIFY(problems.empty());
+        QCOMPARE(scenario->jobs[0].disks, (std::vector<std::int64_t>{4000, 0, 250'000}));
+        QCOMPARE(scenario->jobs[1].disks, std::vector<std::int64_t>{1024});
+        QCOMPARE(scenarioJson(*scenario), *readFile(path, 1 << 20).value);
+    }
+
+    void warnsOfABatchRemovedByItsSubmission() {
+        const auto removedAt = [](const std::string& time, const std::string& more = "") {
+            return parseKeys(R"("jobs": [{"user": "u", "count": 2000000000, "runtime": 1, "submit_at": 120, )"
+                             R"("remove_at": )" +
+                             time + "}" + more + "]");
+        };
+        QVERIFY(removedAt("121").problems.empty());
+        for (const char* time : {"120", "0"}) {
+            const auto [scenario, problems] = removedAt(time);
+            QVERIFY(scenario);
+            QCOMPARE(problems.size(), 1U);
+            QCOMPARE(problems[0].where.key, "jobs[0].remove_at");
+        }
+        // The warning must not keep the totals from being checked.
+        QCOMPARE(removedAt("0", R"(, {"user": "v", "count": 1, "runtime": 1})").problems.back().code, "limit");
     }
 
     void savingThenLoadingChangesNothing() {
@@ -106,6 +133,10 @@ private slots:
             {"name": "s", "count": 3}, {"name": "p", "count": 1, "cpus": 4, "slot": "partitionable"}], )";
         row("types and ranges at once", R"("jobs": [{"user": 1, "count": 1.5, "runtime": [1, 0]}], "cycles": 0)",
             "jobs[0].user wrong-type;jobs[0].count wrong-type;jobs[0].runtime[1] out-of-range;cycles out-of-range;");
+        row("disks", R"("jobs": [{"user": "u", "count": 1, "runtime": 1, "disk": [0.5, -1, 1e13]}])",
+            "jobs[0].disk[0] wrong-type;jobs[0].disk[1] out-of-range;jobs[0].disk[2] limit;");
+        row("disk as text", R"("jobs": [{"user": "u", "count": 1, "runtime": 1, "disk": "1G"}])",
+            "jobs[0].disk wrong-type;");
         row("missing key", R"("jobs": [{"user": "u", "count": 1}])", "jobs[0].runtime missing-key;");
         row("no object", R"("jobs": [3])", "jobs[0] wrong-type;");
         row("slot kind", R"("machines": [{"name": "n", "count": 1, "slot": "p"}])", "machines[0].slot wrong-type;");
