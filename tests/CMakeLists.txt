@@ -24,10 +24,12 @@ function(quotalab_suites folder)
     endforeach()
 endfunction()
 
-foreach(layer base classad config quota accountant match scenario simulation validation)
+foreach(layer base classad config quota accountant match import simulation validation)
     quotalab_suites(${layer} quotalab_${layer})
 endforeach()
 
+# Its edits are tried on an imported pool.
+quotalab_suites(scenario quotalab_import)
 quotalab_suites(analysis quotalab_analysis)
 target_sources(test_analysis PRIVATE simulation/random_scenario.cpp)
 quotalab_suites(fuzz quotalab_core)

@@ -2,8 +2,8 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/text_table.h"
+#include "core/ads/sizing.h"
 #include "core/base/text.h"
-#include "core/scenario/sizing.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

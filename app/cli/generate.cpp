@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "core/ads/ad_generator.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/scenario/ad_generator.h"
 #include "core/scenario/limits.h"
 
 #include <algorithm>

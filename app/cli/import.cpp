@@ -1,4 +1,4 @@
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"

@@ -3,7 +3,7 @@
 #include "core/analysis/sweep.h"
 #include "core/benchmark/cost.h"
 #include "core/benchmark/workloads.h"
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 #include "core/simulation/simulate.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "core/benchmark/workloads.h"
 
 #include "core/base/random.h"
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 #include "core/scenario/scenario_file.h"
 
 namespace quotalab {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/ads/ad_generator.h"
 #include "core/base/problem.h"
-#include "core/scenario/ad_generator.h"
 #include "core/scenario/scenario.h"
 
 #include <QTemporaryFile>

@@ -1,6 +1,6 @@
 #include "core/validation/validate.h"
 
-#include "core/scenario/import/unmodelled.h"
+#include "core/import/unmodelled.h"
 #include "core/validation/subject.h"
 
 #include <algorithm>

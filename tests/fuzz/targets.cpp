@@ -5,8 +5,8 @@
 #include "core/classad/evaluate.h"
 #include "core/classad/references.h"
 #include "core/config/export.h"
-#include "core/scenario/import.h"
-#include "core/scenario/import/accountant_log.h"
+#include "core/import/accountant_log.h"
+#include "core/import/import.h"
 #include "core/scenario/scenario_file.h"
 #include "core/simulation/simulate.h"
 

@@ -1,4 +1,4 @@
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/pool_edits.h"
 #include "core/scenario/scenario_check.h"

@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 #include "core/simulation/observed.h"
 #include "core/simulation/simulate.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
+#include "core/ads/ad_generator.h"
 #include "core/base/files.h"
-#include "core/scenario/ad_generator.h"
 #include "core/scenario/plain.h"
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/sizing.h"
+#include "core/ads/sizing.h"
 #include "ui/common/lazy_refresh.h"
 #include "ui/document/job_runner.h"
 

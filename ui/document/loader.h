@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/import.h"
+#include "core/import/import.h"
 #include "ui/document/document.h"
 #include "ui/document/job_runner.h"
 

@@ -1,0 +1,112 @@
+#include "core/import/assembly.h"
+
+#include "core/import/history.h"
+#include "core/import/load_assembly.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+class ClaimAssembly {
+public:
+    ClaimAssembly(Snapshot& snapshot, Scenario& scenario) : m_snapshot(snapshot), m_scenario(scenario) {}
+
+    void build(const PlacedSlots& placed) {
+        for (const SlotRecord& record : m_snapshot.slotAds) {
+            if (record.claim) {
+                addClaim(placed.at(record.name));
+            }
+        }
+    }
+
+private:
+    std::size_t standInFor(const ClaimRecord& claim) {
+        const auto [entry, isNew] = m_standIns.try_emplace(claim.standIn, m_scenario.jobs.size());
+        if (isNew) {
+            m_scenario.jobs.push_back(m_snapshot.jobShapes[claim.standIn]);
+        }
+        if (claim.busy) {
+            ++m_scenario.jobs[entry->second].count;
+            ++m_snapshot.assumed["Busy slots without a job ad, each given a stand-in job of its own size"];
+        }
+        return entry->second;
+    }
+
+    Seconds ageOf(std::optional<std::int64_t> since) const {
+        const std::int64_t now = m_scenario.startTime.sinceEpoch;
+        return static_cast<Seconds>(now -
+                                    std::clamp<std::int64_t>(since.value_or(now), 0, std::max<std::int64_t>(now, 0)));
+    }
+
+    void addClaim(const PlacedSlot& slot) {
+        const ClaimRecord& claim = *slot.record->claim;
+        const PlacedSlot& own = slot.parent != nullptr ? *slot.parent : slot;
+        const bool running = slot.batch || claim.busy;
+        const std::size_t batch = slot.batch ? *slot.batch : standInFor(claim);
+        const auto [entry, isNew] = m_claims.try_emplace(
+            {own.machineClass, batch, running, slot.record->size, claim.rank}, m_scenario.claims.size());
+        if (isNew) {
+            m_scenario.claims.push_back({.machines = m_scenario.machines[own.machineClass].name,
+                                         .batch = batch,
+                                         .running = running,
+                                         .currentRank = claim.rank});
+            if (slot.parent != nullptr) {
+                takeSize(m_scenario.claims.back(), slot.record->size);
+            }
+        }
+        m_scenario.claims[entry->second].places.push_back(
+            {own.machine, ageOf(claim.claimedAt), ageOf(claim.startedAt)});
+    }
+
+    Snapshot& m_snapshot;
+    Scenario& m_scenario;
+    std::map<std::size_t, std::size_t> m_standIns;
+    std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>>, std::size_t> m_claims;
+};
+
+/// The jobs that ran on the old pool go with it, or each import of a pool would add its running jobs again.
+void dropRunningJobs(Scenario& scenario) {
+    std::vector<bool> emptied(scenario.jobs.size());
+    for (const Claims& claims : scenario.claims) {
+        Batch& batch = scenario.jobs.at(claims.batch);
+        batch.count -= claims.running ? std::ssize(claims.places) : 0;
+        emptied[claims.batch] = batch.count <= 0;
+    }
+    std::vector<Batch> jobs;
+    for (std::size_t index = 0; index < emptied.size(); ++index) {
+        if (!emptied[index]) {
+            jobs.push_back(std::move(scenario.jobs[index]));
+        }
+    }
+    scenario.jobs = std::move(jobs);
+}
+
+} // namespace
+
+void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario) {
+    if (snapshot.slotAds.empty() && load == LoadSource::None) {
+        return;
+    }
+    PlacedSlots placed = snapshot.slotAds.empty() ? PlacedSlots() : assemblePool(snapshot, keepSlotNames, scenario);
+    switch (load) {
+    case LoadSource::None:
+        dropRunningJobs(scenario);
+        break;
+    case LoadSource::Queue:
+        scenario.jobs = loadOfQueue(snapshot, placed);
+        break;
+    case LoadSource::Submitters:
+        scenario.jobs = loadOfSubmitters(snapshot);
+        break;
+    case LoadSource::History:
+        replayHistory(snapshot, scenario);
+        break;
+    }
+    scenario.claims.clear();
+    if (load != LoadSource::History) {
+        ClaimAssembly(snapshot, scenario).build(placed);
+    }
+}
+
+} // namespace quotalab

@@ -1,0 +1,104 @@
+#include "core/import/history.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace quotalab {
+namespace {
+
+/// From the nearest likeness to the farthest.
+std::array<std::string, 3> likenessesOf(const Batch& batch) {
+    const std::string submitter = submitterOf(batch);
+    return {submitter + " " + std::to_string(batch.cpus) + " " + std::to_string(batch.memory), submitter,
+            batch.group.empty() ? submitter : lowerCase(batch.group)};
+}
+
+std::vector<Seconds> evenSample(const std::vector<Seconds>& runtimes) {
+    const std::size_t size = std::min<std::size_t>(runtimes.size(), 50);
+    std::vector<Seconds> sample;
+    sample.reserve(size);
+    for (std::size_t index = 0; index < size; ++index) {
+        sample.push_back(runtimes[index * runtimes.size() / size]);
+    }
+    return sample;
+}
+
+/// One job that waited for a month should not make the replay a month longer.
+std::int64_t startOfReplay(const Snapshot& snapshot) {
+    constexpr std::int64_t day = 86'400;
+    const std::int64_t firstQueued = std::ranges::min(snapshot.pastJobs, {}, &PastJob::queuedAt).queuedAt;
+    const std::int64_t firstEnded = std::ranges::min(snapshot.pastJobs, {}, &PastJob::endedAt).endedAt;
+    return std::max({firstQueued, firstEnded - day, std::int64_t{0}});
+}
+
+} // namespace
+
+bool awaitsRuntime(const Batch& batch) {
+    return batch.runtimeAssumed && (!batch.arrivals || batch.arrivals->kind == ArrivalKind::Listed);
+}
+
+void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs) {
+    std::array<std::unordered_map<std::string, std::vector<Seconds>>, 3> past;
+    for (const PastJob& job : snapshot.pastJobs) {
+        const auto likenesses = likenessesOf(snapshot.jobShapes[job.shape]);
+        for (std::size_t level = 0; level < past.size(); ++level) {
+            past[level][likenesses[level]].push_back(job.runtime);
+        }
+    }
+    for (Batch& batch : jobs) {
+        const auto likenesses = likenessesOf(batch);
+        for (std::size_t level = 0; level < past.size() && awaitsRuntime(batch); ++level) {
+            if (const auto found = past[level].find(likenesses[level]); found != past[level].end()) {
+                batch.runtimes = evenSample(found->second);
+                batch.runtimeAssumed = false;
+            }
+        }
+    }
+}
+
+void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
+    const std::int64_t start = startOfReplay(snapshot);
+    scenario.startTime.sinceEpoch = start;
+    std::vector<PastJob> jobs(snapshot.pastJobs.begin(), snapshot.pastJobs.end());
+    for (const JobRecord& job : snapshot.jobAds) {
+        if (!snapshot.seen.contains("past " + job.globalId)) {
+            jobs.push_back({.shape = job.shape, .queuedAt = job.queuedAt.value_or(start)});
+        }
+    }
+    std::ranges::stable_sort(jobs, {}, &PastJob::queuedAt);
+
+    scenario.jobs.clear();
+    std::map<std::pair<std::size_t, bool>, std::size_t> batches;
+    for (const PastJob& job : jobs) {
+        const bool hasRun = job.runtime > 0;
+        const auto [entry, isNew] = batches.try_emplace({job.shape, hasRun}, scenario.jobs.size());
+        if (isNew) {
+            scenario.jobs.push_back(snapshot.jobShapes[job.shape]);
+        }
+        Batch& batch = scenario.jobs[entry->second];
+        if (hasRun) {
+            if (std::exchange(batch.runtimeAssumed, false)) {
+                batch.runtimes.clear();
+            }
+            batch.runtimes.push_back(job.runtime);
+        }
+        if (job.queuedAt <= start) {
+            ++batch.count;
+            continue;
+        }
+        if (!batch.arrivals) {
+            batch.arrivals = Arrivals{ArrivalKind::Listed};
+        }
+        batch.arrivals->times.push_back(static_cast<Seconds>(job.queuedAt - start));
+    }
+}
+
+std::int64_t cyclesOfReplay(const Snapshot& snapshot, const StartTime& start, std::int64_t interval) {
+    constexpr std::int64_t fewest = 10;
+    constexpr std::int64_t most = 20'160; // a fortnight at the default interval
+    const std::int64_t lastEnded = std::ranges::max(snapshot.pastJobs, {}, &PastJob::endedAt).endedAt;
+    return std::clamp((lastEnded - start.sinceEpoch) / std::max<std::int64_t>(interval, 1) + 2, fewest, most);
+}
+
+} // namespace quotalab

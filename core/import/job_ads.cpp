@@ -1,0 +1,152 @@
+#include "core/import/snapshot.h"
+#include "core/scenario/limits.h"
+
+#include <QDate>
+
+#include <algorithm>
+#include <array>
+
+namespace quotalab {
+namespace {
+
+void overrideIdentity(Batch& batch, const AdView& job, const AttributeFilter& filter) {
+    const bool grouped = !batch.group.empty();
+    const std::array<std::pair<const char*, std::string>, 5> generated{{
+        {"User", userOf(batch)},
+        {"Owner", batch.user},
+        {"AcctGroup", batch.group},
+        {"AcctGroupUser", grouped ? batch.user : ""},
+        {"AccountingGroup", grouped ? accountOf(batch) : ""},
+    }};
+    for (const auto& [name, text] : generated) {
+        const std::string real = job.text(name);
+        // A claimed slot shows the job's User as its RemoteUser.
+        const bool matters = std::string_view(name) == "User" ? !real.empty() : filter.reads(Side::Job, name);
+        if (matters && real != text) {
+            batch.attributes[name] = real.empty() ? "undefined" : stringLiteral(real);
+        }
+    }
+}
+
+Batch jobShape(const AdView& job, const std::string& user, const AttributeFilter& filter) {
+    const std::string account = job.text("AccountingGroup");
+    const std::string domain = user.substr(std::min(user.find('@'), user.size()));
+    Batch batch = batchOf(account.empty() ? user : account + domain, !account.empty(), job.text("AcctGroup"));
+    batch.cpus = std::max<std::int64_t>(job.whole("RequestCpus").value_or(batch.cpus), 1);
+    batch.memory = std::max<std::int64_t>(job.whole("RequestMemory").value_or(batch.memory), 0);
+    batch.rank = job.expression("Rank").value_or(batch.rank);
+    batch.attributes = filter.kept(Side::Job, job);
+    overrideIdentity(batch, job, filter);
+    return batch;
+}
+
+enum JobStatus { Idle = 1, Running = 2, Removed = 3, Completed = 4, Held = 5, Transferring = 6, Suspended = 7 };
+
+std::optional<std::string> whyNotDemand(std::int64_t status, const AdView& job) {
+    constexpr std::array<std::int64_t, 3> schedulerGridAndLocal{7, 9, 12};
+    if (status == Held) {
+        return "held jobs";
+    }
+    if (status < Idle || status > Suspended) {
+        return "jobs with an unknown JobStatus";
+    }
+    if (std::ranges::count(schedulerGridAndLocal, job.whole("JobUniverse").value_or(0)) > 0) {
+        return "scheduler, local or grid universe jobs, which take no slot";
+    }
+    return {};
+}
+
+/// How long its last run held a slot.
+Seconds lastRunOf(const AdView& job, std::optional<std::int64_t> endedAt) {
+    if (const double last = job.number("LastRemoteWallClockTime").value_or(0); last > 0) {
+        return last;
+    }
+    const double total = job.number("RemoteWallClockTime").value_or(0);
+    const auto startedAt = job.whole("JobCurrentStartDate");
+    if (!startedAt || !endedAt || *endedAt < *startedAt) {
+        return total;
+    }
+    // A removed job may have been idle or held since it last ran.
+    const auto sinceStart = static_cast<Seconds>(std::max<std::int64_t>(*endedAt - *startedAt, 1));
+    return total > 0 ? std::min(total, sinceStart) : sinceStart;
+}
+
+void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& user, const AttributeFilter& filter) {
+    const auto endedAt = job.whole(job.whole("CompletionDate") > 0 ? "CompletionDate" : "EnteredCurrentStatus");
+    const Seconds runtime = std::min(lastRunOf(job, endedAt), limits::seconds);
+    if (runtime < limits::shortestRuntime) {
+        ++snapshot.leftOut["jobs that left the queue without running"];
+        return;
+    }
+    const auto length = static_cast<std::int64_t>(runtime);
+    const std::int64_t queuedAt = job.whole("QDate").value_or(endedAt.value_or(length) - length);
+    snapshot.pastJobs.push_back(
+        {addJobShape(snapshot, jobShape(job, user, filter)), queuedAt, endedAt.value_or(queuedAt + length), runtime});
+}
+
+} // namespace
+
+bool hasLeftTheQueue(const AdView& job) {
+    const auto status = job.whole("JobStatus");
+    return status == Removed || status == Completed;
+}
+
+std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
+    const auto status = ad.whole("JobStatus");
+    const std::string user = ad.text(ad.has("User") ? "User" : "Owner");
+    if (!status || user.empty()) {
+        return status ? "User" : "JobStatus";
+    }
+    if (const auto reason = whyNotDemand(*status, ad)) {
+        ++snapshot.leftOut[*reason];
+        return {};
+    }
+    const bool past = hasLeftTheQueue(ad);
+    std::string globalId = ad.text("GlobalJobId");
+    // A job that ended between the two commands is in the queue and in the history.
+    if (!globalId.empty() && !snapshot.seen.insert(past ? "past " + globalId : globalId).second) {
+        ++snapshot.leftOut["repeats of a job's ad"];
+        return {};
+    }
+    if (!ad.number("RequestCpus") || !ad.number("RequestMemory")) {
+        ++snapshot.assumed["Jobs whose RequestCpus or RequestMemory gives no number, taken as 1 core or 1024 MiB"];
+    }
+    snapshot.diskRequests.insert(ad.whole("RequestDisk").value_or(0));
+    if (past) {
+        recordPastJob(snapshot, ad, user, filter);
+        return {};
+    }
+    snapshot.jobClock = std::max({snapshot.jobClock, ad.whole("ServerTime"), ad.whole("QDate")});
+    snapshot.schedds.emplace(scheddOf(globalId));
+    snapshot.jobAds.push_back({.shape = addJobShape(snapshot, jobShape(ad, user, filter)),
+                               .priority = ad.whole("JobPrio").value_or(0),
+                               .cluster = ad.whole("ClusterId").value_or(0),
+                               .process = ad.whole("ProcId").value_or(0),
+                               .globalId = std::move(globalId),
+                               .running = *status != Idle,
+                               .slot = ad.text("RemoteHost"),
+                               .queuedAt = ad.whole("QDate")});
+    return {};
+}
+
+std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad) {
+    const std::string name = ad.text("Name");
+    if (name.empty() || !ad.number("IdleJobs")) {
+        return name.empty() ? "Name" : "IdleJobs";
+    }
+    if (!snapshot.seen.insert(name + " at " + ad.text("ScheddName")).second) {
+        ++snapshot.leftOut["repeats of a submitter's ad"];
+        return {};
+    }
+    const auto amount = [&](const char* attribute, std::int64_t least) {
+        return std::max(ad.whole(attribute).value_or(0), least);
+    };
+    const std::int64_t idle = amount("IdleJobs", 0);
+    const std::int64_t running = amount("RunningJobs", 0);
+    snapshot.submitterAds.push_back(
+        {name, idle, amount("WeightedIdleJobs", idle), running, amount("WeightedRunningJobs", running)});
+    snapshot.jobClock = std::max(snapshot.jobClock, ad.whole("MyCurrentTime"));
+    return {};
+}
+
+} // namespace quotalab

@@ -1,0 +1,223 @@
+#include "core/classad/node.h"
+#include "core/import/snapshot.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace quotalab {
+namespace {
+
+std::vector<std::string> furtherResources(const AdView& slot) {
+    std::vector<std::string> names;
+    const std::string all = slot.has("MachineResources") || !slot.has("GPUs") ? slot.text("MachineResources") : "GPUs";
+    for (const std::string_view name : splitAtAny(all)) {
+        if (const std::string lower = lowerCase(name);
+            lower != "cpus" && lower != "memory" && lower != "disk" && lower != "swap") {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+SlotSize sizeIn(const AdView& slot, const std::string& prefix, const std::vector<std::string>& resources) {
+    const auto amount = [&](const std::string& name) {
+        return std::max<std::int64_t>(slot.whole(prefix + name).value_or(0), 0);
+    };
+    SlotSize size{amount("Cpus"), amount("Memory"), amount("Disk")};
+    for (const std::string& name : resources) {
+        if (const std::int64_t found = amount(name); found > 0 || (prefix.empty() && !slot.isTrue("DynamicSlot"))) {
+            size.resources[name] = found;
+        }
+    }
+    return size;
+}
+
+bool isPartitionable(const AdView& slot) {
+    return slot.isTrue("PartitionableSlot") || slot.is("SlotType", "Partitionable");
+}
+
+/// A table that lacks the column still shows who holds a slot.
+std::string stateOf(const AdView& slot) {
+    if (slot.has("State")) {
+        return slot.text("State");
+    }
+    return slot.has("RemoteUser") || slot.has("AccountingGroup") ? "Claimed" : "Unclaimed";
+}
+
+std::string withoutIdentity(const classad::Ad& device) {
+    std::string text;
+    for (const classad::Ad::Entry& entry : device.entries()) {
+        const std::string name = lowerCase(entry->name.spelling());
+        if (name != "id" && !name.ends_with("uuid") && !name.ends_with("busid")) {
+            text += entry->name.spelling() + " = " + entry->expression.text() + "; ";
+        }
+    }
+    return "[ " + text + "]";
+}
+
+/// Takes the devices' own ads out of the attributes, where a list such as AvailableGPUs leads to them.
+std::vector<Device> takeDevices(Snapshot& snapshot, const AdView& slot, const std::string& resource,
+                                AttributeTexts& attributes) {
+    std::vector<Device> devices;
+    if (!attributes.contains("Available" + resource)) {
+        return devices;
+    }
+    for (const classad::Ad::Entry& entry : slot.entries()) {
+        const std::string& name = entry->name.spelling();
+        const classad::Node& value = entry->expression.root();
+        if (value.kind == classad::Node::Kind::Record && startsWithIgnoringCase(name, resource + "_")) {
+            const std::string ad = withoutIdentity(*value.ad());
+            devices.push_back({name, snapshot.deviceShapes.add(resource + ad, {resource, ad})});
+            attributes.erase(name);
+        }
+    }
+    attributes["Available" + resource] = "{ }";
+    return devices;
+}
+
+void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, const std::vector<std::string>& resources,
+                 const AttributeFilter& filter) {
+    MachineClass shape;
+    if (isPartitionable(slot)) {
+        const bool consumes = slot.has("ConsumptionCpus") && slot.has("ConsumptionMemory");
+        shape.slot = consumes ? SlotKind::Consumption : SlotKind::Partitionable;
+    }
+    shape.start = slot.expression("Start").value_or(shape.start);
+    shape.rank = slot.expression("Rank").value_or(shape.rank);
+    shape.attributes = filter.kept(Side::Slot, slot);
+    std::erase_if(shape.attributes, [&](const auto& attribute) {
+        return std::ranges::any_of(resources,
+                                   [&](const auto& name) { return equalIgnoringCase(name, attribute.first); });
+    });
+    for (const std::string& resource : resources) {
+        std::ranges::move(takeDevices(snapshot, slot, resource, shape.attributes), std::back_inserter(record.devices));
+    }
+    if (const std::string state = stateOf(slot);
+        !record.claim && !equalIgnoringCase(state, "Unclaimed") && !equalIgnoringCase(state, "Claimed")) {
+        shape.attributes["State"] = stringLiteral(state);
+        shape.attributes["Activity"] = slot.expression("Activity").value_or("\"Idle\"");
+    }
+    const std::string key = shapeKey(std::to_string(static_cast<int>(shape.slot)) + shape.start + "\n" + shape.rank,
+                                     filter.readings().likenessOf(slot.ad(), shape.attributes));
+    record.shape = snapshot.slotShapes.add(key, std::move(shape));
+}
+
+ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size) {
+    const std::string account = slot.text("AccountingGroup");
+    const std::string user = slot.text("RemoteUser");
+    Batch standIn = batchOf(!account.empty() ? account
+                            : !user.empty()  ? user
+                                             : "unknown",
+                            !account.empty(), slot.text("RemoteGroup"));
+    standIn.cpus = size.cpus;
+    standIn.memory = size.memory;
+    for (const auto& [name, amount] : size.resources) {
+        standIn.attributes["Request" + name] = std::to_string(amount);
+    }
+    if (!user.empty() && user != userOf(standIn)) {
+        standIn.attributes["User"] = stringLiteral(user);
+    }
+    if (const auto limits = slot.expression("ConcurrencyLimits")) {
+        standIn.attributes["ConcurrencyLimits"] = *limits;
+    }
+    return {.standIn = addJobShape(snapshot, std::move(standIn)),
+            .jobId = slot.text(slot.has("GlobalJobId") ? "GlobalJobId" : "JobId"),
+            .busy = !slot.is("Activity", "Idle"),
+            .rank = slot.number("CurrentRank"),
+            .claimedAt = slot.whole("EnteredCurrentState"),
+            .startedAt = slot.whole("JobStart")};
+}
+
+void noteSlotClock(Snapshot& snapshot, const AdView& slot) {
+    constexpr double minutesInDay = 24 * 60;
+    constexpr double epochWeekday = 4;
+    const auto now = slot.whole(slot.has("MyCurrentTime") ? "MyCurrentTime" : "LastHeardFrom");
+    snapshot.slotClock = std::max(snapshot.slotClock, now);
+    const auto minute = slot.number("ClockMin");
+    const auto day = slot.number("ClockDay");
+    if (!now || !minute || !day) {
+        return;
+    }
+    const double ahead = std::remainder((*day - epochWeekday) * minutesInDay + *minute - static_cast<double>(*now) / 60,
+                                        7 * minutesInDay);
+    // ClockMin can be some minutes old, and every time zone is on a quarter of an hour.
+    if (const double quarters = std::round(ahead / 15); std::abs(quarters) <= 14 * 4) {
+        ++snapshot.slotsByUtcOffset[static_cast<int>(quarters) * 15 * 60];
+    }
+}
+
+std::optional<std::string> lackingIn(const AdView& slot) {
+    for (const char* name : {"Name", "State"}) {
+        if (slot.text(name).empty() && !slot.isTableRow()) {
+            return name;
+        }
+    }
+    for (const char* name : {"Cpus", "Memory"}) {
+        if (!slot.number(name) && (!slot.isTableRow() || slot.has(name))) {
+            return name;
+        }
+    }
+    return {};
+}
+
+SlotSize ownSize(const AdView& ad, bool dynamic, const std::vector<std::string>& resources) {
+    const MachineClass generated;
+    SlotSize size = sizeIn(ad, "", resources);
+    size.cpus = ad.has("Cpus") ? size.cpus : generated.cpus;
+    size.memory = ad.has("Memory") ? size.memory : generated.memory;
+    size.disk = ad.has("Disk") || dynamic ? size.disk : generated.disk;
+    return size;
+}
+
+} // namespace
+
+std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
+    if (auto lacking = lackingIn(ad)) {
+        return lacking;
+    }
+    SlotRecord slot;
+    slot.name = ad.text("Name");
+    if (slot.name.empty()) {
+        slot.name = "slot" + std::to_string(snapshot.slotAds.size() + 1) + "@" +
+                    (ad.text("Machine").empty() ? "node" : ad.text("Machine"));
+    }
+    if (!snapshot.seen.insert(slot.name).second) {
+        ++snapshot.leftOut["repeats of a slot's ad"];
+        return {};
+    }
+    if (ad.isTableRow()) {
+        for (const classad::Ad::Entry& entry : ad.entries()) {
+            snapshot.tableColumns.insert(lowerCase(entry->name.spelling()));
+        }
+    }
+    const std::vector<std::string> resources = furtherResources(ad);
+    const std::string state = lowerCase(stateOf(ad));
+    slot.dynamic =
+        !isPartitionable(ad) && (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
+    slot.size = ownSize(ad, slot.dynamic, resources);
+    if (isPartitionable(ad)) {
+        snapshot.lastPartitionable = slot.name;
+        slot.total = sizeIn(ad, "TotalSlot", resources);
+    } else if (slot.size.cpus == 0) {
+        ++snapshot.leftOut["slots without a core"];
+        return {};
+    } else if (state == "claimed" || state == "preempting") {
+        if (!ad.text("RemoteUser").empty() || !ad.text("AccountingGroup").empty()) {
+            slot.claim = claimOn(snapshot, ad, slot.size);
+        } else if (ad.isTableRow()) {
+            ++snapshot.assumed["Claimed slots that name no holder, given to the user \"unknown\""];
+            slot.claim = claimOn(snapshot, ad, slot.size);
+        } else if (state == "claimed") {
+            return "RemoteUser";
+        }
+    }
+    // A dynamic slot takes after its parent, which as a rule comes just before it.
+    if (!slot.dynamic || !resources.empty() || parentNameOf(slot.name) != snapshot.lastPartitionable) {
+        recordShape(snapshot, slot, ad, resources, filter);
+    }
+    noteSlotClock(snapshot, ad);
+    snapshot.slotAds.push_back(std::move(slot));
+    return {};
+}
+
+} // namespace quotalab

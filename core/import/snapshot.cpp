@@ -1,0 +1,65 @@
+#include "core/import/snapshot.h"
+
+#include <algorithm>
+
+namespace quotalab {
+
+std::string stringLiteral(const std::string& text) {
+    return classad::Value::string(text).text();
+}
+
+std::string shapeKey(std::string key, const AttributeTexts& attributes) {
+    for (const auto& [name, text] : attributes) {
+        key.append("\n").append(name).append("=").append(text);
+    }
+    return key;
+}
+
+std::string accountOf(const Batch& batch) {
+    return batch.group.empty() ? batch.user : batch.group + "." + batch.user;
+}
+
+Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint) {
+    const std::size_t at = account.find('@');
+    Batch batch{.user = account.substr(0, at), .runtimes = {assumedRuntime}, .runtimeAssumed = true};
+    batch.domain = at == std::string::npos ? "" : account.substr(at + 1);
+    const std::size_t dot = batch.user.starts_with(groupHint + ".") ? groupHint.size() : batch.user.rfind('.');
+    if (grouped && dot != std::string::npos && dot > 0 && dot + 1 < batch.user.size()) {
+        batch.group = batch.user.substr(0, dot);
+        batch.user.erase(0, dot + 1);
+    }
+    return batch;
+}
+
+std::string userOf(const Batch& batch) {
+    return batch.user + "@" + batch.domain;
+}
+
+std::size_t addJobShape(Snapshot& snapshot, Batch batch) {
+    const std::string key = shapeKey(batch.group + "\n" + submitterOf(batch) + "\n" + std::to_string(batch.cpus) + " " +
+                                         std::to_string(batch.memory) + " " + batch.rank,
+                                     batch.attributes);
+    return snapshot.jobShapes.add(key, std::move(batch));
+}
+
+std::string parentNameOf(std::string name) {
+    const std::size_t at = std::min(name.find('@'), name.size());
+    const std::size_t underscore = std::min(name.rfind('_', at), at);
+    return name.erase(underscore, at - underscore);
+}
+
+std::string submitterOf(const Batch& batch) {
+    return accountOf(batch) + "@" + batch.domain;
+}
+
+std::optional<StartTime> startTimeOf(const Snapshot& snapshot) {
+    const auto now = snapshot.slotClock ? snapshot.slotClock : snapshot.jobClock;
+    if (!now) {
+        return {};
+    }
+    const auto& offsets = snapshot.slotsByUtcOffset;
+    const auto commonest = std::ranges::max_element(offsets, {}, [](const auto& entry) { return entry.second; });
+    return StartTime{*now, commonest == offsets.end() ? 0 : commonest->first};
+}
+
+} // namespace quotalab

@@ -1,0 +1,162 @@
+#pragma once
+
+#include "core/import/accounts.h"
+#include "core/import/attribute_filter.h"
+#include "core/import/unmodelled.h"
+#include "core/scenario/plain.h"
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+// What an import remembers of each ad: a small record, which shares the bulky part with its like.
+namespace quotalab {
+
+/// Holds each distinct value once, under a number.
+template <typename T>
+class Shapes {
+public:
+    /// Values with one `key` are the same.
+    std::size_t add(const std::string& key, T value) {
+        const auto [entry, isNew] = m_byKey.try_emplace(key, m_values.size());
+        if (isNew) {
+            m_values.push_back(std::move(value));
+        }
+        return entry->second;
+    }
+    const T& operator[](std::size_t index) const { return m_values[index]; }
+
+private:
+    std::deque<T> m_values;
+    std::unordered_map<std::string, std::size_t> m_byKey;
+};
+
+struct SlotSize {
+    std::int64_t cpus = 0;
+    std::int64_t memory = 0;
+    std::int64_t disk = 0;
+    ResourceAmounts resources{};
+
+    auto operator<=>(const SlotSize&) const = default;
+};
+
+struct ClaimRecord {
+    std::size_t standIn = 0; ///< In Snapshot::jobShapes: the job, as far as the slot tells.
+    std::string jobId;       ///< GlobalJobId, else JobId.
+    bool busy = false;
+    std::optional<double> rank;
+    std::optional<std::int64_t> claimedAt;
+    std::optional<std::int64_t> startedAt;
+};
+
+/// A GPU or the like, which a job can ask more of than that it be there.
+struct Device {
+    std::string name;           ///< Of its attribute, such as GPUs_GPU_1a2b.
+    std::size_t properties = 0; ///< In Snapshot::deviceShapes.
+};
+
+struct DeviceShape {
+    std::string resource;
+    std::string ad; ///< Without what identifies the device.
+};
+
+struct SlotRecord {
+    std::string name;
+    std::size_t shape = 0; ///< In Snapshot::slotShapes.
+    bool dynamic = false;
+    SlotSize size;  ///< Of a partitionable slot, what is left.
+    SlotSize total; ///< TotalSlot*, or 0 where the ad lacks it.
+    std::optional<ClaimRecord> claim;
+    std::vector<Device> devices;
+};
+
+struct JobRecord {
+    std::size_t shape = 0; ///< In Snapshot::jobShapes.
+    std::int64_t priority = 0;
+    std::int64_t cluster = 0;
+    std::int64_t process = 0;
+    std::string globalId;
+    bool running = false;
+    std::string slot; ///< RemoteHost
+    std::optional<std::int64_t> queuedAt;
+};
+
+/// A job that has run and left the queue.
+struct PastJob {
+    std::size_t shape = 0; ///< In Snapshot::jobShapes.
+    std::int64_t queuedAt = 0;
+    std::int64_t endedAt = 0;
+    Seconds runtime = 0;
+};
+
+/// What one schedd says of one submitter.
+struct SubmitterRecord {
+    std::string name;
+    std::int64_t idleJobs = 0;
+    std::int64_t idleWeight = 0;
+    std::int64_t runningJobs = 0;
+    std::int64_t runningWeight = 0;
+};
+
+/// How many of something, by a phrase that follows the number in the summary.
+using Tally = std::map<std::string, std::int64_t>;
+
+struct Snapshot {
+    Shapes<MachineClass> slotShapes; ///< Without name, count or size.
+    Shapes<Batch> jobShapes;         ///< Without count.
+    Shapes<DeviceShape> deviceShapes;
+    std::deque<SlotRecord> slotAds;
+    std::deque<JobRecord> jobAds;
+    std::deque<PastJob> pastJobs;
+    std::vector<SubmitterRecord> submitterAds;
+    Accounts accounts;
+    Unmodelled unmodelled;
+    std::set<std::string> schedds; ///< Those with jobs in the queue.
+    std::set<std::int64_t> diskRequests;
+    std::set<std::string> tableColumns;   ///< In lower case. Empty unless slots came as a table.
+    std::unordered_set<std::string> seen; ///< Slots' names and jobs' global ids.
+    std::string lastPartitionable;
+    Tally leftOut;
+    Tally assumed;
+
+    std::optional<std::int64_t> slotClock;
+    std::optional<std::int64_t> jobClock;
+    std::map<int, std::int64_t> slotsByUtcOffset;
+};
+
+/// Each returns what the ad lacks, if it cannot be used.
+std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
+std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
+std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad);
+
+/// Whether the job is completed or removed.
+bool hasLeftTheQueue(const AdView& job);
+
+/// A batch of the submitter `account`, which may end in "@domain". `groupHint` settles a dot in a user's name.
+Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint);
+std::size_t addJobShape(Snapshot& snapshot, Batch batch);
+/// A key for Shapes.
+std::string shapeKey(std::string key, const AttributeTexts& attributes);
+std::string stringLiteral(const std::string& text);
+
+/// "slot1_7@host" is carved from "slot1@host".
+std::string parentNameOf(std::string name);
+
+/// The schedd's name in a GlobalJobId.
+inline std::string_view scheddOf(std::string_view globalId) {
+    return globalId.substr(0, globalId.find('#'));
+}
+
+/// "user@domain"
+std::string userOf(const Batch& batch);
+/// "group.user"
+std::string accountOf(const Batch& batch);
+/// "group.user@domain"
+std::string submitterOf(const Batch& batch);
+
+/// None if no ad has a clock.
+std::optional<StartTime> startTimeOf(const Snapshot& snapshot);
+
+} // namespace quotalab

@@ -1,0 +1,97 @@
+#include "core/import/summary.h"
+
+#include "core/import/history.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+using Sentences = std::vector<std::string>;
+
+void describeSlots(const Snapshot& snapshot, const Scenario& scenario, Sentences& summary) {
+    const auto claimed = std::ranges::count_if(snapshot.slotAds, [](const auto& slot) { return bool(slot.claim); });
+    summary.push_back("Read " + counted(std::ssize(snapshot.slotAds), "slot", "slots") + ", " +
+                      std::to_string(claimed) + " of them claimed: " + poolInWords(scenario) + ".");
+    if (snapshot.tableColumns.empty()) {
+        if (std::ranges::any_of(scenario.machines, [](const MachineClass& machines) { return machines.count > 1; })) {
+            summary.emplace_back("Machines that differ only a little in disk, or in benchmarks and load that decide "
+                                 "no match, are one class.");
+        }
+        return;
+    }
+    std::string missing;
+    for (const char* name :
+         {"Cpus", "Memory", "Disk", "State", "Start", "Requirements", "Rank", "SlotWeight", "Arch", "OpSys"}) {
+        missing += snapshot.tableColumns.contains(lowerCase(name)) ? "" : name + std::string(", ");
+    }
+    summary.push_back("What is missing from the table takes a generated slot's value: " + missing +
+                      "and the file transfer or file system that jobs ask for.");
+}
+
+void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& scenario, Sentences& summary) {
+    const std::string batches = counted(std::ssize(scenario.jobs), "batch", "batches");
+    const std::string submitters = counted(std::ssize(snapshot.submitterAds), "submitter ad", "submitter ads");
+    const std::string past = counted(std::ssize(snapshot.pastJobs), "past job", "past jobs");
+    if (!snapshot.jobAds.empty()) {
+        const auto running = std::ranges::count_if(snapshot.jobAds, &JobRecord::running);
+        summary.push_back("Read " + counted(std::ssize(snapshot.jobAds), "job", "jobs") + ", " +
+                          std::to_string(running) + " of them running: " + batches + ".");
+    }
+    if (snapshot.schedds.size() > 1) {
+        summary.push_back("The jobs come from " + std::to_string(snapshot.schedds.size()) +
+                          " schedds. A submitter's queues on several of them are joined into one.");
+    }
+    if (load == LoadSource::Submitters) {
+        summary.push_back("Read " + submitters + ": " + batches +
+                          ". They give only counts and weights, so the jobs ask for 1024 MiB and run anywhere.");
+    } else if (!snapshot.submitterAds.empty()) {
+        summary.push_back("Left out " + submitters +
+                          (load == LoadSource::None ? " with no jobs." : ", because job ads say more."));
+    }
+    if (load == LoadSource::History) {
+        summary.push_back("Read " + past + ", to be replayed on an empty pool for " +
+                          counted(scenario.cycles, "cycle", "cycles") +
+                          ". Each job arrives when it was submitted, and runs as long as it did.");
+    } else if (!snapshot.pastJobs.empty()) {
+        summary.push_back("Read " + past + " for their run times.");
+    }
+}
+
+} // namespace
+
+std::string poolInWords(const Scenario& scenario) {
+    return counted(coresOf(scenario), "core", "cores") + " in " +
+           counted(std::ssize(scenario.machines), "machine class", "machine classes");
+}
+
+Sentences summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& scenario) {
+    Sentences summary;
+    const bool anySlots = !snapshot.slotAds.empty();
+    if (anySlots) {
+        describeSlots(snapshot, scenario, summary);
+    }
+    describeLoad(snapshot, load, scenario, summary);
+    if (const std::int64_t count = snapshot.accounts.submitterCount(); count > 0) {
+        summary.push_back("Read the priorities of " + counted(count, "submitter", "submitters") + ".");
+    }
+    for (const auto& [what, count] : snapshot.leftOut) {
+        summary.push_back("Left out " + what + ": " + std::to_string(count) + ".");
+    }
+    for (const auto& [what, count] : snapshot.assumed) {
+        summary.push_back(what + ": " + std::to_string(count) + ".");
+    }
+    const bool anyAds = anySlots || load != LoadSource::None || !snapshot.pastJobs.empty();
+    if (const auto assumed = std::ranges::count_if(scenario.jobs, awaitsRuntime); anyAds && assumed > 0) {
+        summary.push_back("No history gives a run time for " + counted(assumed, "batch", "batches") +
+                          ", so each job there is assumed to take one hour. Import \"condor_history -long\" too, or "
+                          "set the time in the workload.");
+    }
+    if (load != LoadSource::Submitters && anySlots != (load != LoadSource::None)) {
+        summary.emplace_back("Import slots and jobs together for a true picture: each keeps only the attributes that "
+                             "the other is known to read.");
+    }
+    return summary;
+}
+
+} // namespace quotalab
