@@ -1,13 +1,44 @@
 #include "core/import/ad_view.h"
 
 #include "core/classad/evaluate.h"
+#include "core/classad/references.h"
 #include "core/scenario/limits.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_set>
 
 namespace quotalab {
+namespace {
+
+/// Whether the ad itself defines the attribute and all that it refers to, through any chain of references.
+bool isSelfContained(const classad::Ad& ad, const classad::Name& start) {
+    std::vector<classad::Name> pending{start};
+    std::unordered_set<classad::Name, classad::Name::Hash> seen;
+    while (!pending.empty()) {
+        const classad::Expression* expression = ad.get(pending.back());
+        pending.pop_back();
+        if (expression == nullptr) {
+            return false;
+        }
+        const classad::References read = classad::referencesOf(*expression);
+        if (read.anyAttribute || read.random) {
+            return false;
+        }
+        for (const auto& [scope, name] : read.attributes) {
+            if (scope == classad::Scope::Target) {
+                return false;
+            }
+            if (seen.insert(name).second) {
+                pending.push_back(name);
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace
 
 AdKind AdView::kind() const {
     const std::string type = lowerCase(text("MyType"));
@@ -68,6 +99,33 @@ std::optional<std::int64_t> AdView::whole(std::string_view name) const {
     const std::optional<double> found = number(name);
     return found ? std::optional(static_cast<std::int64_t>(std::clamp(std::ceil(*found), -bound, bound)))
                  : std::nullopt;
+}
+
+std::optional<std::int64_t> AdView::constantWhole(std::string_view name) const {
+    const classad::Name attribute(name);
+    if (!isSelfContained(m_ad, attribute)) {
+        return {};
+    }
+    classad::Environment environment;
+    classad::evaluateAttribute(attribute, m_ad, nullptr, environment);
+    return environment.readClock ? std::nullopt : whole(name);
+}
+
+std::vector<std::string> AdView::furtherResources() const {
+    std::vector<std::string> names;
+    const std::string all = has("MachineResources") || !has("GPUs") ? text("MachineResources") : "GPUs";
+    for (const std::string_view name : splitAtAny(all)) {
+        if (const std::string lower = lowerCase(name);
+            lower != "cpus" && lower != "memory" && lower != "disk" && lower != "swap") {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+std::optional<std::int64_t> AdView::diskRequest() const {
+    const std::optional<std::int64_t> disk = constantWhole("RequestDisk");
+    return disk >= 0 ? disk : std::nullopt;
 }
 
 std::optional<std::string> AdView::expression(std::string_view name) const {

@@ -38,7 +38,14 @@ public:
     /// Unevaluated.
     std::optional<std::string> expression(std::string_view name) const;
 
+    /// A slot's resources other than cores, memory and disk, such as GPUs.
+    std::vector<std::string> furtherResources() const;
+    /// A job's RequestDisk, if it is the same amount on any slot and at any time.
+    std::optional<std::int64_t> diskRequest() const;
+
 private:
+    /// As whole(), but only if neither the other ad of a match nor the clock could change it.
+    std::optional<std::int64_t> constantWhole(std::string_view name) const;
     classad::Value value(std::string_view name) const;
 
     const classad::Ad& m_ad;

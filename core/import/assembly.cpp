@@ -2,6 +2,7 @@
 
 #include "core/import/history.h"
 #include "core/import/load_assembly.h"
+#include "core/scenario/job_disks.h"
 
 #include <algorithm>
 
@@ -18,9 +19,22 @@ public:
                 addClaim(placed.at(record.name));
             }
         }
+        orderDisks();
     }
 
 private:
+    /// A batch's disks begin with those of its running jobs, in the order of the claims.
+    void orderDisks() {
+        std::vector<std::vector<std::size_t>> runningByBatch(m_scenario.jobs.size());
+        for (std::size_t index = 0; index < m_scenario.claims.size(); ++index) {
+            std::ranges::copy(m_jobsOfClaims[index],
+                              std::back_inserter(runningByBatch[m_scenario.claims[index].batch]));
+        }
+        for (std::size_t index = 0; index < m_scenario.jobs.size(); ++index) {
+            moveJobsFirst(m_scenario.jobs[index], runningByBatch[index]);
+        }
+    }
+
     std::size_t standInFor(const ClaimRecord& claim) {
         const auto [entry, isNew] = m_standIns.try_emplace(claim.standIn, m_scenario.jobs.size());
         if (isNew) {
@@ -54,6 +68,10 @@ private:
             if (slot.parent != nullptr) {
                 takeSize(m_scenario.claims.back(), slot.record->size);
             }
+            m_jobsOfClaims.emplace_back();
+        }
+        if (slot.batch) {
+            m_jobsOfClaims[entry->second].push_back(slot.job);
         }
         m_scenario.claims[entry->second].places.push_back(
             {own.machine, ageOf(claim.claimedAt), ageOf(claim.startedAt)});
@@ -63,21 +81,26 @@ private:
     Scenario& m_scenario;
     std::map<std::size_t, std::size_t> m_standIns;
     std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>>, std::size_t> m_claims;
+    /// For each entry of Scenario::claims, the positions of its job ads in their batch.
+    std::vector<std::vector<std::size_t>> m_jobsOfClaims;
 };
 
 /// The jobs that ran on the old pool go with it, or each import of a pool would add its running jobs again.
 void dropRunningJobs(Scenario& scenario) {
-    std::vector<bool> emptied(scenario.jobs.size());
+    std::map<std::size_t, std::int64_t> runningByBatch;
     for (const Claims& claims : scenario.claims) {
-        Batch& batch = scenario.jobs.at(claims.batch);
-        batch.count -= claims.running ? std::ssize(claims.places) : 0;
-        emptied[claims.batch] = batch.count <= 0;
+        runningByBatch[claims.batch] += claims.running ? std::ssize(claims.places) : 0;
     }
     std::vector<Batch> jobs;
-    for (std::size_t index = 0; index < emptied.size(); ++index) {
-        if (!emptied[index]) {
-            jobs.push_back(std::move(scenario.jobs[index]));
+    for (std::size_t index = 0; index < scenario.jobs.size(); ++index) {
+        Batch& batch = scenario.jobs[index];
+        if (const auto running = runningByBatch.find(index); running != runningByBatch.end()) {
+            if (batch.count <= running->second) {
+                continue;
+            }
+            dropFirstJobs(batch, running->second);
         }
+        jobs.push_back(std::move(batch));
     }
     scenario.jobs = std::move(jobs);
 }
@@ -106,6 +129,9 @@ void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario&
     scenario.claims.clear();
     if (load != LoadSource::History) {
         ClaimAssembly(snapshot, scenario).build(placed);
+    }
+    for (Batch& batch : scenario.jobs) {
+        mergeEqualDisks(batch);
     }
 }
 

@@ -6,8 +6,9 @@ namespace quotalab {
 
 enum class LoadSource { None, Queue, Submitters, History };
 
-/// Makes a snapshot's slots the scenario's pool and claims, and `load` the scenario's jobs. A side of which there
-/// are no ads stays, less what tied it to the other. The scenario's start time must be the ads' own already.
+/// Makes a snapshot's slots the scenario's pool and claims, and `load` the scenario's jobs. Without slot ads the
+/// scenario keeps its pool, and without a load its idle jobs, but its claims go. Its start time must already be the
+/// ads'.
 void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario);
 
 } // namespace quotalab

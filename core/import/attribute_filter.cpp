@@ -1,5 +1,7 @@
 #include "core/import/attribute_filter.h"
 
+#include "core/match/names.h"
+
 #include <algorithm>
 
 namespace quotalab {
@@ -26,9 +28,22 @@ bool isUsuallyRequired(const classad::Name& name) {
                                [&](const char* prefix) { return startsWithIgnoringCase(name.spelling(), prefix); });
 }
 
-/// What a job asks for, or a slot's policy takes.
-bool isAmount(Side side, const classad::Name& name) {
-    return startsWithIgnoringCase(name.spelling(), side == Side::Slot ? "Consumption" : "Request");
+bool isConsumption(const classad::Name& name) {
+    return startsWithIgnoringCase(name.spelling(), "Consumption");
+}
+
+bool isRequest(const classad::Name& name) {
+    return startsWithIgnoringCase(name.spelling(), "Request");
+}
+
+/// A batch holds these as numbers, so what they refer to is not read again.
+bool becomesANumber(const classad::Name& name, const AdView& job) {
+    return name == names::requestCpus || name == names::requestMemory ||
+           (name == names::requestDisk && job.diskRequest());
+}
+
+bool isDefinedLiteral(const classad::Expression& expression) {
+    return expression.literal() != nullptr && !expression.literal()->isUndefined();
 }
 
 constexpr std::array<std::string_view, 2> domainAttributes{"FileSystemDomain", "UidDomain"};
@@ -44,20 +59,20 @@ AttributeFilter::AttributeFilter(const Settings& settings) {
     }
     // Arch and OpSys are kept even if unread, or generated values would stand in for the true ones.
     for (const char* name : {"Requirements", "Start", "Rank", "SlotWeight", "Arch", "OpSys"}) {
-        m_reach.require(Side::Slot, classad::Name(name));
+        require(Side::Slot, classad::Name(name));
     }
     for (const char* name : {"Requirements", "ConcurrencyLimits"}) {
-        m_reach.require(Side::Job, classad::Name(name));
+        require(Side::Job, classad::Name(name));
     }
     requireKnobs(settings);
-    requireKnobs(readSettings({}).settings); // the user may take a knob out again
+    requireKnobs(readSettings({}).settings); // The user may take a knob out again.
 }
 
 void AttributeFilter::requireKnobs(const Settings& settings) {
     for (const auto& knob : {std::optional(settings.startd.slotWeight), settings.negotiator.preemptionRequirements,
                              settings.negotiator.slotConstraint, settings.negotiator.poolSizeConstraint}) {
         if (knob) {
-            m_reach.require(Side::Slot, *knob);
+            require(Side::Slot, *knob);
             m_readings.survey(Side::Slot, {classad::Name("Requirements"), *knob});
         }
     }
@@ -71,25 +86,39 @@ void AttributeFilter::requireKnobs(const Settings& settings) {
 
 void AttributeFilter::settle() {
     m_latelySurveyed.clear();
+    for (const classad::Name& request : m_computedRequests) {
+        if (isCarved(request)) {
+            require(Side::Job, request);
+        }
+    }
     m_readings.settle(m_reach);
     // These only order the slots, so they are required after the readings have seen what decides a match.
-    m_reach.require(Side::Job, classad::Name("Rank"));
+    require(Side::Job, names::rank);
     for (const classad::Expression& knob : m_rankKnobs) {
-        m_reach.require(Side::Slot, knob);
+        require(Side::Slot, knob);
     }
 }
 
 void AttributeFilter::define(Side side, const classad::Attribute& attribute) {
-    if (isAmount(side, attribute.name)) {
-        // These two become numbers, so what they refer to is not read again.
-        const std::string& name = attribute.name.spelling();
-        if (equalIgnoringCase(name, "RequestCpus") || equalIgnoringCase(name, "RequestMemory")) {
-            return;
+    if (side == Side::Slot) {
+        if (isConsumption(attribute.name)) {
+            require(side, attribute.name);
         }
-        m_reach.require(side, attribute.name);
+        m_poolReach.define(side, attribute);
+    } else if (isRequest(attribute.name)) {
+        m_computedRequests.insert(attribute.name);
     }
     m_reach.define(side, attribute);
     m_readings.survey(side, attribute);
+}
+
+void AttributeFilter::noteResource(const std::string& resource) {
+    m_resourceRequests.emplace("Request" + resource);
+}
+
+bool AttributeFilter::isCarved(const classad::Name& request) const {
+    return request == names::requestDisk ||
+           (m_knowsThePool ? m_resourceRequests.contains(request) : isRequest(request));
 }
 
 void AttributeFilter::defineTexts(Side side, const AttributeTexts& texts) {
@@ -101,9 +130,13 @@ void AttributeFilter::defineTexts(Side side, const AttributeTexts& texts) {
 }
 
 bool AttributeFilter::surveysLiteral(std::string_view name) {
-    return AdView::tellsKind(name) || std::ranges::any_of(domainAttributes, [&](std::string_view other) {
-               return other.size() == name.size() && equalIgnoringCase(other, name);
-           });
+    // The default RequestDisk is DiskUsage. Slots have an attribute of that name too, which must not be taken for it.
+    constexpr std::array<std::string_view, 3> amounts{"MachineResources", "GPUs", "DiskUsage"};
+    const auto isName = [&](std::string_view other) {
+        return other.size() == name.size() && equalIgnoringCase(other, name);
+    };
+    return AdView::tellsKind(name) || std::ranges::any_of(domainAttributes, isName) ||
+           std::ranges::any_of(amounts, isName);
 }
 
 void AttributeFilter::survey(Side side, const AdView& ad) {
@@ -113,11 +146,19 @@ void AttributeFilter::survey(Side side, const AdView& ad) {
         lately.clear();
     }
     for (const classad::Ad::Entry& attribute : ad.entries()) {
-        if (attribute->expression.literal() == nullptr && lately.insert(attribute).second) {
+        if (attribute->expression.literal() != nullptr || (side == Side::Job && becomesANumber(attribute->name, ad))) {
+            continue;
+        }
+        if (lately.insert(attribute).second) {
             define(side, *attribute);
         }
     }
-    if (side == Side::Job) {
+    if (side == Side::Slot) {
+        m_knowsThePool = true;
+        for (const std::string& resource : ad.furtherResources()) {
+            noteResource(resource);
+        }
+    } else {
         for (const std::string_view name : domainAttributes) {
             m_jobsDomains.insert(lowerCase(ad.expression(name).value_or("")));
         }
@@ -127,6 +168,10 @@ void AttributeFilter::survey(Side side, const AdView& ad) {
 void AttributeFilter::survey(const MachineClass& machines) {
     defineTexts(Side::Slot, {{"Start", machines.start}, {"Rank", machines.rank}});
     defineTexts(Side::Slot, machines.attributes);
+    m_knowsThePool = true;
+    for (const auto& [resource, amount] : machines.resources) {
+        noteResource(resource);
+    }
 }
 
 void AttributeFilter::survey(const Batch& batch) {
@@ -144,31 +189,70 @@ bool AttributeFilter::reads(Side side, std::string_view name) const {
 }
 
 bool AttributeFilter::keeps(Side side, const classad::Name& name) const {
-    const bool wanted = m_reach.contains(side, name) || isAmount(side, name) ||
-                        (m_anyJobs && side == Side::Slot && isUsuallyRequired(name));
-    return wanted && !(side == Side::Slot ? m_heldForSlots : m_heldForJobs).contains(name) && !isSecret(name);
+    const auto [decision, isNew] = m_decisions[side].try_emplace(name);
+    if (isNew) {
+        const bool wanted =
+            m_reach.contains(side, name) ||
+            (side == Side::Job ? isCarved(name) : isConsumption(name) || (m_anyJobs && isUsuallyRequired(name)));
+        const Names& held = side == Side::Slot ? m_heldForSlots : m_heldForJobs;
+        decision->second = wanted && !held.contains(name) && !isSecret(name);
+    }
+    return decision->second;
 }
 
-AttributeTexts AttributeFilter::kept(Side side, const AdView& ad) const {
-    auto& decisions = m_decisions[side];
+AttributeTexts AttributeFilter::keptOfSlot(const AdView& slot) const {
     AttributeTexts texts;
-    for (const classad::Ad::Entry& attribute : ad.entries()) {
-        const auto [decision, isNew] = decisions.try_emplace(attribute->name);
-        if (isNew) {
-            decision->second = keeps(side, attribute->name);
-        }
-        if (decision->second) {
+    for (const classad::Ad::Entry& attribute : slot.entries()) {
+        if (keeps(Side::Slot, attribute->name)) {
             texts.emplace(attribute->name.spelling(), attribute->expression.text());
         }
     }
-    if (side == Side::Slot) {
-        hideOwnDomains(ad, texts);
+    hideOwnDomains(slot, texts);
+    return texts;
+}
+
+const Reach& AttributeFilter::reachOf(const AdView& job) const {
+    constexpr std::size_t mostRemembered = 256;
+    std::vector<const classad::Attribute*> expressions;
+    std::string key;
+    for (const classad::Ad::Entry& attribute : job.entries()) {
+        if (attribute->expression.literal() == nullptr && m_reach.contains(Side::Job, attribute->name) &&
+            !becomesANumber(attribute->name, job)) {
+            expressions.push_back(attribute.get());
+            key.append(attribute->name.spelling()).append("=").append(attribute->expression.text()).append("\n");
+        }
+    }
+    if (m_jobReaches.size() > mostRemembered) {
+        m_jobReaches.clear();
+    }
+    const auto [entry, isNew] = m_jobReaches.try_emplace(std::move(key), m_poolReach);
+    if (isNew) {
+        for (const classad::Attribute* attribute : expressions) {
+            entry->second.define(Side::Job, *attribute);
+        }
+    }
+    return entry->second;
+}
+
+AttributeTexts AttributeFilter::keptOfJob(const AdView& job) const {
+    const Reach& reach = reachOf(job);
+    AttributeTexts texts;
+    for (const classad::Ad::Entry& attribute : job.entries()) {
+        const auto& [name, expression] = *attribute;
+        if (!keeps(Side::Job, name) || becomesANumber(name, job)) {
+            continue;
+        }
+        if (isCarved(name) || reach.contains(Side::Job, name)) {
+            // Where expressions only ask whether it is defined, its value must not tell jobs apart.
+            const bool anyValueServes = !isCarved(name) && !reach.readsValueOf(name) && isDefinedLiteral(expression);
+            texts.emplace(name.spelling(), anyValueServes ? "true" : expression.text());
+        }
     }
     return texts;
 }
 
-/// By default a machine is a domain of its own, which would make it a class of its own. Unless a job comes from that
-/// domain, any other that no job has serves as well.
+/// By default a machine's FileSystemDomain and UidDomain are its own name, which would make it a class of its own.
+/// Unless a job comes from that domain, one shared name that no job has gives the same matches.
 void AttributeFilter::hideOwnDomains(const AdView& slot, AttributeTexts& texts) const {
     for (const std::string_view name : domainAttributes) {
         const auto found = texts.find(std::string(name));

@@ -27,10 +27,22 @@ public:
     void settle();
 
     bool reads(Side side, std::string_view name) const;
-    AttributeTexts kept(Side side, const AdView& ad) const;
+    AttributeTexts keptOfSlot(const AdView& slot) const;
+    /// Only what can be read in a match of this very job, so that one job's expressions split no other job's batch.
+    /// A RequestDisk that AdView::diskRequest() gives is left out.
+    AttributeTexts keptOfJob(const AdView& job) const;
     const Readings& readings() const { return m_readings; }
 
 private:
+    void require(Side side, const auto& nameOrExpression) {
+        m_reach.require(side, nameOrExpression);
+        m_poolReach.require(side, nameOrExpression);
+    }
+    void noteResource(const std::string& resource);
+    /// Whether this attribute of a job asks for a resource that a slot may have to give it.
+    bool isCarved(const classad::Name& request) const;
+    /// What the pool's expressions and this job's can read. It is valid until the next call.
+    const Reach& reachOf(const AdView& job) const;
     void requireKnobs(const Settings& settings);
     bool keeps(Side side, const classad::Name& name) const;
     void hideOwnDomains(const AdView& slot, AttributeTexts& texts) const;
@@ -38,7 +50,12 @@ private:
     void defineTexts(Side side, const AttributeTexts& texts);
 
     using Names = std::unordered_set<classad::Name, classad::Name::Hash>;
-    Reach m_reach;
+    Reach m_reach;                                               ///< Through the expressions of all slots and all jobs.
+    Reach m_poolReach;                                           ///< Through those of the slots alone.
+    mutable std::unordered_map<std::string, Reach> m_jobReaches; ///< By the text of a job's expressions.
+    Names m_computedRequests; ///< The Request attributes that are expressions in some job.
+    Names m_resourceRequests; ///< Those for the further resources of some slot.
+    bool m_knowsThePool = false;
     Readings m_readings;
     std::vector<classad::Expression> m_rankKnobs;
     std::map<Side, std::unordered_set<classad::Ad::Entry>> m_latelySurveyed;

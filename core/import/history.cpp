@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace quotalab {
 namespace {
 
-/// From the nearest likeness to the farthest.
-std::array<std::string, 3> likenessesOf(const Batch& batch) {
+/// Keys under which similar past jobs are found, the closest first: by submitter and size, by submitter, by group.
+std::array<std::string, 3> runtimeKeysOf(const Batch& batch) {
     const std::string submitter = submitterOf(batch);
     return {submitter + " " + std::to_string(batch.cpus) + " " + std::to_string(batch.memory), submitter,
             batch.group.empty() ? submitter : lowerCase(batch.group)};
@@ -41,15 +42,15 @@ bool awaitsRuntime(const Batch& batch) {
 void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs) {
     std::array<std::unordered_map<std::string, std::vector<Seconds>>, 3> past;
     for (const PastJob& job : snapshot.pastJobs) {
-        const auto likenesses = likenessesOf(snapshot.jobShapes[job.shape]);
+        const auto runtimeKeys = runtimeKeysOf(snapshot.jobShapes[job.shape]);
         for (std::size_t level = 0; level < past.size(); ++level) {
-            past[level][likenesses[level]].push_back(job.runtime);
+            past[level][runtimeKeys[level]].push_back(job.runtime);
         }
     }
     for (Batch& batch : jobs) {
-        const auto likenesses = likenessesOf(batch);
+        const auto runtimeKeys = runtimeKeysOf(batch);
         for (std::size_t level = 0; level < past.size() && awaitsRuntime(batch); ++level) {
-            if (const auto found = past[level].find(likenesses[level]); found != past[level].end()) {
+            if (const auto found = past[level].find(runtimeKeys[level]); found != past[level].end()) {
                 batch.runtimes = evenSample(found->second);
                 batch.runtimeAssumed = false;
             }
@@ -63,16 +64,17 @@ void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
     std::vector<PastJob> jobs(snapshot.pastJobs.begin(), snapshot.pastJobs.end());
     for (const JobRecord& job : snapshot.jobAds) {
         if (!snapshot.seen.contains("past " + job.globalId)) {
-            jobs.push_back({.shape = job.shape, .queuedAt = job.queuedAt.value_or(start)});
+            jobs.push_back({.shape = job.shape, .disk = job.disk, .queuedAt = job.queuedAt.value_or(start)});
         }
     }
     std::ranges::stable_sort(jobs, {}, &PastJob::queuedAt);
 
     scenario.jobs.clear();
-    std::map<std::pair<std::size_t, bool>, std::size_t> batches;
+    std::map<std::tuple<std::size_t, bool, bool>, std::size_t> batches;
     for (const PastJob& job : jobs) {
         const bool hasRun = job.runtime > 0;
-        const auto [entry, isNew] = batches.try_emplace({job.shape, hasRun}, scenario.jobs.size());
+        const auto [entry, isNew] =
+            batches.try_emplace({job.shape, hasRun, job.disk.has_value()}, scenario.jobs.size());
         if (isNew) {
             scenario.jobs.push_back(snapshot.jobShapes[job.shape]);
         }
@@ -82,6 +84,9 @@ void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
                 batch.runtimes.clear();
             }
             batch.runtimes.push_back(job.runtime);
+        }
+        if (job.disk) {
+            batch.disks.push_back(*job.disk);
         }
         if (job.queuedAt <= start) {
             ++batch.count;

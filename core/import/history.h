@@ -7,14 +7,14 @@ namespace quotalab {
 /// Whether it is an imported batch whose run time is still only assumed.
 bool awaitsRuntime(const Batch& batch);
 
-/// Gives those batches the run times of the nearest past jobs: their submitter's of that size, else their
-/// submitter's, else their group's.
+/// Gives each batch that awaits a run time those of the most similar past jobs: their submitter's of that size, else
+/// their submitter's, else their group's.
 void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs);
 
 /// Moves the start into the past, and makes every past or queued job arrive when it was submitted.
 void replayHistory(const Snapshot& snapshot, Scenario& scenario);
 
-/// Enough to reach the end of the last past job, up to a limit.
+/// Returns enough cycles to reach the end of the last past job, up to a limit.
 std::int64_t cyclesOfReplay(const Snapshot& snapshot, const StartTime& start, std::int64_t interval);
 
 } // namespace quotalab

@@ -76,8 +76,9 @@ void supplyWhatIsMissing(const Settings& settings, bool needsLoad, Import& impor
 /// A real slot matches no job that lacks RequestDisk, and only condor_submit's jobs are sure to have it.
 void giveDiskRequests(std::vector<Batch>& jobs) {
     for (Batch& batch : jobs) {
-        if (std::ranges::none_of(batch.attributes,
-                                 [](const auto& entry) { return equalIgnoringCase(entry.first, "RequestDisk"); })) {
+        if (batch.disks.empty() && std::ranges::none_of(batch.attributes, [](const auto& entry) {
+                return equalIgnoringCase(entry.first, "RequestDisk");
+            })) {
             batch.attributes["RequestDisk"] = "1024";
         }
     }

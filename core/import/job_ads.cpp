@@ -35,7 +35,7 @@ Batch jobShape(const AdView& job, const std::string& user, const AttributeFilter
     batch.cpus = std::max<std::int64_t>(job.whole("RequestCpus").value_or(batch.cpus), 1);
     batch.memory = std::max<std::int64_t>(job.whole("RequestMemory").value_or(batch.memory), 0);
     batch.rank = job.expression("Rank").value_or(batch.rank);
-    batch.attributes = filter.kept(Side::Job, job);
+    batch.attributes = filter.keptOfJob(job);
     overrideIdentity(batch, job, filter);
     return batch;
 }
@@ -80,8 +80,11 @@ void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& use
     }
     const auto length = static_cast<std::int64_t>(runtime);
     const std::int64_t queuedAt = job.whole("QDate").value_or(endedAt.value_or(length) - length);
-    snapshot.pastJobs.push_back(
-        {addJobShape(snapshot, jobShape(job, user, filter)), queuedAt, endedAt.value_or(queuedAt + length), runtime});
+    snapshot.pastJobs.push_back({.shape = addJobShape(snapshot, jobShape(job, user, filter)),
+                                 .disk = job.diskRequest(),
+                                 .queuedAt = queuedAt,
+                                 .endedAt = endedAt.value_or(queuedAt + length),
+                                 .runtime = runtime});
 }
 
 } // namespace
@@ -119,6 +122,7 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
     snapshot.jobClock = std::max({snapshot.jobClock, ad.whole("ServerTime"), ad.whole("QDate")});
     snapshot.schedds.emplace(scheddOf(globalId));
     snapshot.jobAds.push_back({.shape = addJobShape(snapshot, jobShape(ad, user, filter)),
+                               .disk = ad.diskRequest(),
                                .priority = ad.whole("JobPrio").value_or(0),
                                .cluster = ad.whole("ClusterId").value_or(0),
                                .process = ad.whole("ProcId").value_or(0),

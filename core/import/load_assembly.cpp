@@ -13,7 +13,7 @@ public:
     std::vector<Batch> build() {
         std::vector<Batch> jobs;
         indexClaims();
-        std::optional<std::size_t> lastShape;
+        const JobRecord* last = nullptr;
         for (const JobRecord* job : inQueueOrder()) {
             PlacedSlot* slot = slotOf(*job);
             if (job->running && slot == nullptr) {
@@ -23,12 +23,18 @@ public:
                 }
                 ++m_snapshot.assumed["Running jobs that start idle, because no slot ads came with them"];
             }
-            if (std::exchange(lastShape, job->shape) != job->shape) {
+            if (last == nullptr || last->shape != job->shape || last->disk.has_value() != job->disk.has_value()) {
                 jobs.push_back(m_snapshot.jobShapes[job->shape]);
             }
-            ++jobs.back().count;
+            last = job;
+            Batch& batch = jobs.back();
             if (slot != nullptr) {
                 slot->batch = jobs.size() - 1;
+                slot->job = static_cast<std::size_t>(batch.count);
+            }
+            ++batch.count;
+            if (job->disk) {
+                batch.disks.push_back(*job->disk);
             }
         }
         return jobs;

@@ -4,11 +4,12 @@
 
 namespace quotalab {
 
-/// The job ads as batches, in queue order. Each running job's slot is told its batch.
+/// The job ads as batches, in queue order. A batch has a disk for each job, or none. Each running job's slot is
+/// told its batch and its position there.
 std::vector<Batch> loadOfQueue(Snapshot& snapshot, PlacedSlots& placed);
 
-/// Jobs of the two nearest sizes that together have the advertised weight. Running ones come from their slots' ads,
-/// if there are any.
+/// Makes up jobs for the submitter ads, of the two nearest sizes that together have the advertised weight. Running jobs
+/// are left out if there are slot ads, which tell more of them.
 std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot);
 
 } // namespace quotalab

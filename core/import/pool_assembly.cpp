@@ -24,7 +24,7 @@ SlotSize fullSize(const SlotRecord& slot, const SlotSize& carved) {
     return size;
 }
 
-/// What makes machines alike, their disks aside.
+/// Machines that agree in all of this are one class.
 struct MachineKind {
     std::size_t shape = 0;
     SlotSize size;
@@ -33,8 +33,8 @@ struct MachineKind {
     auto operator<=>(const MachineKind&) const = default;
 };
 
-/// Free disk differs from machine to machine. Those within a tenth of each other, with no job's request between them,
-/// count as the largest.
+/// Merges disk sizes, which differ a little from machine to machine. Sizes within a tenth of each other, with no job's
+/// request between them, all count as the largest of them.
 class DiskSizes {
 public:
     void add(std::int64_t disk) { m_countsAs[disk] = disk; }

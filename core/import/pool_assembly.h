@@ -15,6 +15,7 @@ struct PlacedSlot {
     std::size_t machineClass = 0;
     std::int64_t machine = 0;
     std::optional<std::size_t> batch; ///< That of the job ad which runs here.
+    std::size_t job = 0;              ///< That job's position in its batch, in the order of the queue.
 };
 
 /// By name. They point into the snapshot.

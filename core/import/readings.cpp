@@ -8,7 +8,7 @@
 namespace quotalab {
 namespace {
 
-/// Each is evaluated for every slot.
+/// Each comparison is evaluated for every slot, so their number is limited.
 constexpr std::size_t mostComparisons = 100;
 
 const std::unordered_set<classad::Name, classad::Name::Hash>& readingNames() {
@@ -79,7 +79,7 @@ void Readings::settle(const Reach& deciding) {
     }
 }
 
-AttributeTexts Readings::likenessOf(const classad::Ad& slot, AttributeTexts attributes) const {
+AttributeTexts Readings::classKeyOf(const classad::Ad& slot, AttributeTexts attributes) const {
     std::erase_if(attributes, [&](const auto& attribute) {
         const classad::Name name(attribute.first);
         return readingNames().contains(name) && !m_deciding.otherwise.contains(name) &&

@@ -10,11 +10,11 @@ namespace quotalab {
 class Readings {
 public:
     void survey(Side side, const classad::Attribute& attribute);
-    /// After the survey. `deciding` holds what decides matches, and not what only ranks them.
+    /// Call this once, after the survey. `deciding` holds what decides matches, and not what only ranks them.
     void settle(const Reach& deciding);
 
-    /// The slot's kept attributes, with the comparisons' results in place of the readings.
-    AttributeTexts likenessOf(const classad::Ad& slot, AttributeTexts attributes) const;
+    /// What slots of one class agree in: their kept attributes, with the comparisons' results in place of the readings.
+    AttributeTexts classKeyOf(const classad::Ad& slot, AttributeTexts attributes) const;
 
 private:
     using Names = std::unordered_set<classad::Name, classad::Name::Hash>;

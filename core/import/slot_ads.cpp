@@ -7,18 +7,6 @@
 namespace quotalab {
 namespace {
 
-std::vector<std::string> furtherResources(const AdView& slot) {
-    std::vector<std::string> names;
-    const std::string all = slot.has("MachineResources") || !slot.has("GPUs") ? slot.text("MachineResources") : "GPUs";
-    for (const std::string_view name : splitAtAny(all)) {
-        if (const std::string lower = lowerCase(name);
-            lower != "cpus" && lower != "memory" && lower != "disk" && lower != "swap") {
-            names.emplace_back(name);
-        }
-    }
-    return names;
-}
-
 SlotSize sizeIn(const AdView& slot, const std::string& prefix, const std::vector<std::string>& resources) {
     const auto amount = [&](const std::string& name) {
         return std::max<std::int64_t>(slot.whole(prefix + name).value_or(0), 0);
@@ -84,7 +72,7 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
     }
     shape.start = slot.expression("Start").value_or(shape.start);
     shape.rank = slot.expression("Rank").value_or(shape.rank);
-    shape.attributes = filter.kept(Side::Slot, slot);
+    shape.attributes = filter.keptOfSlot(slot);
     std::erase_if(shape.attributes, [&](const auto& attribute) {
         return std::ranges::any_of(resources,
                                    [&](const auto& name) { return equalIgnoringCase(name, attribute.first); });
@@ -98,7 +86,7 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
         shape.attributes["Activity"] = slot.expression("Activity").value_or("\"Idle\"");
     }
     const std::string key = shapeKey(std::to_string(static_cast<int>(shape.slot)) + shape.start + "\n" + shape.rank,
-                                     filter.readings().likenessOf(slot.ad(), shape.attributes));
+                                     filter.readings().classKeyOf(slot.ad(), shape.attributes));
     record.shape = snapshot.slotShapes.add(key, std::move(shape));
 }
 
@@ -190,7 +178,7 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
             snapshot.tableColumns.insert(lowerCase(entry->name.spelling()));
         }
     }
-    const std::vector<std::string> resources = furtherResources(ad);
+    const std::vector<std::string> resources = ad.furtherResources();
     const std::string state = lowerCase(stateOf(ad));
     slot.dynamic =
         !isPartitionable(ad) && (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
@@ -211,7 +199,8 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
             return "RemoteUser";
         }
     }
-    // A dynamic slot takes after its parent, which as a rule comes just before it.
+    // A dynamic slot uses its parent's shape. It needs its own only if the parent's ad, which usually comes just
+    // before it, may be missing, or if it holds devices.
     if (!slot.dynamic || !resources.empty() || parentNameOf(slot.name) != snapshot.lastPartitionable) {
         recordShape(snapshot, slot, ad, resources, filter);
     }

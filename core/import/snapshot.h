@@ -11,7 +11,7 @@
 #include <set>
 #include <unordered_map>
 
-// What an import remembers of each ad: a small record, which shares the bulky part with its like.
+// An import keeps a small record of each ad. The attributes that many ads have in common are stored once, as a shape.
 namespace quotalab {
 
 /// Holds each distinct value once, under a number.
@@ -51,7 +51,7 @@ struct ClaimRecord {
     std::optional<std::int64_t> startedAt;
 };
 
-/// A GPU or the like, which a job can ask more of than that it be there.
+/// A GPU or another device with an ad of its own, whose properties a job can require.
 struct Device {
     std::string name;           ///< Of its attribute, such as GPUs_GPU_1a2b.
     std::size_t properties = 0; ///< In Snapshot::deviceShapes.
@@ -73,7 +73,8 @@ struct SlotRecord {
 };
 
 struct JobRecord {
-    std::size_t shape = 0; ///< In Snapshot::jobShapes.
+    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
+    std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
     std::int64_t priority = 0;
     std::int64_t cluster = 0;
     std::int64_t process = 0;
@@ -85,7 +86,8 @@ struct JobRecord {
 
 /// A job that has run and left the queue.
 struct PastJob {
-    std::size_t shape = 0; ///< In Snapshot::jobShapes.
+    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
+    std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
     std::int64_t queuedAt = 0;
     std::int64_t endedAt = 0;
     Seconds runtime = 0;
@@ -100,12 +102,12 @@ struct SubmitterRecord {
     std::int64_t runningWeight = 0;
 };
 
-/// How many of something, by a phrase that follows the number in the summary.
+/// Counts for the summary, by the phrase that says what was counted.
 using Tally = std::map<std::string, std::int64_t>;
 
 struct Snapshot {
     Shapes<MachineClass> slotShapes; ///< Without name, count or size.
-    Shapes<Batch> jobShapes;         ///< Without count.
+    Shapes<Batch> jobShapes;         ///< Without count or disks.
     Shapes<DeviceShape> deviceShapes;
     std::deque<SlotRecord> slotAds;
     std::deque<JobRecord> jobAds;
@@ -126,7 +128,7 @@ struct Snapshot {
     std::map<int, std::int64_t> slotsByUtcOffset;
 };
 
-/// Each returns what the ad lacks, if it cannot be used.
+/// These add an ad to the snapshot. If it cannot be used, they return the name of the attribute that it lacks.
 std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
 std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
 std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad);
@@ -137,7 +139,7 @@ bool hasLeftTheQueue(const AdView& job);
 /// A batch of the submitter `account`, which may end in "@domain". `groupHint` settles a dot in a user's name.
 Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint);
 std::size_t addJobShape(Snapshot& snapshot, Batch batch);
-/// A key for Shapes.
+/// Appends the attributes to `key`, to make a key for Shapes::add().
 std::string shapeKey(std::string key, const AttributeTexts& attributes);
 std::string stringLiteral(const std::string& text);
 
@@ -156,7 +158,7 @@ std::string accountOf(const Batch& batch);
 /// "group.user@domain"
 std::string submitterOf(const Batch& batch);
 
-/// None if no ad has a clock.
+/// When the ads were taken, in the time zone of most slots. None if no ad tells the time.
 std::optional<StartTime> startTimeOf(const Snapshot& snapshot);
 
 } // namespace quotalab

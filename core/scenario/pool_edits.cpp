@@ -1,5 +1,6 @@
 #include "core/scenario/pool_edits.h"
 
+#include "core/scenario/job_disks.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/plain.h"
 
@@ -30,7 +31,26 @@ void dropEmptyClaims(Scenario& scenario) {
     std::erase_if(scenario.claims, [](const Claims& claims) { return claims.places.empty(); });
 }
 
-/// After machines were changed or taken away.
+/// Gives up the claimed places for which `isLost(claims, place)` holds. Their jobs are the first idle ones then.
+void releasePlaces(Scenario& scenario, const auto& isLost) {
+    std::vector<std::size_t> running(scenario.jobs.size());
+    std::vector<std::vector<std::size_t>> stillRunning(scenario.jobs.size());
+    for (Claims& claims : scenario.claims) {
+        for (std::size_t index = 0; claims.running && index < claims.places.size(); ++index) {
+            const std::size_t position = running[claims.batch]++;
+            if (!isLost(claims, claims.places[index])) {
+                stillRunning[claims.batch].push_back(position);
+            }
+        }
+        std::erase_if(claims.places, [&](const Claims::Place& place) { return isLost(claims, place); });
+    }
+    for (std::size_t index = 0; index < scenario.jobs.size(); ++index) {
+        moveJobsFirst(scenario.jobs[index], stillRunning[index]);
+    }
+    dropEmptyClaims(scenario);
+}
+
+/// Fits slot names, events, claims and a plain load to the pool, after machines were changed or taken away.
 void followPool(Scenario& scenario) {
     std::map<std::string_view, std::int64_t> counts;
     for (MachineClass& machines : scenario.machines) {
@@ -40,12 +60,10 @@ void followPool(Scenario& scenario) {
         }
     }
     std::erase_if(scenario.events, [&](const PoolEvent& event) { return !counts.contains(event.machines); });
-    for (Claims& claims : scenario.claims) {
+    releasePlaces(scenario, [&](const Claims& claims, const Claims::Place& place) {
         const auto found = counts.find(claims.machines);
-        const std::int64_t count = found == counts.end() ? 0 : found->second;
-        std::erase_if(claims.places, [&](const Claims::Place& place) { return place.machine > count; });
-    }
-    dropEmptyClaims(scenario);
+        return found == counts.end() || place.machine > found->second;
+    });
     if (hasPlainLoad(scenario)) {
         for (Batch& batch : scenario.jobs) {
             batch.count = std::clamp<std::int64_t>(coresOf(scenario), 1, limits::jobCount / std::ssize(scenario.jobs));
@@ -53,7 +71,8 @@ void followPool(Scenario& scenario) {
     }
 }
 
-/// After batches were made smaller or put off.
+/// Drops the claims of jobs that no longer run at the start, after batches were made smaller or put off. Those are a
+/// batch's last claims, so the others keep their entries of Batch::disks.
 void followLoad(Scenario& scenario) {
     std::vector<std::int64_t> running(scenario.jobs.size());
     for (Claims& claims : scenario.claims) {
@@ -148,8 +167,9 @@ void addMachineClass(Scenario& scenario, MachineClass machines) {
 void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machines) {
     MachineClass& before = scenario.machines.at(index);
     const bool keepsClaims = keepsItsClaims(before, machines);
-    std::erase_if(scenario.claims,
-                  [&](const Claims& claims) { return claims.machines == before.name && !keepsClaims; });
+    releasePlaces(scenario, [&](const Claims& claims, const Claims::Place& /*place*/) {
+        return claims.machines == before.name && !keepsClaims;
+    });
     const auto rename = [&](auto& entries) {
         for (auto& entry : entries) {
             entry.machines = entry.machines == before.name ? machines.name : entry.machines;

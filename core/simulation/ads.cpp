@@ -60,6 +60,9 @@ public:
         set(ad, "RequestCpus", std::to_string(batch.cpus));
         set(ad, "RequestMemory", std::to_string(batch.memory));
         setAll(ad, batch.attributes);
+        if (!batch.disks.empty()) {
+            set(ad, "RequestDisk", std::to_string(batch.disks.front()));
+        }
         return ad;
     }
 

@@ -32,6 +32,8 @@ std::string jobAd(int process, const std::string& more = "") {
                   std::to_string(process) + "; " + more);
 }
 
+using Disks = std::vector<std::int64_t>;
+
 const std::string claimedByAnn = R"(State = "Claimed"; Activity = "Busy"; RemoteUser = "ann@x"; )";
 
 } // namespace
@@ -286,6 +288,89 @@ private slots:
         QCOMPARE(scenario.jobs.size(), 1U);
         QCOMPARE(scenario.jobs[0].count, 2);
         QCOMPARE(scenario.claims.at(0).places.size(), 2U);
+    }
+
+    void jobsThatDifferOnlyInDiskAreOneBatch() {
+        const std::string slot = R"(Requirements = TARGET.RequestDisk <= Disk; Disk = 99; DiskUsage = )";
+        const Scenario scenario =
+            scenarioOf(slotAd("s@a", slot + "1") + slotAd("s@b", slot + "2") + jobAd(0, "RequestDisk = 30") +
+                       jobAd(1, "RequestDisk = DiskUsage; DiskUsage = 10") +
+                       jobAd(2, "RequestDisk = MY.DiskUsage * 1.5; DiskUsage = 15"));
+        QCOMPARE(scenario.machines.size(), 1U);
+        QCOMPARE(scenario.jobs.size(), 1U);
+        QCOMPARE(scenario.jobs[0].disks, (Disks{30, 10, 23}));
+        QCOMPARE(scenario.jobs[0].attributes, AttributeTexts());
+        QCOMPARE(scenarioOf(jobAd(0, "RequestDisk = 7") + jobAd(1, "RequestDisk = 7")).jobs.at(0).disks, Disks{7});
+    }
+
+    void keepsADiskRequestThatIsNoConstant() {
+        for (const std::string request : {"TARGET.Scratch ?: Least", "Scratch ?: Least", "time() + Least"}) {
+            const Scenario scenario = scenarioOf(slotAd("s@a", "Scratch = 9") + jobAd(0, "RequestDisk = 1; Least = 4") +
+                                                 jobAd(1, "Least = 5; RequestDisk = " + request));
+            QCOMPARE(scenario.jobs.size(), 2U);
+            QCOMPARE(scenario.jobs[0].attributes, AttributeTexts());
+            QCOMPARE(scenario.jobs[1].disks, Disks());
+            QVERIFY(scenario.jobs[1].attributes.contains("RequestDisk"));
+            QCOMPARE(scenario.jobs[1].attributes.at("Least"), "5");
+            QCOMPARE(scenario.machines.at(0).attributes.contains("Scratch"), !request.starts_with("time"));
+        }
+    }
+
+    void putsTheDisksOfRunningJobsFirst() {
+        // The claims come by machine class: a and c, then b.
+        const auto running = [](int process, const std::string& host) {
+            return jobAd(process,
+                         "JobStatus = 2; RemoteHost = \"s@" + host + "\"; RequestDisk = " + std::to_string(process));
+        };
+        const Scenario scenario =
+            scenarioOf(slotAd("s@a", claimedByAnn) + slotAd("s@b", claimedByAnn + "Cpus = 2") +
+                       slotAd("s@c", claimedByAnn) + jobAd(1, "RequestDisk = 1") + running(2, "b") + running(3, "c") +
+                       jobAd(4, "RequestDisk = 4") + running(5, "a"));
+        QCOMPARE(scenario.jobs.at(0).disks, (Disks{5, 3, 2, 1, 4}));
+        // A new pool takes the running jobs of the old one away.
+        QCOMPARE(scenarioOf(slotAd("s@new"), scenario).jobs.at(0).disks, (Disks{1, 4}));
+    }
+
+    void replaysDisksInTheOrderOfSubmission() {
+        const auto past = [](int queued) {
+            return jobAd(queued, "JobStatus = 4; RemoteWallClockTime = 60; QDate = " + std::to_string(queued) +
+                                     "; RequestDisk = " + std::to_string(queued));
+        };
+        const Scenario scenario = scenarioOf(past(300) + past(100) + past(200));
+        QCOMPARE(scenario.jobs.size(), 1U);
+        QCOMPARE(scenario.jobs[0].disks, (Disks{100, 200, 300}));
+    }
+
+    void splitsBatchesOnlyByWhatCanDecideAMatch_data() {
+        QTest::addColumn<QString>("slot");
+        QTest::addColumn<QString>("job"); // Two jobs get it, with 1 and 2 in place of #.
+        QTest::addColumn<int>("batches");
+        const char* gpus = R"(MachineResources = "Cpus Memory Disk Swap GPUs"; GPUs = 2)";
+        QTest::newRow("a resource that a machine has") << gpus << "RequestGPUs = #" << 2;
+        QTest::newRow("through such a request") << gpus << "RequestGPUs = Wanted; Wanted = #" << 2;
+        QTest::newRow("a resource that none has") << gpus << "RequestFPGAs = #" << 1;
+        QTest::newRow("through a request for it") << gpus << "RequestFPGAs = Wanted; Wanted = #" << 1;
+        QTest::newRow("such a request that Start reads") << "Start = RequestFPGAs < 2" << "RequestFPGAs = #" << 2;
+        QTest::newRow("through RequestMemory") << gpus << "RequestMemory = max({Size, 9}); Size = #" << 1;
+        QTest::newRow("through RequestDisk") << gpus << "RequestDisk = Size; Size = #" << 1;
+        QTest::newRow("DiskUsage that Start reads")
+            << "Start = TARGET.DiskUsage < 2" << "RequestDisk = DiskUsage; DiskUsage = #" << 2;
+        QTest::newRow("only whether it is defined") << "Start = TARGET.Node =!= undefined" << "Node = #" << 1;
+        QTest::newRow("only another job reads it") << gpus << "Retries = #" << 1;
+        QTest::newRow("its own Rank reads it") << gpus << "Retries = #; Rank = Retries * Memory" << 2;
+        QTest::newRow("by way of the slot") << "Fits = TARGET.Size < 2" << "Requirements = TARGET.Fits; Size = #" << 2;
+    }
+
+    void splitsBatchesOnlyByWhatCanDecideAMatch() {
+        QFETCH(QString, slot);
+        QFETCH(QString, job);
+        QFETCH(int, batches);
+        const Scenario scenario =
+            scenarioOf(slotAd("s@a", slot.toStdString()) + jobAd(1, QString(job).replace(u'#', u'1').toStdString()) +
+                       jobAd(2, QString(job).replace(u'#', u'2').toStdString()) +
+                       jobAd(3, R"(User = "bob@x"; Requirements = Retries < 5; Retries = 3)"));
+        QCOMPARE(std::ranges::count(scenario.jobs, "ann", &Batch::user), batches);
+        QCOMPARE(scenario.jobs.back().attributes.at("Retries"), "3");
     }
 
     void takesTheSubmitterFromTheAccountingGroup() {

@@ -75,6 +75,20 @@ private slots:
         QCOMPARE(claimedSlots(), 0U);
     }
 
+    void runningJobsKeepTheirDisks() {
+        using Disks = std::vector<std::int64_t>;
+        m_scenario = {};
+        m_scenario.machines = {{.name = "a", .count = 2}, {.name = "b", .count = 2}};
+        m_scenario.jobs = {{.user = "ann", .count = 5, .runtimes = {60}, .disks = {1, 2, 3, 4, 5}}};
+        m_scenario.claims = {{.machines = "a", .places = {{2}, {1}}}, {.machines = "b", .places = {{1}, {2}}}};
+        scalePool(m_scenario, 0.5); // The first and the fourth job lose their machines.
+        QCOMPARE(m_scenario.jobs[0].disks, (Disks{2, 3, 1, 4, 5}));
+        setMachineClass(m_scenario, 0, {.name = "a", .count = 1, .slot = SlotKind::Partitionable});
+        QCOMPARE(m_scenario.jobs[0].disks, (Disks{3, 2, 1, 4, 5}));
+        scaleLoad(m_scenario, 0.2);
+        QCOMPARE(std::tuple(claimedSlots(), m_scenario.jobs[0].disks.front()), std::tuple(1U, 3));
+    }
+
     void claimsGoWithTheirBatch() {
         removeBatch(m_scenario, 0);
         QCOMPARE(claimedSlots(), 6U);
