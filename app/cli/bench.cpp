@@ -55,7 +55,7 @@ TextTable figureTable(const std::vector<Figure>& figures) {
     TextTable table{{{"figure"}, {"measured"}, {"unit"}, {"target"}}};
     for (const auto& [name, value, unit, target] : figures) {
         table.rows.push_back(
-            {name, value, unit, target ? numberText(*target) + (value <= *target ? ": met" : ": MISSED") : ""});
+            {name, value, unit, target ? roundedText(*target) + (value <= *target ? ": met" : ": MISSED") : ""});
     }
     return table;
 }

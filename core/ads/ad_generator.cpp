@@ -80,20 +80,6 @@ private:
     std::map<std::size_t, std::vector<std::string>> m_namesByAttributeCount;
 };
 
-std::string printed(const AdText& ad) {
-    std::vector<std::pair<std::string, std::size_t>> inOrder;
-    inOrder.reserve(ad.size());
-    for (const auto& [name, value] : ad) {
-        inOrder.emplace_back(lowerCase(name), inOrder.size());
-    }
-    std::ranges::sort(inOrder);
-    std::string text;
-    for (const auto& [key, index] : inOrder) {
-        text.append(ad[index].first).append(" = ").append(ad[index].second).append("\n");
-    }
-    return text + "\n";
-}
-
 } // namespace
 
 void generateAds(const AdOrder& order, const std::function<bool(std::string_view ad)>& write) {
@@ -105,7 +91,7 @@ void generateAds(const AdOrder& order, const std::function<bool(std::string_view
         if (padded) {
             padding.pad(ad);
         }
-        if (!write(printed(ad))) {
+        if (!write(inLongForm(ad))) {
             return;
         }
     }

@@ -5,6 +5,8 @@
 #include "core/classad/unparse.h"
 #include "core/scenario/scenario.h"
 
+#include <algorithm>
+
 namespace quotalab {
 namespace {
 
@@ -12,10 +14,6 @@ using std::to_string;
 
 constexpr std::int64_t generatedAt = StartTime().sinceEpoch;
 constexpr std::int64_t sites = 4;
-
-std::string inQuotes(const std::string& text) {
-    return classad::unparse(classad::Value::string(text), classad::Spelling::Long);
-}
 
 void extend(AdText& ad, const AdText& more) {
     ad.insert(ad.end(), more.begin(), more.end());
@@ -205,6 +203,24 @@ AdText generatedSubmitter(const AdOrder& order, std::int64_t number) {
 }
 
 } // namespace
+
+std::string inQuotes(const std::string& text) {
+    return classad::unparse(classad::Value::string(text), classad::Spelling::Long);
+}
+
+std::string inLongForm(const AdText& ad) {
+    std::vector<std::pair<std::string, std::size_t>> inOrder;
+    inOrder.reserve(ad.size());
+    for (const auto& [name, value] : ad) {
+        inOrder.emplace_back(lowerCase(name), inOrder.size());
+    }
+    std::ranges::sort(inOrder);
+    std::string text;
+    for (const auto& [key, index] : inOrder) {
+        text.append(ad[index].first).append(" = ").append(ad[index].second).append("\n");
+    }
+    return text + "\n";
+}
 
 AdText bareAd(const AdOrder& order, std::int64_t number) {
     const auto daemon = [&](const char* type, const char* role, const char* addressName) {

@@ -1,7 +1,8 @@
 #include "core/benchmark/benchmarks.h"
 
 #include "core/analysis/sweep.h"
-#include "core/benchmark/cost.h"
+#include "core/benchmark/timed_runs.h"
+#include "core/benchmark/untidy_benchmarks.h"
 #include "core/benchmark/workloads.h"
 #include "core/import/import.h"
 #include "core/simulation/simulate.h"
@@ -20,25 +21,6 @@ struct StandardPool {
 };
 
 constexpr std::array<StandardPool, 3> standardPools{{{"campus", 0.9}, {"static", 3.3}, {"grid", 13.5, 172}}};
-
-Scenario dayOf(const std::string& name, const BenchmarkOptions& options) {
-    Scenario scenario = benchmarkScenario(name);
-    scenario.cycles = options.quick ? 3 : scenario.cycles;
-    return scenario;
-}
-
-Result wholeRun(const Scenario& scenario, const RunOptions& options) {
-    Result result = valueOrStop(simulate(scenario, options));
-    if (std::ssize(result.time) < scenario.cycles) {
-        throw BenchmarkStopped();
-    }
-    return result;
-}
-
-Cost costOfRun(const Scenario& scenario, const BenchmarkOptions& options,
-               AccountantPlace place = AccountantPlace::Memory) {
-    return costOf([&] { wholeRun(scenario, {.accountant = place, .progress = options.progress}); });
-}
 
 /// A day of each standard pool, as `vary` changes it.
 Measurements days(const std::string& part, const BenchmarkOptions& options,
@@ -107,13 +89,14 @@ Measurements measureSweep(const BenchmarkOptions& options) {
 }
 
 Measurements measureImport(const BenchmarkOptions& options) {
-    const AdFile ads({.count = options.quick ? 330 : 100'000,
-                      .slot = SlotKind::Partitionable,
-                      .claimed = true,
-                      .cpus = 32,
-                      .memory = 131'072,
-                      .users = 200,
-                      .groups = {"a", "b", "c", "d"}});
+    const AdFile ads(AdOrder{.count = options.quick ? 330 : 100'000,
+                             .slot = SlotKind::Partitionable,
+                             .claimed = true,
+                             .cpus = 32,
+                             .memory = 131'072,
+                             .users = 200,
+                             .groups = {"a", "b", "c", "d"}},
+                     options.progress);
     const Cost cost = costOf([&] { valueOrStop(importFiles({ads.path()}, {}, options.progress)); });
     return {{{"import.text", mebibytes(ads.bytes()), "MiB"},
              {"import.cpu", cost.cpuSeconds, "s"},
@@ -142,8 +125,15 @@ constexpr Benchmark benchmarkTable[] = {
     {"loaded", "Those days on imported ads, whose Start and Rank read the clock", measureLoadedAds},
     {"unlike", "Those days with no two machines alike, and a Start that reads the clock", measureUnlikeMachines},
     {"scaling", "Those days with ten times the slots and jobs, and with ten times the cycles", measureScaling},
+    {"untidy", "Days of a busy, imported site and of awkward expressions, against a plain day of grid",
+     measureUntidyPools},
+    {"preemption", "Days of that site and of grid with preemption, against a plain day of grid", measurePreemption},
+    {"growth", "Ten times that site, and 2,000 groups against 200", measureGrowth},
+    {"findings", "Findings and fixes, which may take five times the run and 2 s", measureFindings},
     {"sweep", "100,000 pool sizes over 210 groups, on all cores", measureSweep},
     {"import", "100,000 slot ads of today's size", measureImport},
+    {"queue", "Importing, saving and loading ten times that site, whose 300,000 jobs each ask for their own disk",
+     measureLargeQueue},
     {"sizing", "Simple and complex jobs against simple and complex slots", measureSizing},
 };
 

@@ -4,6 +4,9 @@
 #include "core/import/import.h"
 #include "core/scenario/scenario_file.h"
 
+#include <cassert>
+#include <utility>
+
 namespace quotalab {
 
 Scenario benchmarkScenario(const std::string& name) {
@@ -20,9 +23,20 @@ Scenario grown(Scenario scenario, std::int64_t times) {
     return scenario;
 }
 
-AdFile::AdFile(const AdOrder& order) {
+AdFile::AdFile(const AdOrder& order, const Progress& progress) {
+    fill([&](const WritePiece& write) { generateAds(order, write); }, progress);
+}
+
+AdFile::AdFile(const SiteOrder& order, const Progress& progress) {
+    fill([&](const WritePiece& write) { generateSite(order, write); }, progress);
+}
+
+void AdFile::fill(const std::function<void(const WritePiece&)>& generate, const Progress& progress) {
     bool written = m_file.open();
-    generateAds(order, [&](std::string_view ad) {
+    generate([&](std::string_view ad) {
+        if (progress && !progress(0, 1)) {
+            throw BenchmarkStopped();
+        }
         written = written && m_file.write(ad.data(), std::ssize(ad)) == std::ssize(ad);
         return written;
     });
@@ -32,6 +46,40 @@ AdFile::AdFile(const AdOrder& order) {
                                  {path()},
                                  "Cannot write the benchmark's ads: " + m_file.errorString().toStdString() + "."}});
     }
+}
+
+Scenario importedSite(const AdFile& ads, const Progress& progress) {
+    Scenario configured;
+    configured.config.text = siteTree.config();
+    return valueOrStop(importFiles({ads.path()}, configured, progress)).scenario;
+}
+
+Scenario withConfigLine(Scenario scenario, const std::string& line) {
+    scenario.config.text += "\n" + line + "\n";
+    return scenario;
+}
+
+Scenario withRankedMachines(Scenario scenario, std::int64_t count) {
+    assert(scenario.claims.empty() && scenario.machines.front().count >= count);
+    MachineClass ranked = scenario.machines.front();
+    ranked.name = "ranked";
+    ranked.count = count;
+    ranked.rank = "TARGET.AcctGroup =?= \"" + scenario.jobs.front().group + "\"";
+    scenario.machines.front().count -= count;
+    scenario.machines.push_back(std::move(ranked));
+    return scenario;
+}
+
+Scenario withTree(Scenario scenario, const EvenTree& tree) {
+    assert(scenario.claims.empty() && !scenario.jobs.empty());
+    scenario.config.text = tree.config();
+    const std::vector<Batch> batches = std::exchange(scenario.jobs, {});
+    for (std::int64_t leaf = 0; leaf < tree.leafCount(); ++leaf) {
+        Batch& batch = scenario.jobs.emplace_back(batches[static_cast<std::size_t>(leaf) % batches.size()]);
+        batch.group = tree.leafName(leaf);
+        batch.count = std::max<std::int64_t>(batch.count * std::ssize(batches) / tree.leafCount(), 1);
+    }
+    return scenario;
 }
 
 Scenario withLoadedAds(const Scenario& scenario) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/ads/ad_generator.h"
+#include "core/ads/site_generator.h"
+#include "core/base/files.h"
 #include "core/base/problem.h"
+#include "core/base/progress.h"
 #include "core/scenario/scenario.h"
 
 #include <QTemporaryFile>
@@ -34,14 +37,31 @@ Scenario grown(Scenario scenario, std::int64_t times);
 /// Generated ads in a temporary file.
 class AdFile {
 public:
-    explicit AdFile(const AdOrder& order);
+    /// `progress` is only asked whether to go on.
+    explicit AdFile(const AdOrder& order, const Progress& progress = {});
+    AdFile(const SiteOrder& order, const Progress& progress);
 
     std::string path() const { return m_file.fileName().toStdString(); }
     std::int64_t bytes() const { return m_file.size(); }
 
 private:
+    void fill(const std::function<void(const WritePiece&)>& generate, const Progress& progress);
+
     QTemporaryFile m_file;
 };
+
+/// The import of a generated site's ads, under that site's config.
+Scenario importedSite(const AdFile& ads, const Progress& progress);
+
+Scenario withConfigLine(Scenario scenario, const std::string& line);
+
+/// With `count` machines of its first class given a Rank that prefers the group of its first batch. It must have no
+/// claims.
+Scenario withRankedMachines(Scenario scenario, std::int64_t count);
+
+/// With this tree as its config, and one submitter in each leaf. They take its batches in turn, resized so that there
+/// are about as many jobs as before. It must have no claims.
+Scenario withTree(Scenario scenario, const EvenTree& tree);
 
 /// With its one class of machines replaced by an import of as many ads, at today's size. Each has its own name, load
 /// average and benchmark result, and a Start and a Rank that read the clock and the job's owner.

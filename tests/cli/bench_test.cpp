@@ -21,14 +21,25 @@ private slots:
         const QJsonDocument json = finished.json();
         QVERIFY(json["machine"]["cores"].toInt() > 0);
         QVERIFY(json["machine"]["memory_bytes"].toDouble() > 0);
+        QStringList names;
         QStringList parts;
         for (const QJsonValue figure : json["figures"].toArray()) {
+            names << figure["name"].toString();
             parts << figure["name"].toString().section('.', 0, 0);
             QVERIFY(figure["value"].isDouble());
             QVERIFY(figure["target"].isUndefined());
         }
         parts.removeDuplicates();
-        QCOMPARE(parts, (QStringList{"day", "disk", "loaded", "unlike", "scaling", "sweep", "import"}));
+        QCOMPARE(parts, (QStringList{"day", "disk", "loaded", "unlike", "scaling", "untidy", "preemption", "growth",
+                                     "findings", "sweep", "import", "queue"}));
+        for (const char* name :
+             {"untidy.site.cpu", "untidy.disk-per-job.cpu", "untidy.machine-name.cpu", "untidy.random-rank.cpu",
+              "preemption.site.quota.cpu", "preemption.site.priority.cpu", "preemption.site.rank.cpu",
+              "preemption.grid.quota.cpu", "preemption.grid.priority.cpu", "preemption.grid.rank.cpu",
+              "growth.site.cpu", "growth.groups.cpu", "findings.grid.cpu", "findings.site.cpu", "findings.groups.cpu",
+              "queue.import.memory"}) {
+            QVERIFY2(names.count(name) == 1, name);
+        }
         QVERIFY(QDir(program.temporaryFolder()).isEmpty());
 
         // Four cases, two sizes, and each with classes and then with every pair.
