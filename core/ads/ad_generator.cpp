@@ -10,14 +10,14 @@
 namespace quotalab {
 namespace {
 
-struct Bulk {
+struct PaddedSize {
     std::int64_t attributes = 0;
     std::int64_t bytes = 0; ///< Of -long text, with the blank line.
 };
 
 /// By AdType, then by AdSize from Level0. The levels are as HTCondor's developers measured them in 2011, and today's
 /// are from a pool of 25.7.2. Jobs have no levels.
-constexpr std::array<std::array<Bulk, 4>, adTypeNames.size()> measuredBulk{{
+constexpr std::array<std::array<PaddedSize, 4>, adTypeNames.size()> measuredSizes{{
     {{{103, 3691}, {133, 4347}, {259, 9232}, {190, 5552}}},
     {{{104, 2799}, {104, 2799}, {104, 2799}, {104, 2799}}},
     {{{48, 1468}, {67, 1555}, {207, 1555}, {38, 1295}}},
@@ -40,7 +40,7 @@ std::int64_t longBytesOf(const AdText& ad) {
 /// Fills ads up with counters. As in a real pool, ads agree in the counters' names and in most of their values.
 class Padding {
 public:
-    Padding(Bulk target, std::uint64_t seed) : m_target(target), m_random(seed) {}
+    Padding(PaddedSize target, std::uint64_t seed) : m_target(target), m_random(seed) {}
 
     void pad(AdText& ad) {
         constexpr std::size_t oneInSoManyVaries = 8;
@@ -75,7 +75,7 @@ private:
         return names;
     }
 
-    Bulk m_target;
+    PaddedSize m_target;
     Random m_random;
     std::map<std::size_t, std::vector<std::string>> m_namesByAttributeCount;
 };
@@ -84,8 +84,8 @@ private:
 
 void generateAds(const AdOrder& order, const std::function<bool(std::string_view ad)>& write) {
     const bool padded = order.size != AdSize::Bare;
-    const auto& bulks = measuredBulk[static_cast<std::size_t>(order.type)];
-    Padding padding(padded ? bulks[static_cast<std::size_t>(order.size) - 1] : Bulk(), order.seed);
+    const auto& sizes = measuredSizes[static_cast<std::size_t>(order.type)];
+    Padding padding(padded ? sizes[static_cast<std::size_t>(order.size) - 1] : PaddedSize(), order.seed);
     for (std::int64_t number = 0; number < order.count; ++number) {
         AdText ad = bareAd(order, number);
         if (padded) {

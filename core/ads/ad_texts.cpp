@@ -36,7 +36,8 @@ std::string nthJobId(std::int64_t number) {
     return inQuotes("submit.example.org#1." + to_string(number) + "#" + to_string(generatedAt));
 }
 
-/// What a collector needs of any ad. The address is on loopback, so that nothing made up is ever contacted elsewhere.
+/// Makes the attributes that a collector needs of any ad. The address is on loopback, so that nothing made up is ever
+/// contacted elsewhere.
 AdText daemonAd(const char* type, const std::string& name, const std::string& host, const char* addressName) {
     const std::string address = inQuotes("<127.0.0.1:9?alias=" + host + ">");
     return {{"MyType", inQuotes(type)},

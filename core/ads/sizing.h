@@ -28,10 +28,10 @@ struct SizingRow {
     double grownMemory = 0;
 };
 
-/// The last is the total.
+/// Returns a row for each tally, and then one with the total.
 std::vector<SizingRow> sizingRows(const std::vector<AdTally>& tallies, double growth);
 
-/// Where the estimate comes from.
+/// Says where the estimate of the collector's memory comes from.
 inline constexpr std::string_view collectorEstimateNote =
     "Memory is an estimate, in proportion to bytes: condor_collector 25.7.2 grew by 19.8 KiB for each slot ad of "
     "5,552 bytes. Job ads are not in the collector.";

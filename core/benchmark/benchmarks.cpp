@@ -22,7 +22,7 @@ struct StandardPool {
 
 constexpr std::array<StandardPool, 3> standardPools{{{"campus", 0.9}, {"static", 3.3}, {"grid", 13.5, 172}}};
 
-/// A day of each standard pool, as `vary` changes it.
+/// Measures a day of each standard pool, as `vary` changes it.
 Measurements days(const std::string& part, const BenchmarkOptions& options,
                   const std::function<Scenario(const Scenario&)>& vary) {
     Measurements measured;

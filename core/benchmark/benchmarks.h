@@ -32,7 +32,7 @@ struct Measurements {
 };
 
 struct BenchmarkOptions {
-    /// A small part of the work, which shows that all of it runs. The figures then have no targets.
+    /// Does only a small part of the work, to show that all of it runs. The figures then have no targets.
     bool quick = false;
     Progress progress{};
 };
@@ -45,13 +45,13 @@ struct Benchmark {
 
 std::span<const Benchmark> benchmarks();
 
-/// It measures the whole process, so nothing else in it should be at work. No value if it fails or is cancelled.
+/// Measures the whole process, so nothing else in it should be at work. There is no value if it fails or is cancelled.
 Outcome<Measurements> runBenchmark(const Benchmark& benchmark, const BenchmarkOptions& options);
 
-/// Where the time of any scenario goes.
+/// Runs any scenario, and times each phase of it.
 Outcome<ProfiledRun> profileRun(const Scenario& scenario, MatchStrategy strategy, const Progress& progress);
 
-/// It must go with the times of profiled runs.
+/// Show this note wherever the times of profiled runs are shown.
 inline constexpr std::string_view evaluatorTimesNote =
     "These are the times of Quotalab's own evaluator. They show relative cost, and not a real negotiator's seconds.";
 

@@ -16,7 +16,7 @@ struct Machine {
 
 Machine thisMachine();
 
-/// From a line such as "MemTotal: 100 kB" in a file of /proc. 0 if there is none.
+/// Reads an amount from a line such as "MemTotal: 100 kB" in a file of /proc. Returns 0 if there is none.
 std::int64_t kernelBytes(const std::string& path, const std::string& label);
 
 } // namespace quotalab

@@ -87,11 +87,11 @@ Scenario withLoadedAds(const Scenario& scenario) {
     const AdFile ads(
         {.count = like.count, .complex = true, .slot = like.slot, .cpus = like.cpus, .memory = like.memory});
     Scenario loaded = valueOrStop(importFiles({ads.path()}, scenario)).scenario;
-    // Start admits only these in working hours.
+    // In working hours, the ads' Start admits only these users.
     for (MachineClass& machines : loaded.machines) {
         machines.attributes["FavouredUsers"] = R"("u0,u2,u4")";
     }
-    // The ads' Requirements ask for it.
+    // The ads' Requirements match no job that lacks RequestDisk.
     for (Batch& batch : loaded.jobs) {
         batch.attributes["RequestDisk"] = "1024";
     }

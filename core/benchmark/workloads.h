@@ -31,7 +31,7 @@ T valueOrStop(Outcome<T> outcome) {
 /// The built-in resources/benchmarks/NAME.scenario.json.
 Scenario benchmarkScenario(const std::string& name);
 
-/// With so many times the machines, and the jobs to fill them.
+/// Multiplies the machines, and the jobs that fill them.
 Scenario grown(Scenario scenario, std::int64_t times);
 
 /// Generated ads in a temporary file.
@@ -55,19 +55,19 @@ Scenario importedSite(const AdFile& ads, const Progress& progress);
 
 Scenario withConfigLine(Scenario scenario, const std::string& line);
 
-/// With `count` machines of its first class given a Rank that prefers the group of its first batch. It must have no
+/// Gives `count` machines of the first class a Rank that prefers the first batch's group. There must be no
 /// claims.
 Scenario withRankedMachines(Scenario scenario, std::int64_t count);
 
-/// With this tree as its config, and one submitter in each leaf. They take its batches in turn, resized so that there
-/// are about as many jobs as before. It must have no claims.
+/// Makes this tree the config, with one submitter in each leaf. They take the batches in turn, resized so that there
+/// are about as many jobs as before. There must be no claims.
 Scenario withTree(Scenario scenario, const EvenTree& tree);
 
-/// With its one class of machines replaced by an import of as many ads, at today's size. Each has its own name, load
+/// Replaces the one class of machines by an import of as many ads, at today's size. Each has its own name, load
 /// average and benchmark result, and a Start and a Rank that read the clock and the job's owner.
 Scenario withLoadedAds(const Scenario& scenario);
 
-/// With every machine a class of its own, whose Start reads its load average and the clock. Unlike in an import, where
+/// Makes every machine a class of its own, whose Start reads its load average and the clock. Unlike in an import, where
 /// like machines are merged, each also keeps its own KFlops, by which the negotiator ranks it.
 Scenario withUnlikeMachines(Scenario scenario);
 

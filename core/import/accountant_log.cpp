@@ -15,7 +15,7 @@ namespace {
 /// Applies the log's lines, which are "operation key attribute value" as far as the operation needs.
 class LogReplay {
 public:
-    /// False if it is no such line.
+    /// Applies one line. Returns false if it is not a line of such a log.
     bool addLine(std::string_view line, int number) {
         const std::vector<std::string_view> words = splitAtAny(line, " \t");
         const std::string_view operation = words.front();

@@ -43,7 +43,7 @@ std::optional<std::string> Accounts::record(const AdView& ad) {
     }
     for (std::int64_t number = 1; number <= *count; ++number) {
         const std::string suffix = std::to_string(number);
-        // This one comes last, so it goes first when the file is cut.
+        // This attribute is printed last, so a file that was cut short lacks it.
         if (ad.has("AccumulatedUsage" + suffix) && !ad.has("WeightedResourcesUsed" + suffix)) {
             return "WeightedResourcesUsed" + suffix;
         }

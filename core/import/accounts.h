@@ -9,9 +9,9 @@ namespace quotalab {
 /// What the real accountant knew. Where sources differ, its own log counts, then condor_userprio, then the collector.
 class Accounts {
 public:
-    /// An ad of kind Account or Accounts. Returns what it lacks, if it cannot be used.
+    /// Takes an ad of kind Account or Accounts. Returns the attribute that it lacks, if it cannot be used.
     std::optional<std::string> record(const AdView& ad);
-    /// Accountantnew.log, up to its last committed transaction.
+    /// Reads Accountantnew.log, up to its last committed transaction.
     Problems readLog(const std::string& path);
 
     bool empty() const { return m_submitters.empty() && m_groups.empty(); }

@@ -14,7 +14,7 @@ std::int64_t bytesIn(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).size();
 }
 
-/// Walks files twice each, with one progress for it all.
+/// Reads the files of ads in both passes of an import, and reports one progress for it all.
 class AdPasses {
 public:
     using Visit = std::function<void(const AdView& ad, AdSource& file, int line)>;
@@ -62,7 +62,7 @@ AdRole roleOf(AdKind kind, const AdView& ad) {
 
 std::vector<AdSource> stillWanted(std::vector<AdSource> earlier, const std::vector<AdSource>& files) {
     std::erase_if(earlier, [&](const AdSource& source) {
-        // The scenario holds all that there is to know of priorities.
+        // Files of priorities are not read again, because the scenario holds all that they say.
         return source.role == AdRole::Other || !QFileInfo::exists(QString::fromStdString(source.path)) ||
                std::ranges::any_of(
                    files, [&](const AdSource& file) { return file.role == source.role || file.path == source.path; });

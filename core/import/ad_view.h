@@ -33,9 +33,9 @@ public:
     bool is(std::string_view name, std::string_view text) const;
     bool isTrue(std::string_view name) const;
     std::optional<double> number(std::string_view name) const;
-    /// Rounded up, and small enough to be summed.
+    /// Returns the number rounded up, and clamped so that sums of such numbers cannot overflow.
     std::optional<std::int64_t> whole(std::string_view name) const;
-    /// Unevaluated.
+    /// Returns the attribute's expression as text, without evaluating it.
     std::optional<std::string> expression(std::string_view name) const;
 
     /// A slot's resources other than cores, memory and disk, such as GPUs.

@@ -19,16 +19,16 @@ public:
     /// Whether survey() needs this attribute even where it is a literal.
     static bool surveysLiteral(std::string_view name);
     void survey(Side side, const AdView& ad);
-    /// For the side that comes from a scenario and not from ads.
+    /// These survey a scenario's machines or jobs, where the files have no ads of that kind.
     void survey(const MachineClass& machines);
     void survey(const Batch& batch);
-    /// For slots whose jobs are not known yet: keeps what condor_submit's own requirements ask about.
+    /// Call this if no jobs are known yet. Slots then keep what condor_submit's own requirements ask about.
     void expectAnyJobs() { m_anyJobs = true; }
     void settle();
 
     bool reads(Side side, std::string_view name) const;
     AttributeTexts keptOfSlot(const AdView& slot) const;
-    /// Only what can be read in a match of this very job, so that one job's expressions split no other job's batch.
+    /// Keeps only what a match of this very job can read, so that one job's expressions split no other job's batch.
     /// A RequestDisk that AdView::diskRequest() gives is left out.
     AttributeTexts keptOfJob(const AdView& job) const;
     const Readings& readings() const { return m_readings; }

@@ -20,7 +20,7 @@ struct Sign {
     const char* refusal = "";
 };
 
-/// The first that matches decides. These go before any look at the form of ads.
+/// These signs are tried before the forms of ads, and the first that matches decides.
 constexpr std::array firstSigns{
     Sign{R"(\A\s*\z)", FileKind::Empty},
     Sign{R"(\x00)", {}, "This is not plain text. If it is compressed, unpack it first."},
@@ -28,7 +28,7 @@ constexpr std::array firstSigns{
          {},
          "Its lines end in a bare carriage return. Save it with Unix or Windows line ends."},
     Sign{R"(\A\s*\{[\s\S]*"quotalab-scenario")", {}, "This is a scenario already. Open or simulate it instead."},
-    // Before the ads, because a config's multi-line values can hold attributes.
+    // A config is recognised before ads are, because its multi-line values can hold attributes.
     Sign{R"(^\h*(GROUP_NAMES\h*=|[\w.]+\h*@=))", FileKind::Config},
     Sign{R"(^(10[13] (Customer|Accountant)\.|107 \d+ CreationTimestamp))", FileKind::AccountantLog},
     Sign{R"(^(Last Priority Update:|Group\h+(Computed|Effective)\h))",

@@ -25,7 +25,8 @@ std::vector<Seconds> evenSample(const std::vector<Seconds>& runtimes) {
     return sample;
 }
 
-/// One job that waited for a month should not make the replay a month longer.
+/// The replay starts at most a day before the first job ended, or one job that waited a month would make it a month
+/// long.
 std::int64_t startOfReplay(const Snapshot& snapshot) {
     constexpr std::int64_t day = 86'400;
     const std::int64_t firstQueued = std::ranges::min(snapshot.pastJobs, {}, &PastJob::queuedAt).queuedAt;

@@ -84,7 +84,7 @@ void giveDiskRequests(std::vector<Batch>& jobs) {
     }
 }
 
-/// A scenario is JSON, which holds only Unicode.
+/// Warns of a config that is not UTF-8, because a scenario is JSON, which holds only Unicode.
 void warnOfForeignBytes(const Config& config, Problems& problems) {
     int number = 0;
     for (const QByteArray& line : QByteArray::fromStdString(config.text).split('\n')) {

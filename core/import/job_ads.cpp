@@ -56,7 +56,7 @@ std::optional<std::string> whyNotDemand(std::int64_t status, const AdView& job) 
     return {};
 }
 
-/// How long its last run held a slot.
+/// Returns how long the job's last run held a slot.
 Seconds lastRunOf(const AdView& job, std::optional<std::int64_t> endedAt) {
     if (const double last = job.number("LastRemoteWallClockTime").value_or(0); last > 0) {
         return last;

@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// Submitters as they first appear, and each one's jobs by priority, then as their schedds would offer them.
+    /// Orders submitters as they first appear, and each one's jobs by priority, then as their schedds would offer them.
     std::vector<const JobRecord*> inQueueOrder() const {
         std::unordered_map<std::string, std::size_t> submitters;
         std::vector<std::tuple<std::size_t, std::int64_t, std::string_view, std::int64_t, std::int64_t, std::size_t>>
@@ -69,7 +69,8 @@ private:
         }
     }
 
-    /// The queue and the slots were listed at different times. Where they disagree on who holds a slot, it decides.
+    /// Finds the slot that runs the job. The queue and the slots were listed at different times, so where they disagree
+    /// on who holds a slot, the slot's ad decides.
     PlacedSlot* slotOf(const JobRecord& job) {
         const auto slotNameOf = [&](const std::string& jobId) {
             const auto found = m_slotNameByJobId.find(jobId);

@@ -119,7 +119,8 @@ private:
         return kind;
     }
 
-    /// The list names every device, free or not. The resource's count says how many are left.
+    /// Writes lists such as AvailableGPUs. Each names every device, free or not, and the resource's count says how many
+    /// are left.
     void listDevices(const MachineKind& kind, MachineClass& machines) const {
         AttributeTexts lists;
         for (const std::size_t index : kind.devices) {

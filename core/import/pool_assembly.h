@@ -18,7 +18,7 @@ struct PlacedSlot {
     std::size_t job = 0;              ///< That job's position in its batch, in the order of the queue.
 };
 
-/// By name. They point into the snapshot.
+/// The placed slots by name. They point into the snapshot, which must outlive them.
 using PlacedSlots = std::unordered_map<std::string_view, PlacedSlot>;
 
 /// Makes the snapshot's slots the scenario's machine classes, with dynamic slots returned to their parents.

@@ -136,14 +136,15 @@ std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad)
 /// Whether the job is completed or removed.
 bool hasLeftTheQueue(const AdView& job);
 
-/// A batch of the submitter `account`, which may end in "@domain". `groupHint` settles a dot in a user's name.
+/// Makes a batch of the submitter `account`, which may end in "@domain". `groupHint` tells where the group ends if the
+/// user's name has a dot.
 Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint);
 std::size_t addJobShape(Snapshot& snapshot, Batch batch);
 /// Appends the attributes to `key`, to make a key for Shapes::add().
 std::string shapeKey(std::string key, const AttributeTexts& attributes);
 std::string stringLiteral(const std::string& text);
 
-/// "slot1_7@host" is carved from "slot1@host".
+/// Returns the name of a dynamic slot's parent: "slot1@host" for "slot1_7@host".
 std::string parentNameOf(std::string name);
 
 /// The schedd's name in a GlobalJobId.

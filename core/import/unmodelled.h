@@ -14,7 +14,7 @@ public:
     void see(AdKind kind, const AdView& ad);
     void see(const config::ParsedConfig& parsed);
 
-    /// One for each thing, with the first sign of it.
+    /// Returns a warning for each such feature, which names where it was first seen.
     Problems warnings() const;
 
 private:

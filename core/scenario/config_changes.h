@@ -5,10 +5,11 @@
 
 namespace quotalab {
 
-/// The settings that come into force at a cycle. Those of the config itself are at 0.
+/// Holds the settings by the cycle at which they come into force. Those of the config itself are at 0.
 using SettingsByCycle = std::map<std::int64_t, Settings>;
 
-/// No value if the config, or one of its changes, has errors. A change's problems have its key and no file.
+/// Reads the config and each of its changes. There is no value if one has errors. A change's problems have its key and
+/// no file.
 Outcome<SettingsByCycle> readSettingsByCycle(const Scenario& scenario);
 
 } // namespace quotalab

@@ -5,7 +5,7 @@
 
 namespace quotalab {
 
-/// Such as "remainders: carry", for each rule that is not HTCondor's own.
+/// Names each rule that is not HTCondor's own, such as "remainders: carry".
 std::vector<std::string> experimentsIn(AllocationRules rules);
 
 /// The sentence that must go with any figure made under these rules. Empty if they are HTCondor's own.

@@ -11,7 +11,7 @@ public:
     /// `path` is empty for the scenario itself.
     KeyCheck(Problems& problems, std::string path) : m_problems(problems), m_path(std::move(path)) {}
 
-    /// "list[index]"
+    /// Returns the key of a list's entry, such as "jobs[2]".
     static std::string entryKey(const std::string& list, std::size_t index);
 
     void fail(const std::string& key, const std::string& code, const std::string& message) const;
@@ -21,7 +21,7 @@ public:
     bool number(const std::string& key, double value, double least, double most) const;
     bool time(const std::string& key, Seconds value) const;
 
-    /// Not empty, and on one line.
+    /// Checks that the text is not empty, and is on one line.
     bool name(const std::string& key, const std::string& text) const;
     void expression(const std::string& key, const std::string& text) const;
     void attributes(const AttributeTexts& attributes) const;

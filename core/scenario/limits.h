@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-// What a scenario may hold. They keep sums from overflowing and a run within a workstation's memory.
+// These limits on a scenario keep sums from overflowing, and a run within a workstation's memory.
 namespace quotalab::limits {
 
 inline constexpr std::int64_t scenarioBytes = std::int64_t{512} << 20;
-/// Machines at their most, and the dynamic slots that the jobs could carve from them.
+/// This counts the machines at their most, and the dynamic slots that the jobs could carve from them.
 inline constexpr std::int64_t slotCount = 4'000'000;
 inline constexpr std::int64_t jobCount = 2'000'000'000;
 inline constexpr std::int64_t cycles = 1'000'000;
@@ -21,7 +21,7 @@ inline constexpr double runtimeSpread = 10;
 inline constexpr std::int64_t configChanges = 1000;
 
 inline constexpr std::int64_t cpus = 1'000'000;
-/// Of memory, disk or another resource, on one machine or in one request.
+/// The most memory, disk or other resource on one machine or in one request.
 inline constexpr std::int64_t amount = 1'000'000'000'000;
 inline constexpr double seconds = 1e12;
 inline constexpr double shortestRuntime = 0.001;

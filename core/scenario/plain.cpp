@@ -20,7 +20,7 @@ std::vector<std::string> leafNames(const GroupTree& tree) {
     return names;
 }
 
-/// The cores that hold the static quotas at and below a group, and as many again where dynamic ones share the rest.
+/// Returns enough cores for the static quotas, and twice that if dynamic quotas at the top share the rest.
 double coresWanted(const GroupTree& tree) {
     Table<GroupId, double> below(tree.size());
     bool anyDynamic = false;
@@ -33,7 +33,7 @@ double coresWanted(const GroupTree& tree) {
     return below[GroupTree::root] * (anyDynamic ? 2 : 1);
 }
 
-/// A real slot matches no job that lacks RequestDisk.
+/// The batch has a RequestDisk, because a real slot matches no job that lacks one.
 Batch plainBatch(std::string user, std::string group, std::int64_t count) {
     return {.user = std::move(user),
             .group = std::move(group),

@@ -11,7 +11,7 @@ struct PoolPreset {
     std::vector<MachineClass> machines;
 };
 
-/// From the smallest to the largest.
+/// Returns the ready-made pools, from the smallest to the largest.
 std::vector<PoolPreset> poolPresets();
 
 void replacePool(Scenario& scenario, std::vector<MachineClass> machines);
@@ -21,27 +21,28 @@ void scalePool(Scenario& scenario, double factor);
 /// Multiplies the numbers of jobs and the rates at which they arrive. Listed arrivals stay as they are.
 void scaleLoad(Scenario& scenario, double factor);
 
-/// Adds it last, under a name that is free.
+/// Appends the class, with a number after its name if that is taken.
 void addMachineClass(Scenario& scenario, MachineClass machines);
 void setMachineClass(Scenario& scenario, std::size_t index, MachineClass machines);
 void removeMachineClass(Scenario& scenario, std::size_t index);
 
-/// Half of the class is away for the middle third of the run, whose cycles are `interval` seconds apart.
+/// Adds events that take half of the class away for the middle third of the run. Cycles are `interval` seconds apart.
 void addOutage(Scenario& scenario, std::size_t machineClass, std::int64_t interval);
-/// The class doubles halfway through the run.
+/// Adds an event that doubles the class halfway through the run.
 void addGrowth(Scenario& scenario, std::size_t machineClass, std::int64_t interval);
 
-/// One with no lines, halfway between the last change and the end of the run. Returns its index.
+/// Adds an empty config change halfway between the last one and the end of the run, and returns its index.
 std::size_t addConfigChange(Scenario& scenario);
-/// Returns the index that its cycle gives it.
+/// Replaces a config change, keeps the changes in the order of their cycles, and returns its new index.
 std::size_t setConfigChange(Scenario& scenario, std::size_t index, ConfigChange change);
 
-/// Some one-core jobs to start from, which can run on imported slots too.
+/// Returns some one-core jobs to start from, which can run on imported slots too.
 Batch newBatch(std::string group);
 void setBatch(Scenario& scenario, std::size_t index, Batch batch);
 void removeBatch(Scenario& scenario, std::size_t index);
 
-/// For every batch whose run time is only assumed. It stays marked so, and a history can still replace it.
+/// Sets the run time of every batch that has only an assumed one. It stays marked so, and a history can still replace
+/// it.
 void assumeRuntime(Scenario& scenario, Seconds runtime);
 
 /// The class's size once the events up to and including that time have happened.

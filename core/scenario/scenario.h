@@ -29,7 +29,7 @@ struct UnknownKeys {
     bool operator==(const UnknownKeys&) const = default;
 };
 
-/// Like machines, of one slot each.
+/// A class of identical machines, which have one slot each.
 struct MachineClass {
     std::string name;
     std::int64_t count = 0;
@@ -72,7 +72,7 @@ struct Arrivals {
 /// How run times scatter around the listed ones, which are then means.
 enum class RuntimeDistribution { Fixed, Uniform, Exponential, Lognormal };
 
-/// Like jobs of one submitter.
+/// A batch of one submitter's jobs, which are alike but for their run times and disk requests.
 struct Batch {
     std::string user;
     std::string group{};             ///< Empty for none.
@@ -100,7 +100,7 @@ struct Batch {
     bool operator==(const Batch&) const = default;
 };
 
-/// Like slots that are claimed when the run starts. On a partitionable machine each is a dynamic slot.
+/// A set of identical slots that are claimed when the run starts. On a partitionable machine each is a dynamic slot.
 struct Claims {
     struct Place {
         std::int64_t machine = 1; ///< Its number in the class, from 1.

@@ -13,7 +13,7 @@
 namespace quotalab {
 namespace {
 
-/// A machine class's or a dynamic slot's size.
+/// Checks the size of a machine class or of a dynamic slot.
 bool checkSize(const KeyCheck& check, const auto& sized) {
     const bool cpus = check.whole("cpus", sized.cpus, 1, limits::cpus);
     const bool memory = check.whole("memory", sized.memory, 0, limits::amount);
@@ -47,7 +47,7 @@ void checkArrivals(const KeyCheck& check, const Arrivals& arrivals) {
     }
 }
 
-/// The most jobs that it can have running at once.
+/// Returns the most jobs that the batch can have running at once.
 std::int64_t mostRunning(const Batch& batch) {
     if (!batch.arrivals) {
         return batch.count;

@@ -5,7 +5,7 @@
 
 namespace quotalab {
 
-/// All that the simulation takes for granted, the config aside: numbers in range and within the limits, expressions
+/// Checks all that the simulation takes for granted, but for the config: numbers within the limits, expressions
 /// that parse, names and indexes that lead somewhere, and claims that fit their machines and batches.
 /// Problems may be warnings. They have a key and no file.
 Problems checkScenario(const Scenario& scenario);

@@ -57,7 +57,7 @@ std::optional<Problem> formatProblem(const QJsonObject& object, const std::strin
     return {};
 }
 
-/// Adds the check's problems, but for those under a key that could not be read: they would only repeat that.
+/// Adds the problems of checkScenario(), except under a key that could not be read, which has its error already.
 void addChecks(const Scenario& scenario, Problems& problems) {
     std::set<std::string> unread;
     for (const Problem& problem : problems) {

@@ -12,7 +12,7 @@ namespace quotalab {
 Outcome<Scenario> parseScenario(std::string_view json, const std::string& file);
 Outcome<Scenario> loadScenario(const std::string& path);
 
-/// Whether the file is meant as one, sound or not. Ads come as JSON too, so it is told by its name or its "format".
+/// Whether the file is meant as a scenario, valid or not. Ads come as JSON too, so its name or its "format" decides.
 bool isScenarioFile(const std::string& path);
 
 std::string scenarioJson(const Scenario& scenario);

@@ -127,7 +127,7 @@ std::string onOneLine(const QJsonValue& value) {
     return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
 }
 
-/// A line for each entry of a list, so that two saved files compare well.
+/// Puts each entry of a list on a line of its own, so that two saved files give a small diff.
 std::string laidOut(const QJsonValue& value) {
     const QJsonArray entries = value.toArray();
     if (entries.isEmpty()) {

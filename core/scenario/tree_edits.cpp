@@ -52,7 +52,7 @@ Scenario withGroupMoved(Scenario scenario, std::string_view from, std::string_vi
         move.inAttributes(machines.attributes);
     }
     for (SubmitterStart& submitter : scenario.submitters) {
-        // A user may be called as the group is.
+        // A user may have the same name as the group.
         if (const std::size_t dot = submitter.name.rfind('.', submitter.name.find('@')); dot != std::string::npos) {
             submitter.name = movedName(submitter.name.substr(0, dot), from, to) + submitter.name.substr(dot);
         }

@@ -22,7 +22,7 @@ double exponential(Random& random) {
     return -std::log1p(-random.fraction());
 }
 
-/// With a mean of 1.
+/// Draws the factor by which one run time differs from the batch's mean. Its own mean is 1.
 double scatter(const Batch& batch, Random random) {
     switch (batch.runtimeDistribution) {
     case RuntimeDistribution::Uniform:
@@ -41,46 +41,47 @@ double scatter(const Batch& batch, Random random) {
     return 1;
 }
 
-/// Turns time into the number of jobs expected since the dawn before the run, and back.
+/// Converts between a time and the number of jobs expected by then, counted from the last day_from before the run.
 class DayAndNight {
 public:
     DayAndNight(const Arrivals& arrivals, const StartTime& start)
         : m_perDayHour(arrivals.perHour), m_perNightHour(arrivals.perHour * arrivals.nightRate),
           m_dayLength((arrivals.dayUntil - arrivals.dayFrom) * oneHour +
                       (arrivals.dayUntil < arrivals.dayFrom ? oneDay : 0)),
-          m_sinceDawn(std::fmod(static_cast<double>(start.sinceEpoch + start.utcOffset) - arrivals.dayFrom * oneHour +
-                                    2 * oneDay,
-                                oneDay)),
+          m_sinceDayStart(std::fmod(static_cast<double>(start.sinceEpoch + start.utcOffset) -
+                                        arrivals.dayFrom * oneHour + 2 * oneDay,
+                                    oneDay)),
           m_byDay(m_dayLength * m_perDayHour / oneHour),
           m_perDate(m_byDay + (oneDay - m_dayLength) * m_perNightHour / oneHour) {}
 
     double jobsBy(Seconds time) const {
-        const double dates = std::floor((time + m_sinceDawn) / oneDay);
-        const Seconds rest = time + m_sinceDawn - dates * oneDay;
+        const double dates = std::floor((time + m_sinceDayStart) / oneDay);
+        const Seconds rest = time + m_sinceDayStart - dates * oneDay;
         return dates * m_perDate +
                (std::min(rest, m_dayLength) * m_perDayHour + std::max(0.0, rest - m_dayLength) * m_perNightHour) /
                    oneHour;
     }
 
-    /// The first moment by which so many are expected, which must be more than 0.
+    /// Returns the first time by which so many jobs are expected. The number must be more than 0.
     std::optional<Seconds> timeOf(double jobs) const {
         if (m_perDate <= 0) {
             return std::nullopt;
         }
         const double dates = std::ceil(jobs / m_perDate) - 1;
         const double rest = jobs - dates * m_perDate;
-        const Seconds sinceDawn = rest <= m_byDay || m_perNightHour <= 0
-                                      ? rest * oneHour / m_perDayHour
-                                      : m_dayLength + (rest - m_byDay) * oneHour / m_perNightHour;
-        // To the microsecond, so that a job that is due just at a cycle does not miss it by a last bit.
-        return std::round((dates * oneDay + sinceDawn - m_sinceDawn) * 1e6) / 1e6;
+        const Seconds sinceDayStart = rest <= m_byDay || m_perNightHour <= 0
+                                          ? rest * oneHour / m_perDayHour
+                                          : m_dayLength + (rest - m_byDay) * oneHour / m_perNightHour;
+        // This rounds to the microsecond, so that a job that is due just at a cycle does not miss it by a rounding
+        // error.
+        return std::round((dates * oneDay + sinceDayStart - m_sinceDayStart) * 1e6) / 1e6;
     }
 
 private:
     double m_perDayHour;
     double m_perNightHour;
     Seconds m_dayLength;
-    Seconds m_sinceDawn; ///< At the start of the run.
+    Seconds m_sinceDayStart; ///< At the start of the run.
     double m_byDay;
     double m_perDate;
 };

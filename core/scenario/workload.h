@@ -7,10 +7,10 @@
 // nothing that happens in the run, so two configs are compared under the same load.
 namespace quotalab {
 
-/// Of the batch's n-th start, from 0.
+/// Returns the run time of the batch's n-th start, from 0.
 Seconds runtimeOf(const Scenario& scenario, std::size_t batch, std::size_t start);
 
-/// No job arrives at this time or later.
+/// Returns the time from which no more of the batch's jobs arrive.
 Seconds endOfArrivals(const Batch& batch);
 
 /// How many jobs arrive one by one up to this time, on average. The first `count` and a backlog's are not among them.
