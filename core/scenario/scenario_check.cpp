@@ -21,10 +21,20 @@ bool checkSize(const KeyCheck& check, const auto& sized) {
     return check.resources(sized.resources) && cpus && memory && disk;
 }
 
-ResourceAmounts allAmounts(const auto& sized) {
-    ResourceAmounts amounts = sized.resources;
-    amounts.insert({{"cpus", sized.cpus}, {"memory", sized.memory}, {"disk", sized.disk}});
-    return amounts;
+/// Checks a key that takes one number or a list. The lists can be long, so only a faulty entry has its key made.
+template <typename T>
+void checkOneOrMany(const KeyCheck& check, const std::string& key, const std::vector<T>& values, T least, T most) {
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (values[index] >= least && values[index] <= most) {
+            continue;
+        }
+        const std::string entry = values.size() == 1 ? key : KeyCheck::entryKey(key, index);
+        if constexpr (std::is_integral_v<T>) {
+            check.whole(entry, values[index], least, most);
+        } else {
+            check.number(entry, values[index], least, most);
+        }
+    }
 }
 
 void checkNamePart(const KeyCheck& check, const std::string& key, const std::string& text) {
@@ -68,10 +78,7 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     if (batch.runtimes.empty()) {
         check.fail("runtime", "out-of-range", "It must give at least one run time.");
     }
-    for (std::size_t index = 0; index < batch.runtimes.size(); ++index) {
-        check.number(batch.runtimes.size() == 1 ? "runtime" : KeyCheck::entryKey("runtime", index),
-                     batch.runtimes[index], limits::shortestRuntime, limits::seconds);
-    }
+    checkOneOrMany(check, "runtime", batch.runtimes, limits::shortestRuntime, limits::seconds);
     const bool uniform = batch.runtimeDistribution == RuntimeDistribution::Uniform;
     check.number("runtime_spread", batch.runtimeSpread, 0, uniform ? 1 : limits::runtimeSpread);
     if (batch.arrivals) {
@@ -79,10 +86,7 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     }
     check.whole("cpus", batch.cpus, 1, limits::cpus);
     check.whole("memory", batch.memory, 0, limits::amount);
-    for (std::size_t index = 0; index < batch.disks.size(); ++index) {
-        check.whole(batch.disks.size() == 1 ? "disk" : KeyCheck::entryKey("disk", index), batch.disks[index], 0,
-                    limits::amount);
-    }
+    checkOneOrMany(check, "disk", batch.disks, std::int64_t{0}, limits::amount);
     check.time("submit_at", batch.submitAt);
     if (batch.removeAt && check.time("remove_at", *batch.removeAt) && *batch.removeAt <= batch.submitAt) {
         check.warn("remove_at", "removed-before-submitted",
@@ -185,16 +189,26 @@ private:
                        ? std::nullopt
                        : std::optional<std::string>("is a static slot that is already claimed.");
         }
-        ResourceAmounts capacity = allAmounts(machines);
         ResourceAmounts& claimed = state.claimed[machine];
-        for (const auto& [name, amount] : allAmounts(claims)) {
-            if (claimed[name] + amount > capacity[name]) {
-                return "has " + name + " = " + std::to_string(capacity[name]) + ", and its claims come to " +
-                       std::to_string(claimed[name] + amount) + ".";
+        std::optional<std::string> misfit;
+        const auto take = [&](const std::string& name, std::int64_t amount, std::int64_t capacity) {
+            if (misfit) {
+                return;
             }
-            claimed[name] += amount;
+            if (std::int64_t& taken = claimed[name]; taken + amount <= capacity) {
+                taken += amount;
+            } else {
+                misfit = "has " + name + " = " + std::to_string(capacity) + ", and its claims come to " +
+                         std::to_string(taken + amount) + ".";
+            }
+        };
+        for (const auto& [name, amount] : claims.resources) {
+            take(name, amount, machines.resources.contains(name) ? machines.resources.at(name) : 0);
         }
-        return {};
+        take("cpus", claims.cpus, machines.cpus);
+        take("disk", claims.disk, machines.disk);
+        take("memory", claims.memory, machines.memory);
+        return misfit;
     }
 
     void checkClaimedBatch(const KeyCheck& check, const Claims& claims) {

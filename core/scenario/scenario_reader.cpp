@@ -9,6 +9,7 @@
 #include <QJsonObject>
 
 #include <algorithm>
+#include <variant>
 
 namespace quotalab {
 namespace {
@@ -34,18 +35,29 @@ std::string inWords(const QJsonValue& json) {
 /// A value in the file, which reads itself into each type.
 struct JsonField {
     QJsonValue json;
-    std::string key;
     Problems& problems;
+    // A large scenario has a million values, so the key is only put together for a problem. The parent and the name
+    // must outlive the field.
+    const JsonField* parent = nullptr;
+    std::variant<std::string_view, qsizetype> nameOrIndex{};
 
-    JsonField member(const std::string& name) const {
-        return {json[QString::fromStdString(name)], key.empty() ? name : key + "." + name, problems};
+    JsonField member(std::string_view name) const { return {json[QString::fromUtf8(name)], problems, this, name}; }
+    JsonField entry(qsizetype index) const { return {json[index], problems, this, index}; }
+
+    std::string key() const {
+        const std::string above = parent != nullptr ? parent->key() : "";
+        if (const auto* index = std::get_if<qsizetype>(&nameOrIndex)) {
+            return above + "[" + std::to_string(*index) + "]";
+        }
+        return above + (above.empty() ? "" : ".") + std::string(std::get<std::string_view>(nameOrIndex));
     }
-    JsonField entry(qsizetype index) const { return {json[index], key + "[" + std::to_string(index) + "]", problems}; }
 
-    bool expect(bool holds, const std::string& what) const {
+    bool expect(bool holds, std::string_view what) const {
         if (!holds) {
-            problems.push_back(
-                {Severity::Error, "wrong-type", {"", 0, key}, "It must be " + what + ", not " + inWords(json) + "."});
+            problems.push_back({Severity::Error,
+                                "wrong-type",
+                                {"", 0, key()},
+                                "It must be " + std::string(what) + ", not " + inWords(json) + "."});
         }
         return holds;
     }
@@ -103,7 +115,7 @@ struct JsonField {
         }
     }
 
-    void readTuple(const std::string& shape, auto&... values) const {
+    void readTuple(std::string_view shape, auto&... values) const {
         if (expect(json.toArray().size() == sizeof...(values), shape)) {
             qsizetype index = 0;
             (entry(index++).read(values), ...);
@@ -178,7 +190,8 @@ struct KeyReader {
     std::optional<JsonField> find(const char* key) {
         known.emplace_back(key);
         const QJsonValue json = object.json[QLatin1String(key)];
-        return json.isUndefined() || json.isNull() ? std::nullopt : std::optional(object.member(key));
+        return json.isUndefined() || json.isNull() ? std::nullopt
+                                                   : std::optional(JsonField{json, object.problems, &object, key});
     }
 
     void always(const char* key, auto member) { optional(key, member); }
@@ -193,7 +206,7 @@ struct KeyReader {
         } else {
             object.problems.push_back({Severity::Error,
                                        "missing-key",
-                                       {"", 0, object.member(key).key},
+                                       {"", 0, object.member(key).key()},
                                        "This key is missing, and it has no default."});
         }
     }
@@ -221,7 +234,7 @@ UnknownKeys unknownKeysOf(const JsonField& object, const std::vector<std::string
         const auto near = nearestSpelling(name, known, 2);
         object.problems.push_back({Severity::Warning,
                                    "unknown-key",
-                                   {"", 0, object.member(name).key},
+                                   {"", 0, object.member(name).key()},
                                    "This key is unknown, so it has no effect. It is kept on saving." +
                                        (near ? " Did you mean \"" + std::string(*near) + "\"?" : "")});
     }
@@ -242,7 +255,7 @@ void JsonField::read(T& record) const {
 
 Scenario readScenarioKeys(const QJsonObject& object, Problems& problems) {
     Scenario scenario;
-    JsonField{object, "", problems}.read(scenario);
+    JsonField{object, problems}.read(scenario);
     return scenario;
 }
 
