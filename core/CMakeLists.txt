@@ -1,5 +1,6 @@
 # From the bottom up. Each layer may use those before it, and no others.
-set(layers base classad config quota accountant match negotiator scenario import ads simulation analysis validation benchmark)
+set(layers base classad config quota prose accountant match negotiator scenario import ads simulation
+           validation analysis explanation findings fixes html report json benchmark)
 
 set(below Qt6::Core)
 foreach(layer IN LISTS layers)

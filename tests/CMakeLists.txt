@@ -30,7 +30,7 @@ endforeach()
 
 # Its edits are tried on an imported pool.
 quotalab_suites(scenario quotalab_import)
-quotalab_suites(analysis quotalab_analysis)
+quotalab_suites(analysis quotalab_report)
 target_sources(test_analysis PRIVATE simulation/random_scenario.cpp)
 quotalab_suites(fuzz quotalab_core)
 if(QUOTALAB_SANITIZERS MATCHES fuzzer)

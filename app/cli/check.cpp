@@ -15,7 +15,7 @@
 namespace quotalab::cli {
 namespace {
 
-struct Verdict {
+struct CheckResult {
     std::vector<GroupSettings> groups;
     Diagnoses diagnoses;
 
@@ -32,26 +32,26 @@ struct Verdict {
     }
 };
 
-Verdict verdictOnScenario(const std::string& path, const std::optional<std::string>& localName) {
-    Verdict verdict;
+CheckResult checkedScenario(const std::string& path, const std::optional<std::string>& localName) {
+    CheckResult checked;
     auto [scenario, problems] = loadScenario(path);
-    verdict.add(problems);
+    checked.add(problems);
     if (scenario) {
         scenario->config.localName = localName.value_or(scenario->config.localName);
         const PoolFacts pool = factsOf(*scenario);
-        verdict.examine(scenario->config, &pool);
+        checked.examine(scenario->config, &pool);
     }
-    return verdict;
+    return checked;
 }
 
-Verdict verdictOnConfig(const Call& call) {
-    Verdict verdict;
+CheckResult checkedConfig(const Call& call) {
+    CheckResult checked;
     const auto [config, problems] = loadConfig(call.arguments, call.text("local-name").value_or(""));
-    verdict.add(problems);
+    checked.add(problems);
     if (config) {
-        verdict.examine(*config, nullptr);
+        checked.examine(*config, nullptr);
     }
-    return verdict;
+    return checked;
 }
 
 const char* kindOf(const GroupSettings& group) {
@@ -80,9 +80,9 @@ QJsonObject jsonOf(const Diagnosis& diagnosis) {
     return object;
 }
 
-void printVerdictAsJson(const Verdict& verdict) {
+void printCheckResultAsJson(const CheckResult& checked) {
     QJsonArray groups;
-    for (const GroupSettings& group : verdict.groups) {
+    for (const GroupSettings& group : checked.groups) {
         groups.append(QJsonObject{{"name", QString::fromStdString(group.name)},
                                   {"quota_kind", kindOf(group)},
                                   {"quota", group.quota},
@@ -90,21 +90,21 @@ void printVerdictAsJson(const Verdict& verdict) {
                                   {"autoregroup", group.autoregroup}});
     }
     QJsonArray problems;
-    for (const Diagnosis& diagnosis : verdict.diagnoses) {
+    for (const Diagnosis& diagnosis : checked.diagnoses) {
         problems.append(jsonOf(diagnosis));
     }
     printJson(QJsonDocument(QJsonObject{{"groups", groups}, {"problems", problems}}));
 }
 
-void printVerdict(const Verdict& verdict, Format format) {
+void printCheckResult(const CheckResult& checked, Format format) {
     TextTable table{{{"group"}, {"kind"}, {"quota", 6}, {"surplus"}, {"autoregroup"}}};
-    for (const GroupSettings& group : verdict.groups) {
+    for (const GroupSettings& group : checked.groups) {
         table.rows.push_back({group.name, kindOf(group), group.quota, group.acceptSurplus ? "yes" : "no",
                               group.autoregroup ? "yes" : "no"});
     }
     if (format == Format::Csv) {
         printTable(table, format);
-        report(problemsOf(verdict.diagnoses));
+        report(problemsOf(checked.diagnoses));
         return;
     }
     if (!table.rows.empty()) {
@@ -112,12 +112,12 @@ void printVerdict(const Verdict& verdict, Format format) {
         print("\n");
     }
     std::int64_t errors = 0;
-    for (const auto& [problem, groups, remedy] : verdict.diagnoses) {
+    for (const auto& [problem, groups, remedy] : checked.diagnoses) {
         errors += problem.severity == Severity::Error ? 1 : 0;
         print(describe(problem) + " [" + problem.code + "]\n" + (remedy ? "    fix: " + remedy->label + "\n" : ""));
     }
-    print(counted(std::ssize(verdict.groups), "group", "groups") + ", " + counted(errors, "error", "errors") + ", " +
-          counted(std::ssize(verdict.diagnoses) - errors, "warning", "warnings") + ".\n");
+    print(counted(std::ssize(checked.groups), "group", "groups") + ", " + counted(errors, "error", "errors") + ", " +
+          counted(std::ssize(checked.diagnoses) - errors, "warning", "warnings") + ".\n");
 }
 
 ExitStatus runCheck(const Call& call) {
@@ -125,9 +125,9 @@ ExitStatus runCheck(const Call& call) {
     if (scenario != call.arguments.end() && call.arguments.size() > 1) {
         throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
     }
-    Verdict verdict = scenario == call.arguments.end() ? verdictOnConfig(call)
-                                                       : verdictOnScenario(*scenario, call.text("local-name"));
-    for (Diagnosis& diagnosis : verdict.diagnoses) {
+    CheckResult checked =
+        scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call.text("local-name"));
+    for (Diagnosis& diagnosis : checked.diagnoses) {
         // Scripts read the line, so that of a scenario's config stays a number.
         if (Location& where = diagnosis.problem.where; where.file.empty() && call.format == Format::Json) {
             where = {call.arguments.front(), where.line, where.key.empty() ? "config" : where.key};
@@ -135,11 +135,11 @@ ExitStatus runCheck(const Call& call) {
         diagnosis.problem = locatedIn(call.arguments.front(), {diagnosis.problem}).front();
     }
     if (call.format == Format::Json) {
-        printVerdictAsJson(verdict);
+        printCheckResultAsJson(checked);
     } else {
-        printVerdict(verdict, call.format);
+        printCheckResult(checked, call.format);
     }
-    const bool fails = call.has("strict") ? !verdict.diagnoses.empty() : hasErrors(problemsOf(verdict.diagnoses));
+    const bool fails = call.has("strict") ? !checked.diagnoses.empty() : hasErrors(problemsOf(checked.diagnoses));
     return fails ? ExitStatus::BadInput : ExitStatus::Success;
 }
 

@@ -23,7 +23,7 @@ struct WrongCall : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// What the user typed after the command's name.
+/// Call holds what the user typed after the command's name.
 struct Call {
     std::vector<std::string> arguments;
     std::map<std::string, std::string> options; ///< By long name. A switch has an empty value.

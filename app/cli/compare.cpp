@@ -3,8 +3,8 @@
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
 #include "core/analysis/comparison.h"
-#include "core/analysis/json.h"
-#include "core/analysis/prose.h"
+#include "core/json/json.h"
+#include "core/prose/prose.h"
 
 #include <QJsonDocument>
 

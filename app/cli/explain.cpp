@@ -3,9 +3,9 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
-#include "core/analysis/explanation.h"
 #include "core/analysis/group_lookup.h"
-#include "core/analysis/json.h"
+#include "core/explanation/explanation.h"
+#include "core/json/json.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/scenario_check.h"
 

@@ -2,6 +2,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/reference.h"
+#include "core/base/failure.h"
 
 #include <QCoreApplication>
 
@@ -73,6 +74,9 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
         return runCommand(*command, {words.begin() + 1, words.end()});
     } catch (const WrongCall& wrong) {
         return refuse("quotalab-cli " + first, wrong.what());
+    } catch (...) {
+        printMessage("quotalab-cli: error: " + problemOfCurrentException().message);
+        return ExitStatus::BadInput;
     }
 }
 

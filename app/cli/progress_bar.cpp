@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <unistd.h>
 
 namespace quotalab::cli {
@@ -12,9 +13,25 @@ constexpr std::chrono::milliseconds redrawInterval{150};
 
 volatile std::sig_atomic_t caughtSignal = 0;
 
+/// This timer ends the program if it takes too long to tidy up after a signal.
+timer_t backstop;
+bool hasBackstop = false;
+constexpr itimerspec timeToTidyUp{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 900'000'000}};
+
+void endByCaughtSignal(int /*alarm*/) {
+    std::signal(caughtSignal, SIG_DFL);
+    std::raise(caughtSignal);
+}
+
 void noteSignal(int number) {
-    caughtSignal = number;
     std::signal(number, SIG_DFL); // a second one ends the program at once
+    if (caughtSignal == 0) {
+        caughtSignal = number;
+        if (hasBackstop) {
+            std::signal(SIGALRM, endByCaughtSignal);
+            timer_settime(backstop, 0, &timeToTidyUp, nullptr);
+        }
+    }
 }
 
 void handleStopSignals(void (*handler)(int)) {
@@ -30,6 +47,8 @@ void handleStopSignals(void (*handler)(int)) {
 ProgressBar::ProgressBar(std::string label)
     : m_label(std::move(label)), m_nextDraw(std::chrono::steady_clock::now() + redrawInterval),
       m_onTerminal(isatty(STDERR_FILENO) != 0) {
+    // Without an event of its own, the timer sends SIGALRM.
+    hasBackstop = hasBackstop || timer_create(CLOCK_MONOTONIC, nullptr, &backstop) == 0;
     handleStopSignals(noteSignal);
 }
 
@@ -53,7 +72,7 @@ void ProgressBar::draw(std::int64_t done, std::int64_t total) {
     constexpr int width = 30;
     const double share = std::clamp(static_cast<double>(done) / static_cast<double>(total), 0.0, 1.0);
     const std::string filled(static_cast<std::size_t>(share * width), '#');
-    std::fprintf(stderr, "\r%s [%-*s] %3.0f%%", m_label.c_str(), width, filled.c_str(), share * 100);
+    std::fprintf(stderr, "\r%s [%-*s] %3.0f%%\033[K", m_label.c_str(), width, filled.c_str(), share * 100);
     m_drawn = true;
     m_nextDraw = std::chrono::steady_clock::now() + redrawInterval;
 }

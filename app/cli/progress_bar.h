@@ -7,8 +7,9 @@
 
 namespace quotalab::cli {
 
-/// Shows long work on standard error, if that is a terminal. While one exists, Ctrl-C, SIGTERM and SIGHUP cancel the
-/// work instead of ending the program, so that it can tidy up. There is one at a time.
+/// ProgressBar shows long work on standard error, if that is a terminal. While one exists, Ctrl-C, SIGTERM and SIGHUP
+/// cancel the work instead of ending the program, so that it can tidy up. If the program has not ended within a second,
+/// as when it is blocked on a write, it is ended all the same. There is one bar at a time.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);
@@ -19,6 +20,7 @@ public:
 
     /// For the work to call. It must not outlive the bar.
     Progress progress();
+    void setLabel(std::string label) { m_label = std::move(label); }
 
 private:
     void draw(std::int64_t done, std::int64_t total);

@@ -1,7 +1,7 @@
-#include "core/analysis/report.h"
+#include "core/report/report.h"
 
 #include "app/cli/commands.h"
-#include "app/cli/diagnosis.h"
+#include "app/cli/findings.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
@@ -27,7 +27,7 @@ std::optional<RunOfFile> runFile(const std::string& path, const Call& call) {
         return {};
     }
     scenario->cycles = std::max<std::int64_t>(1, scenario->cycles);
-    std::optional<Result> result = runScenario(*scenario, path);
+    std::optional<Result> result = runScenario(*scenario, path, {.profile = true});
     return result ? std::optional(RunOfFile{std::move(*scenario), std::move(*result)}) : std::nullopt;
 }
 
@@ -38,13 +38,13 @@ ExitStatus runReport(const Call& call) {
         return ExitStatus::BadInput;
     }
     const std::optional<RunOfFile> run = runFile(call.arguments.front(), call);
-    const std::optional<Diagnosis> diagnosis = run ? diagnoseRun(run->scenario, run->result, call) : std::nullopt;
-    if (!diagnosis) {
+    const std::optional<Study> study = run ? studyWithProgress(run->scenario, run->result, call) : std::nullopt;
+    if (!study) {
         return ExitStatus::BadInput;
     }
     const std::optional<std::string> page = withProgress("Writing", [&](const Progress& progress) {
-        return reportHtml({run->scenario, run->result, diagnosis->findings, diagnosis->remedies,
-                           baseline ? &baseline->scenario : nullptr, baseline ? &baseline->result : nullptr},
+        return reportHtml({run->scenario, run->result, *study, baseline ? &baseline->scenario : nullptr,
+                           baseline ? &baseline->result : nullptr},
                           progress);
     });
     if (!page) {

@@ -1,11 +1,12 @@
 #include "app/cli/commands.h"
-#include "app/cli/diagnosis.h"
+#include "app/cli/findings.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
 #include "core/accountant/leveldb_store.h"
-#include "core/analysis/json.h"
+#include "core/json/json.h"
+#include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
 #include "core/simulation/continuation.h"
 #include "core/simulation/result_json.h"
@@ -30,12 +31,8 @@ double meanOf(const Series& series) {
 void addGroupRows(const Result& result, const std::vector<std::vector<std::size_t>>& children, std::size_t index,
                   TextTable& table) {
     const GroupResult& group = result.groups[index];
-    std::vector<Cell> row{index == 0 ? "Ungrouped users" : group.name,
-                          group.quota.back(),
-                          group.requested.back(),
-                          group.allocated.back(),
-                          group.usage.back(),
-                          meanOf(group.usage)};
+    std::vector<Cell> row{prose::name(group.name), group.quota.back(), group.requested.back(),
+                          group.allocated.back(),  group.usage.back(), meanOf(group.usage)};
     if (index != 0) {
         table.rows.push_back(row);
     }
@@ -109,7 +106,7 @@ RunOptions optionsOf(const Call& call) {
     return {.accountant = place, .accountantFolder = accountant.value_or("")};
 }
 
-/// With the priorities that the run will start from, so that a trial of a fix differs from it in nothing else.
+/// Adds the priorities that the run will start from, so that a trial of a fix differs from it in nothing else.
 Scenario repeatable(Scenario scenario, const RunOptions& options) {
     if (options.accountant == AccountantPlace::Folder) {
         if (const auto stored = readAccountant(options.accountantFolder).value) {
@@ -121,19 +118,20 @@ Scenario repeatable(Scenario scenario, const RunOptions& options) {
 
 ExitStatus runSimulate(const Call& call) {
     const std::string& path = call.arguments.front();
-    const RunOptions options = optionsOf(call);
+    RunOptions options = optionsOf(call);
     const std::optional<Scenario> scenario = openScenario(path, call);
     if (!scenario) {
         return ExitStatus::BadInput;
     }
     const bool withFindings = !call.has("no-findings") && call.format != Format::Csv;
+    options.profile = withFindings;
     const std::optional<Scenario> forTrials =
         withFindings ? std::optional(repeatable(*scenario, options)) : std::nullopt;
     const std::optional<Result> result = runScenario(*scenario, path, options);
     if (!result) {
         return ExitStatus::BadInput;
     }
-    const std::optional<Diagnosis> diagnosis = forTrials ? diagnoseRun(*forTrials, *result, call) : std::nullopt;
+    const std::optional<Study> study = forTrials ? studyWithProgress(*forTrials, *result, call) : std::nullopt;
     if (interrupted()) {
         return ExitStatus::BadInput;
     }
@@ -142,8 +140,8 @@ ExitStatus runSimulate(const Call& call) {
     }
     if (call.format == Format::Json) {
         std::map<std::string, std::string> more;
-        if (diagnosis) {
-            const QJsonDocument findings(toJson(diagnosis->findings, diagnosis->remedies));
+        if (study) {
+            const QJsonDocument findings(toJson(*study));
             more["findings"] = findings.toJson(QJsonDocument::Compact).toStdString();
         }
         writeResultJson(*result, print, more);
@@ -151,9 +149,9 @@ ExitStatus runSimulate(const Call& call) {
         printTable(everyCycle(*result), Format::Csv);
     } else {
         printSummary(*scenario, *result);
-        if (diagnosis) {
+        if (study) {
             print("\n");
-            printDiagnosis(*diagnosis, call);
+            printStudy(*study, call);
         }
     }
     return ExitStatus::Success;

@@ -5,7 +5,7 @@
 
 namespace quotalab {
 
-/// The negotiator's allocation as a function of one figure. Each thread needs a copy of its own.
+/// An allocator computes the negotiator's allocation as a function of one figure. Each thread needs a copy of its own.
 class Allocator {
 public:
     /// `group` is the one whose quota or demand varies.

@@ -1,8 +1,8 @@
 #include "core/analysis/comparison.h"
 
-#include "core/analysis/prose.h"
 #include "core/analysis/series.h"
 #include "core/base/text.h"
+#include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
 
 #include <algorithm>

@@ -33,7 +33,7 @@ struct Comparison {
 /// Who gains and who loses, over the time that both runs cover. Groups are paired by name, ignoring case.
 Comparison compare(const Result& baseline, const Result& result);
 
-/// Over these cycles, which both must have. It has no caveats.
+/// Compares only these cycles, which both runs must have. It adds no caveats.
 Comparison compare(const Result& baseline, const Result& result, CycleSpan cycles);
 
 } // namespace quotalab

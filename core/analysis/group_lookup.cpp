@@ -1,7 +1,7 @@
 #include "core/analysis/group_lookup.h"
 
-#include "core/analysis/prose.h"
 #include "core/base/text.h"
+#include "core/prose/prose.h"
 
 namespace quotalab {
 

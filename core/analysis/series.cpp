@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <span>
 
@@ -12,9 +13,10 @@ namespace {
 template <typename Figure>
 Series summed(const Result& result, std::size_t top, Extent extent, Figure figure) {
     Series sum(result.time.size());
-    std::vector<bool> within(result.groups.size());
-    for (std::size_t row = top; row < result.groups.size(); ++row) {
-        within[row] = row == top || (extent == Extent::Subtree && within[result.groups[row].parent]);
+    const std::size_t end = extent == Extent::Subtree ? result.groups.size() : top + 1;
+    std::vector<bool> within(end);
+    for (std::size_t row = top; row < end; ++row) {
+        within[row] = row == top || within[result.groups[row].parent];
         for (std::size_t cycle = 0; within[row] && cycle < sum.size(); ++cycle) {
             sum[cycle] += figure(result.groups[row], cycle);
         }
@@ -31,6 +33,7 @@ std::optional<std::size_t> findGroup(const Result& result, std::string_view name
 }
 
 double sumOver(const Series& series, CycleSpan cycles) {
+    assert(cycles.first <= cycles.last && cycles.last < series.size());
     const auto part = std::span(series).subspan(cycles.first, cycles.size());
     return std::accumulate(part.begin(), part.end(), 0.0);
 }

@@ -5,14 +5,14 @@
 #include <optional>
 #include <string_view>
 
-// Figures that follow from a result. A group is given by its index in Result::groups.
+// These functions derive figures from a result. A group is given by its index in Result::groups.
 namespace quotalab {
 
 using GroupFigure = Series GroupResult::*;
 
 enum class Extent { Own, Subtree };
 
-/// Ignoring case.
+/// Searches all the groups for this name, ignoring case.
 std::optional<std::size_t> findGroup(const Result& result, std::string_view name);
 
 double sumOver(const Series& series, CycleSpan cycles);

@@ -2,12 +2,13 @@
 
 #include "core/analysis/allocator.h"
 #include "core/analysis/group_lookup.h"
-#include "core/analysis/parallel.h"
-#include "core/analysis/prose.h"
+#include "core/base/parallel.h"
+#include "core/prose/prose.h"
 #include "core/scenario/config_changes.h"
 #include "core/scenario/scenario_check.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <set>
 
@@ -23,34 +24,52 @@ struct Features {
     std::vector<StarvedRange> starved;
 };
 
-/// Halves the interval, keeping the half with the greater change. A slope flattens out under this, and a jump stays.
-std::optional<Cliff> cliffBetween(Allocator& allocator, GroupId group, std::int64_t from, std::int64_t to) {
-    struct Point {
-        double value;
-        double allocated;
-    };
-    const auto pointAt = [&](double value) { return Point{value, allocator.at(value)[group].allocated}; };
-    Point low = pointAt(static_cast<double>(from));
-    Point high = pointAt(static_cast<double>(to));
-    const auto narrow = [&](double value) {
-        const Point middle = pointAt(value);
-        (std::abs(middle.allocated - low.allocated) > std::abs(high.allocated - middle.allocated) ? high : low) =
-            middle;
-    };
-    while (high.value - low.value > 1) {
-        narrow(std::floor((low.value + high.value) / 2));
+/// An interval of the axis in which one group's allocation may jump.
+struct Bracket {
+    Cliff cliff;
+    double atLow = 0;
+    double atHigh = 0;
+};
+
+/// Halves the interval, and follows each group into the half where its allocation changes more. A slope flattens out
+/// under this, and a jump stays. Groups share the allocations for as long as they take the same halves.
+void bisect(Allocator& allocator, double low, double high, std::vector<Bracket> brackets, std::vector<Cliff>& cliffs,
+            const std::stop_token& stop) {
+    constexpr double narrowest = 1.0 / (1 << 24);
+    if (brackets.empty() || stop.stop_requested()) {
+        return;
     }
-    const Cliff cliff{group.index(), static_cast<std::int64_t>(high.value), low.allocated, high.allocated};
-    for (int halving = 0; halving < 24; ++halving) {
-        narrow((low.value + high.value) / 2);
-        if (std::abs(high.allocated - low.allocated) < smallestCliff) {
-            return {};
+    if (high - low <= narrowest) {
+        std::ranges::transform(brackets, std::back_inserter(cliffs), &Bracket::cliff);
+        return;
+    }
+    const bool isWide = high - low > 1;
+    const double middle = isWide ? std::floor((low + high) / 2) : (low + high) / 2;
+    // Far out on the axis, doubles are further apart than `narrowest`.
+    if (middle <= low || middle >= high) {
+        bisect(allocator, low, low, std::move(brackets), cliffs, stop);
+        return;
+    }
+    const Shares& shares = allocator.at(middle);
+    std::vector<Bracket> lower;
+    std::vector<Bracket> upper;
+    for (Bracket& bracket : brackets) {
+        if (high - low == 1) {
+            bracket.cliff = {bracket.cliff.group, static_cast<std::int64_t>(high), bracket.atLow, bracket.atHigh};
+        }
+        const double atMiddle = shares[GroupId(bracket.cliff.group)].allocated;
+        const bool isLower = std::abs(atMiddle - bracket.atLow) > std::abs(bracket.atHigh - atMiddle);
+        (isLower ? bracket.atHigh : bracket.atLow) = atMiddle;
+        if (isWide || std::abs(bracket.atHigh - bracket.atLow) >= smallestCliff) {
+            (isLower ? lower : upper).push_back(bracket);
         }
     }
-    return cliff;
+    bisect(allocator, low, middle, std::move(lower), cliffs, stop);
+    bisect(allocator, middle, high, std::move(upper), cliffs, stop);
 }
 
-Features examine(Allocator allocator, const SweepRequest& request, std::int64_t first, std::int64_t last) {
+Features examine(Allocator allocator, const SweepRequest& request, std::int64_t first, std::int64_t last,
+                 const std::stop_token& stop) {
     struct Trend {
         double allocated = 0;
         double rise = 0;
@@ -60,20 +79,21 @@ Features examine(Allocator allocator, const SweepRequest& request, std::int64_t 
     Table<GroupId, Trend> trends(allocator.tree().size());
     // An empty pool gives nobody anything, whatever the quotas. Leaving it is no cliff.
     const std::int64_t lowest = std::max<std::int64_t>(request.from, request.axis == SweepAxis::PoolSize ? 1 : 0);
-    std::vector<GroupId> bent;
-    for (std::int64_t value = std::max(request.from, first - request.step); value <= last; value += request.step) {
+    for (std::int64_t value = std::max(request.from, first - request.step); value <= last && !stop.stop_requested();
+         value += request.step) {
         const Shares& shares = allocator.at(static_cast<double>(value));
-        bent.clear();
+        std::vector<Bracket> bent;
         for (const GroupId group : trends.ids()) {
             Trend& trend = trends[group];
             const Share& share = shares[group];
-            const double rise = share.allocated - std::exchange(trend.allocated, share.allocated);
+            const double before = std::exchange(trend.allocated, share.allocated);
+            const double rise = share.allocated - before;
             if (value < first) {
                 continue;
             }
             if (value - request.step >= lowest && std::abs(rise - std::exchange(trend.rise, rise)) >= 1 &&
                 std::abs(rise) >= smallestCliff) {
-                bent.push_back(group);
+                bent.push_back({.cliff = {.group = group.index()}, .atLow = before, .atHigh = share.allocated});
             }
             if (share.request < 1 || wholePart(share.allocated) >= 1) {
                 trend.starved.reset();
@@ -84,11 +104,8 @@ Features examine(Allocator allocator, const SweepRequest& request, std::int64_t 
                 features.starved.push_back({group.index(), value, value});
             }
         }
-        for (const GroupId group : bent) {
-            if (const auto cliff = cliffBetween(allocator, group, value - request.step, value)) {
-                features.cliffs.push_back(*cliff);
-            }
-        }
+        bisect(allocator, static_cast<double>(value - request.step), static_cast<double>(value), std::move(bent),
+               features.cliffs, stop);
     }
     return features;
 }
@@ -99,7 +116,8 @@ void gather(const std::vector<Features>& parts, Sweep& swept) {
         swept.cliffs.insert(swept.cliffs.end(), part.cliffs.begin(), part.cliffs.end());
         pieces.insert(pieces.end(), part.starved.begin(), part.starved.end());
     }
-    std::ranges::stable_sort(swept.cliffs, {}, [](const Cliff& cliff) { return std::pair(cliff.at, cliff.change()); });
+    std::ranges::stable_sort(swept.cliffs, {},
+                             [](const Cliff& cliff) { return std::tuple(cliff.at, cliff.change(), cliff.group); });
     std::ranges::stable_sort(pieces, {}, &StarvedRange::group);
     for (const StarvedRange& piece : pieces) {
         if (!swept.starved.empty() && swept.starved.back().group == piece.group &&
@@ -156,8 +174,10 @@ Outcome<GroupId> sweptGroup(const Settings& settings, const SweepRequest& reques
 
 } // namespace
 
-SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints) {
-    constexpr std::int64_t mostSteps = 20'000;
+SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints, std::size_t groups) {
+    assert(groups > 0);
+    const auto mostSteps =
+        static_cast<std::int64_t>(std::clamp(quickSweepAllocations / static_cast<double>(groups), 10.0, 20'000.0));
     const auto from = static_cast<std::int64_t>(std::clamp(smallest, 0.0, 1e15));
     const auto length = static_cast<std::int64_t>(std::clamp(std::ceil(largest), 0.0, 1e15)) - from;
     const std::int64_t step = length / mostSteps + 1;
@@ -185,9 +205,9 @@ Outcome<Sweep> sweep(const Scenario& scenario, const Settings& settings, const S
     Allocator allocator(scenario, settings, request.axis, *varied.value);
     const std::int64_t stretch = stepsPerTask * request.step;
     std::vector<Features> parts(static_cast<std::size_t>((request.to - request.from) / stretch + 1));
-    const auto examinePart = [&](std::size_t part, const std::stop_token& /*stop*/) {
+    const auto examinePart = [&](std::size_t part, const std::stop_token& stop) {
         const std::int64_t first = request.from + static_cast<std::int64_t>(part) * stretch;
-        parts[part] = examine(allocator, request, first, std::min(request.to, first + stretch - request.step));
+        parts[part] = examine(allocator, request, first, std::min(request.to, first + stretch - request.step), stop);
     };
     if (!runOnAllCores(parts.size(), examinePart, progress)) {
         return {};
@@ -203,6 +223,9 @@ Outcome<Sweep> sweep(const Scenario& scenario, const Settings& settings, const S
                                 today[group].request});
     }
     for (const std::int64_t point : swept.points) {
+        if (progress && !progress(1, 1)) {
+            return {};
+        }
         const Shares& shares = allocator.at(static_cast<double>(point));
         for (const GroupId group : tree.ids()) {
             swept.groups[group.index()].allocated.push_back(shares[group].allocated);

@@ -26,8 +26,12 @@ struct SweepRequest {
     std::size_t mostPoints = 2000;
 };
 
-/// Over these pool sizes, with a step that keeps it quick however large they are.
-SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints);
+/// How many groups a quick sweep allocates in all, which is its steps times the groups of the tree.
+inline constexpr double quickSweepAllocations = 5e6;
+
+/// Requests a quick sweep over these pool sizes. Its step grows with the range, and with the groups to allocate at
+/// each.
+SweepRequest sweepAround(double smallest, double largest, std::size_t mostPoints, std::size_t groups);
 
 /// A jump that does not shrink with the step, as a steep slope would.
 struct Cliff {

@@ -1,8 +1,8 @@
 #include "core/benchmark/untidy_benchmarks.h"
 
-#include "core/analysis/fixes.h"
 #include "core/benchmark/timed_runs.h"
 #include "core/benchmark/workloads.h"
+#include "core/fixes/study.h"
 #include "core/scenario/pool_edits.h"
 #include "core/scenario/scenario_file.h"
 
@@ -66,8 +66,7 @@ private:
 };
 
 void findAndFix(const Scenario& scenario, const Result& result, const Progress& progress) {
-    const auto findings = diagnose(scenario, result, progress);
-    if (!findings || !findFixes(scenario, result, *findings, FixEffort::Bounded, progress)) {
+    if (!studyRun(scenario, result, {.progress = progress})) {
         throw BenchmarkStopped();
     }
 }
@@ -132,7 +131,8 @@ Measurements measureFindings(const BenchmarkOptions& options) {
     const auto measure = [&](const std::string& name, const Scenario& scenario) {
         Result result;
         const Cost run = costOf([&] {
-            result = wholeRun(scenario, {.accountant = AccountantPlace::Memory, .progress = options.progress});
+            result = wholeRun(scenario,
+                              {.accountant = AccountantPlace::Memory, .progress = options.progress, .profile = true});
         });
         const Cost findings = costOf([&] { findAndFix(scenario, result, options.progress); });
         measured.figures.push_back({"findings." + name + ".run.cpu", run.cpuSeconds, "s"});

@@ -9,7 +9,7 @@
 
 namespace quotalab::config {
 
-/// Expands $(NAME), $(NAME:default) and the $FUNCTION() macros. The table must outlive it. All its work counts
+/// Expander expands $(NAME), $(NAME:default) and the $FUNCTION() macros. The table must outlive it. All its work counts
 /// towards one limit.
 class Expander {
 public:

@@ -6,8 +6,8 @@
 
 namespace quotalab::config {
 
-/// Reads knobs as the daemons do, by their rows in the table of knobs, and adds what is wrong to the problems.
-/// A knob that cannot be read has its default.
+/// KnobReader reads knobs as the daemons do, by their rows in the table of knobs, and adds what is wrong to the
+/// problems. A knob that cannot be read has its default.
 class KnobReader {
 public:
     KnobReader(const ParsedConfig& parsed, Problems& problems)

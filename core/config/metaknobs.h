@@ -6,7 +6,7 @@
 
 namespace quotalab::config {
 
-/// What one template of a `use CATEGORY : template` line does to negotiation.
+/// Metaknob holds what one template of a `use CATEGORY : template` line does to negotiation.
 struct Metaknob {
     struct Setting {
         std::string_view name;

@@ -11,8 +11,8 @@ namespace quotalab {
 /// Attribute names as they are spelled, by their lower case.
 using AttributeNames = std::map<std::string, std::string>;
 
-/// What validation needs of a scenario besides its config. It is gathered once, so that checking an edit of the config
-/// never walks a large pool.
+/// PoolFacts holds what validation needs of a scenario besides its config. It is gathered once, so that checking an
+/// edit of the config never walks a large pool.
 struct PoolFacts {
     /// The jobs that name one group.
     struct Demand {

@@ -29,7 +29,7 @@ Location Subject::placeOfNames() const {
 }
 
 std::string Subject::amount(double number) const {
-    return roundedText(number) + (settings.negotiator.useSlotWeights ? " core" : " slot") + (number == 1 ? "" : "s");
+    return roundedText(number) + " " + prose::Unit::coresOrSlots(settings).nameFor(number);
 }
 
 Diagnosis warning(std::string code, Location where, std::string message) {

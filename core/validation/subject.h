@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/prose.h"
 #include "core/config/knob_values.h"
 #include "core/config/parsed_config.h"
+#include "core/prose/prose.h"
 #include "core/quota/group_tree.h"
 #include "core/validation/diagnosis.h"
 #include "core/validation/pool_facts.h"
@@ -11,7 +11,8 @@
 
 namespace quotalab::validation {
 
-/// A config under examination, in all the forms that the checks need. What it is given must outlive it.
+/// This holds the config that is being checked, in all the forms that the checks need. What it is given must outlive
+/// it.
 struct Subject {
     Subject(const Config& config, const Settings& settings, const PoolFacts* pool);
 
@@ -20,7 +21,7 @@ struct Subject {
     /// The line that gives the group its quota, else the one that lists it.
     Location placeOfQuota(GroupId group) const;
     Location placeOfNames() const;
-    /// "core" or "slot", as in "12 cores".
+    /// The number with its unit, as in "12 cores".
     std::string amount(double number) const;
 
     const Config& config;

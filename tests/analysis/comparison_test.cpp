@@ -1,5 +1,5 @@
 #include "core/analysis/series.h"
-#include "tests/analysis/study.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/simulation/random_scenario.h"
 #include "tests/support/suite.h"
 

@@ -1,9 +1,9 @@
-#include "core/analysis/explanation.h"
 #include "core/analysis/series.h"
 #include "core/analysis/sweep.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "tests/analysis/study.h"
+#include "core/explanation/explanation.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -63,7 +63,7 @@ private slots:
         }
         QCOMPARE(meanUsage(run(scenario), "a.x.p"), 1.0);
         scenario.experiments.remainders = RemainderRule::WholeSlot;
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         QCOMPARE(meanUsage(study.result, "a.x.p"), 0.0);
         QVERIFY2(study.find("remainder-starvation", "a.x.p") != nullptr, qPrintable(study.summary()));
     }
@@ -133,11 +133,11 @@ private slots:
         Scenario scenario = recording("overlap-starved");
         const Result plain = run(scenario);
         scenario.experiments.remainders = RemainderRule::Carry;
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         const CycleTrace trace = traceCycle(scenario, 0).value.value();
         for (const std::string& text :
              {explain(trace, GroupTree::root).sentences.front(), compare(plain, study.result).caveats.at(0),
-              study.remediesFor(study.findings.at(0)).fixes.at(0).message}) {
+              study.fixesFor(study.findings.at(0)).fixes.at(0).message()}) {
             QVERIFY2(text.find("not available in HTCondor") != std::string::npos, text.c_str());
         }
     }

@@ -1,6 +1,6 @@
-#include "core/analysis/explanation.h"
 #include "core/analysis/group_lookup.h"
-#include "tests/analysis/study.h"
+#include "core/explanation/explanation.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/simulation/random_scenario.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "tests/analysis/study.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/analysis/troubled_pools.h"
 #include "tests/simulation/random_scenario.h"
 #include "tests/support/suite.h"
@@ -37,7 +37,7 @@ private slots:
         row("surplus-proportional", "oversubscribed-starvation:phys.hep", 20, "allocated 320 in a pool of 200");
     }
     void findsWhatTheRealNegotiatorDid() {
-        const Study study(recording(QTest::currentDataTag()));
+        const StudiedPool study(recording(QTest::currentDataTag()));
         QTEST(study.summary(), "all");
         QTEST(study.findings.front().harm, "harm");
         QFETCH(const QString, words);
@@ -46,16 +46,16 @@ private slots:
     }
 
     void sevenBusyGroupsStrandSixSlots() {
-        const Study study(recording("remainder-many-weighted"));
+        const StudiedPool study(recording("remainder-many-weighted"));
         QCOMPARE(study.findings.front().kind, FindingKind::StrandedSlots);
         QCOMPARE(study.findings.front().harm, 6.0);
     }
 
     void evidencePointsAtTheTrouble() {
-        const Evidence wait = Study(recording("claim-worklife")).findings.at(0).evidence;
+        const Evidence wait = StudiedPool(recording("claim-worklife")).findings.at(0).evidence;
         QCOMPARE(wait.plot, EvidencePlot::Timeline);
         QCOMPARE(wait.cycles, (CycleSpan{2, 24}));
-        const Evidence range = Study(recording("cliff-rescaled")).findings.at(0).evidence;
+        const Evidence range = StudiedPool(recording("cliff-rescaled")).findings.at(0).evidence;
         QCOMPARE(range.plot, EvidencePlot::PoolSize);
         QCOMPARE(range.toSize, 2500);
     }
@@ -71,7 +71,7 @@ private slots:
         QFETCH(const FindingKind, kind);
         for (std::uint64_t seed = 1; seed <= 25; ++seed) {
             const TroubledPool pool = troubledPool(kind, seed);
-            const Study study(pool.scenario);
+            const StudiedPool study(pool.scenario);
             const QString context = QString("seed %1: %2").arg(seed).arg(study.summary());
             const Finding* finding = study.find(codeOf(kind), pool.group);
             QVERIFY2(finding != nullptr, qPrintable(context));
@@ -88,7 +88,7 @@ private slots:
         scenario.config.text += "\nGROUP_NAMES = a, b, c\nGROUP_QUOTA_DYNAMIC_a = 0.4\nGROUP_QUOTA_DYNAMIC_b = 0.4\n"
                                 "GROUP_QUOTA_DYNAMIC_c = 0.2\n";
         scenario.jobs.push_back({.user = "u", .group = "c", .count = 100'000, .runtimes = {50}});
-        QCOMPARE(Study(scenario).summary(), "slow-reclaim:b");
+        QCOMPARE(StudiedPool(scenario).summary(), "slow-reclaim:b");
     }
 
     void findsOverlapWhereGpusRunOutBeforeCores() {
@@ -101,13 +101,13 @@ private slots:
             batch = {.user = "u", .group = batch.group, .count = 1000, .runtimes = {1e6}};
             batch.attributes["RequestGPUs"] = "1";
         }
-        QCOMPARE(Study(scenario).summary(), "overlap-starvation:b");
+        QCOMPARE(StudiedPool(scenario).summary(), "overlap-starvation:b");
     }
 
     void findsWholeSlotsOfSeveralCoresStranded() {
         Scenario scenario = recording("remainder-many-weighted");
         scenario.machines.front().cpus = 8;
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         QCOMPARE(study.findings.at(0).kind, FindingKind::StrandedSlots);
         QCOMPARE(study.findings.at(0).harm, 48.0);
     }
@@ -115,7 +115,7 @@ private slots:
     void aLongRunDoesNotDiluteStaleAds() {
         Scenario scenario = recording("stale-submitter-rounds-1");
         scenario.cycles = 200;
-        QCOMPARE(Study(scenario).summary(), "stale-ads:b");
+        QCOMPARE(StudiedPool(scenario).summary(), "stale-ads:b");
     }
 
     void aHealthyRecordingHasNone_data() {
@@ -129,19 +129,19 @@ private slots:
     }
     void aHealthyRecordingHasNone() {
         QFETCH(const QString, name);
-        QCOMPARE(Study(recording(name)).summary(), "");
+        QCOMPARE(StudiedPool(recording(name)).summary(), "");
     }
 
     void aHealthyPoolHasNone() {
         for (std::uint64_t seed = 1; seed <= 40; ++seed) {
-            QCOMPARE(Study(healthyPool(seed)).summary(), "");
+            QCOMPARE(StudiedPool(healthyPool(seed)).summary(), "");
         }
     }
 
     void aLossTooSmallToMatterIsNotRaised() {
         Scenario scenario = recording("remainder-4.8-weighted");
         scenario.machines.front().count = 110; // 52.8 gets 52
-        QCOMPARE(Study(scenario).summary(), "");
+        QCOMPARE(StudiedPool(scenario).summary(), "");
     }
 
     void aCliffIsRaisedOnlyWithinAQuarterOfThePool() {
@@ -149,7 +149,7 @@ private slots:
         scenario.events.clear();
         for (const auto& [size, raised] : {std::pair(1990, false), {2010, true}, {3330, true}, {3340, false}}) {
             scenario.machines.front().count = size;
-            QCOMPARE(Study(scenario).find("static-quota-cliff") != nullptr, raised);
+            QCOMPARE(StudiedPool(scenario).find("static-quota-cliff") != nullptr, raised);
         }
     }
 
@@ -157,7 +157,7 @@ private slots:
         Scenario scenario = recording("partitionable-multicore");
         scenario.jobs.back().group = "a";
         scenario.jobs.back().user = "wide";
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         QCOMPARE(study.summary(), "multicore-starvation:a");
         QCOMPARE(study.findings.front().submitter, "a.wide@example.org");
     }
@@ -167,7 +167,7 @@ private slots:
         scenario.cycles = 12;
         scenario.jobs.back().count = 5000;
         scenario.configChanges.push_back({6, {"GROUP_QUOTA_MAX_ALLOCATION_ROUNDS = 1"}});
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         QCOMPARE(study.summary(), "unmatchable-demand:a");
         QCOMPARE(study.findings.front().evidence.cycles, (CycleSpan{6, 11}));
     }
@@ -175,7 +175,7 @@ private slots:
     void findingsOfAnyPoolAreWellFormed() {
         std::size_t count = 0;
         for (std::uint64_t seed = 1; seed <= 200; ++seed) {
-            const Study study(randomScenario(seed));
+            const StudiedPool study(randomScenario(seed));
             count += study.findings.size();
             for (const Finding& finding : study.findings) {
                 const QString message = QString::fromStdString(finding.message);

@@ -1,5 +1,5 @@
 #include "core/analysis/series.h"
-#include "tests/analysis/study.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/analysis/troubled_pools.h"
 #include "tests/simulation/random_scenario.h"
 #include "tests/support/suite.h"
@@ -38,13 +38,13 @@ private slots:
         row("claim-worklife", "CLAIM_WORKLIFE = 0", 400.0 / 23, "a");
     }
     void theBestFixMendsTheRecording() {
-        const Study study(recording(QTest::currentDataTag()));
+        const StudiedPool study(recording(QTest::currentDataTag()));
         const Finding& finding = study.findings.at(0);
-        const Fix fix = study.remediesFor(finding).fixes.at(0);
+        const Fix fix = study.fixesFor(finding).fixes.at(0);
         QTEST(QString::fromStdString(fix.lines.at(0)), "line");
         QTEST(QString::fromStdString(fix.payers.empty() ? "" : fix.payers.front().group), "payer");
         QFETCH(const double, after);
-        QVERIFY2(std::abs(fix.figure.after - after) < 0.5, fix.message.c_str());
+        QVERIFY2(std::abs(fix.figure.after - after) < 0.5, fix.message().c_str());
         QCOMPARE(fix.machines, std::vector{fix.lines.at(0).starts_with("CLAIM_") ? config::Machine::Execute
                                                                                  : config::Machine::CentralManager});
     }
@@ -62,18 +62,18 @@ private slots:
         QFETCH(const FindingKind, kind);
         for (std::uint64_t seed = 1; seed <= 8; ++seed) {
             const TroubledPool pool = troubledPool(kind, seed);
-            const Study study(pool.scenario);
+            const StudiedPool study(pool.scenario);
             const Finding* finding = study.find(codeOf(kind), pool.group);
             QVERIFY(finding != nullptr);
             const auto usageIn = [&](const Result& result) {
                 return meanOver(groupOf(result, finding->harmed).usage, finding->evidence.cycles);
             };
-            const Remedies remedies = study.remediesFor(*finding);
-            QVERIFY2(!remedies.fixes.empty(), finding->message.c_str());
-            for (const Fix& fix : remedies.fixes) {
+            const TriedFixes tried = study.fixesFor(*finding);
+            QVERIFY2(!tried.fixes.empty(), finding->message.c_str());
+            for (const Fix& fix : tried.fixes) {
                 QCOMPARE(fix.figure.before, usageIn(study.result));
                 QCOMPARE(fix.figure.after, usageIn(run(withLines(study.scenario, fix.lines))));
-                QVERIFY2(fix.figure.change() > 0, fix.message.c_str());
+                QVERIFY2(fix.figure.change() > 0, fix.message().c_str());
             }
         }
     }
@@ -81,16 +81,16 @@ private slots:
     void aCliffsFixRemovesIt() {
         for (std::uint64_t seed = 1; seed <= 4; ++seed) {
             const TroubledPool pool = troubledPool(FindingKind::StaticQuotaCliff, seed);
-            const Study study(pool.scenario);
-            const Fix fix = study.remediesFor(study.findings.at(0)).fixes.at(0);
-            QVERIFY2(Study(withLines(study.scenario, fix.lines)).find("static-quota-cliff") == nullptr,
-                     fix.message.c_str());
+            const StudiedPool study(pool.scenario);
+            const Fix fix = study.fixesFor(study.findings.at(0)).fixes.at(0);
+            QVERIFY2(StudiedPool(withLines(study.scenario, fix.lines)).find("static-quota-cliff") == nullptr,
+                     fix.message().c_str());
         }
     }
 
     void aFixForLeftoversIsJudgedOnceThePoolHasFilled() {
-        const Study study(recording("partitionable-fill"));
-        const std::vector<Fix> fixes = study.remediesFor(study.findings.at(0)).fixes;
+        const StudiedPool study(recording("partitionable-fill"));
+        const std::vector<Fix> fixes = study.fixesFor(study.findings.at(0)).fixes;
         QCOMPARE(fixes.size(), 2U);
         for (const Fix& fix : fixes) {
             QVERIFY2(fix.measure.ends_with("of a longer run"), fix.measure.c_str());
@@ -104,22 +104,22 @@ private slots:
         Scenario scenario =
             withLines(recording("ungrouped-starved"), {"GROUP_NAMES = a, a.x, b", "GROUP_QUOTA_DYNAMIC_a.x = 1"});
         scenario.jobs.front().group = "a.x";
-        const Study study(scenario);
-        const Fix fix = study.remediesFor(study.findings.at(0)).fixes.at(0);
+        const StudiedPool study(scenario);
+        const Fix fix = study.fixesFor(study.findings.at(0)).fixes.at(0);
         QCOMPARE(fix.lines.back(), "NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = false");
     }
 
     void appendingTheLinesIsTheSameAsApplyingTheFix() {
         int count = 0;
         for (std::uint64_t seed = 1; seed <= 60; ++seed) {
-            const Study study(randomScenario(seed));
+            const StudiedPool study(randomScenario(seed));
             const auto all = findFixes(study.scenario, study.result, study.findings, FixEffort::Bounded).value();
-            for (const Remedies& remedies : all) {
-                QCOMPARE(remedies.fixes.empty(), !remedies.note.empty());
-                for (const Fix& fix : remedies.fixes) {
+            for (const TriedFixes& tried : all) {
+                QCOMPARE(tried.fixes.empty(), !tried.note.empty());
+                for (const Fix& fix : tried.fixes) {
                     Scenario applied = study.scenario;
                     applied.config = withFix(applied.config, fix.knobs);
-                    QVERIFY2(run(applied) == run(withLines(study.scenario, fix.lines)), fix.message.c_str());
+                    QVERIFY2(run(applied) == run(withLines(study.scenario, fix.lines)), fix.message().c_str());
                     ++count;
                 }
             }
@@ -128,8 +128,8 @@ private slots:
     }
 
     void aLineKeepsThePrefixThatWouldOverrideIt() {
-        const Study study(withLines(recording("rounds-1"), {"NEGOTIATOR.GROUP_QUOTA_MAX_ALLOCATION_ROUNDS = 1"}));
-        const Fix fix = study.remediesFor(study.findings.at(0)).fixes.at(0);
+        const StudiedPool study(withLines(recording("rounds-1"), {"NEGOTIATOR.GROUP_QUOTA_MAX_ALLOCATION_ROUNDS = 1"}));
+        const Fix fix = study.fixesFor(study.findings.at(0)).fixes.at(0);
         QCOMPARE(meanUsage(run(withLines(study.scenario, fix.lines)), "b"), 100.0);
     }
 
@@ -141,15 +141,28 @@ private slots:
             scenario.jobs.push_back({.user = "u" + std::to_string(user), .group = "a", .count = 1, .runtimes = {60}});
         }
         scenario.machines.front().count = 4;
-        const Study study(scenario);
+        const StudiedPool study(scenario);
         QCOMPARE(study.summary(), "stale-ads:a");
-        const Remedies remedies = study.remediesFor(study.findings.front());
-        QVERIFY(remedies.fixes.empty());
-        QVERIFY(remedies.note.starts_with("None of the config changes"));
+        const TriedFixes tried = study.fixesFor(study.findings.front());
+        QVERIFY(tried.fixes.empty());
+        QVERIFY(tried.note.starts_with("None of the config changes"));
+    }
+
+    void aBoundedSearchFollowsTheWorkOfTheRun() {
+        StudiedPool study(recording("claim-worklife"));
+        const auto fixesAfter = [&](std::int64_t evaluations, FixEffort effort) {
+            study.result.profile = RunProfile{.evaluations = evaluations};
+            return findFixes(study.scenario, study.result, study.findings, effort).value().at(0).fixes.size();
+        };
+        // The fixed part of the budget covers every trial of a cheap run. A dear run gets only a few times its own
+        // work.
+        const std::size_t all = fixesAfter(0, FixEffort::Complete);
+        QCOMPARE(fixesAfter(0, FixEffort::Bounded), all);
+        QVERIFY(fixesAfter(1'000'000'000, FixEffort::Bounded) < all);
     }
 
     void canBeCancelled() {
-        const Study study(recording("claim-worklife"));
+        const StudiedPool study(recording("claim-worklife"));
         QVERIFY(!findFixes(study.scenario, study.result, study.findings, FixEffort::Complete,
                            [](std::int64_t, std::int64_t) { return false; }));
     }

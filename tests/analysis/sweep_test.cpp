@@ -1,5 +1,5 @@
 #include "core/analysis/sweep.h"
-#include "tests/analysis/study.h"
+#include "tests/analysis/studied_pool.h"
 #include "tests/support/suite.h"
 
 #include <QTest>

@@ -112,6 +112,18 @@ private slots:
         QVERIFY2(said.size() < 10'000, "The message repeats the input.");
     }
 
+    void runningOutOfMemoryIsAMessage() {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+        QSKIP("The sanitizers reserve terabytes.");
+#endif
+        test::Program program;
+        program.limit(RLIMIT_AS, rlim_t{200} << 20U);
+        program.write("input", scenario("", {{"count", 4'000'000}}));
+        const test::Finished finished = program.run({"simulate", "input", "--accountant", "memory"});
+        QCOMPARE(finished.status, 1);
+        QVERIFY2(finished.err.contains("not enough memory"), qPrintable(finished.err));
+    }
+
     void whatARealPoolBringsIsAccepted() {
         QStringList names;
         QString quotas;

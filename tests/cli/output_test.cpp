@@ -2,9 +2,12 @@
 #include "tests/support/suite.h"
 
 #include <QFileInfo>
+#include <QProcess>
 #include <QTest>
 
+#include <csignal>
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,6 +45,22 @@ class OutputTest : public QObject {
     }
 
 private slots:
+    void aSignalEndsAProgramThatIsBlockedOnAFullFifo() {
+        const Program program;
+        QCOMPARE(mkfifo(qPrintable(program.path("fifo")), 0600), 0);
+        const int reader = open(qPrintable(program.path("fifo")), O_RDONLY | O_NONBLOCK);
+        const auto run = program.start({"generate", "--count", "100000", "-o", "fifo"});
+        const auto isFull = [reader] {
+            int bytes = 0;
+            return ioctl(reader, FIONREAD, &bytes) == 0 && bytes > fcntl(reader, F_GETPIPE_SZ) / 2;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isFull(), 60'000);
+        QCOMPARE(kill(static_cast<pid_t>(run->processId()), SIGINT), 0);
+        QVERIFY(run->waitForFinished());
+        QCOMPARE(run->exitStatus(), QProcess::CrashExit);
+        close(reader);
+    }
+
     void writesThroughAFifo_data() { addCommands(); }
     void writesThroughAFifo() {
         const Program program;

@@ -34,7 +34,7 @@ QString groupsOn(Desk& desk) {
 QRectF cellOf(Desk& desk, std::string_view group) {
     const Icicle icicle = desk.view<IcicleView>()->icicle();
     const auto cell =
-        std::ranges::find(icicle.cells, desk.workspace.document().design()->find(group), &IcicleCell::group);
+        std::ranges::find(icicle.cells, desk.workspace.document().design()->tree.find(group), &IcicleCell::group);
     return cell == icicle.cells.end() ? QRectF() : cell->rect;
 }
 

@@ -54,6 +54,22 @@ private slots:
         QCOMPARE(delivered, QList<int>{2});
     }
 
+    void anExceptionInAJobIsAMessage() {
+        Workspace workspace;
+        JobRunner jobs;
+        workspace.watch(jobs);
+        QString message;
+        connect(&workspace, &Workspace::refused, &jobs, [&](const QString& text) { message = text; });
+        int delivered = 0;
+        const auto deliver = [&](int value) { delivered = value; };
+        jobs.start([](const Progress&) -> int { throw std::bad_alloc(); }, deliver);
+        QTRY_VERIFY(!jobs.isBusy());
+        QCOMPARE(message, "There is not enough memory to finish this.");
+        QCOMPARE(delivered, 0);
+        jobs.start([](const Progress&) { return 2; }, deliver);
+        QTRY_COMPARE(delivered, 2);
+    }
+
     void runsEveryExampleWithoutProblems() {
         QVERIFY(examples().size() >= 4);
         for (const Example& example : examples()) {

@@ -2,7 +2,7 @@
 #include "ui/chart/chart.h"
 #include "ui/common/wording.h"
 #include "ui/hierarchy/quota_text.h"
-#include "ui/plots/strands.h"
+#include "ui/plots/group_series.h"
 
 #include <QTest>
 
@@ -49,7 +49,7 @@ private slots:
         QFETCH(QString, typed);
         QFETCH(bool, wasStatic);
         const auto quota = parseQuota(typed, wasStatic ? QuotaKind::Static : QuotaKind::Dynamic).value;
-        QTEST(quota ? quotaText(*quota, "core") : QString("refused"), "shown");
+        QTEST(quota ? quotaText(*quota, prose::Unit()) : QString("refused"), "shown");
     }
 
     void writesAmounts() {
@@ -58,15 +58,15 @@ private slots:
     }
 
     void foldsManyGroupsExceptTheSelected() {
-        const auto folded = strandsOf(groups210(), {}, {}, 40);
+        const auto folded = groupSeriesOf(groups210(), {}, {}, 40);
         QCOMPARE(folded.size(), 10U);
         QCOMPARE(folded.front().members.size(), 20U);
         QVERIFY(folded.front().withSubgroups);
 
-        const auto opened = strandsOf(groups210(), {}, {"g3"}, 40);
+        const auto opened = groupSeriesOf(groups210(), {}, {"g3"}, 40);
         QCOMPARE(opened.size(), 29U);
-        QCOMPARE(std::ranges::count_if(opened, &Strand::isFaded), 9);
-        QCOMPARE(strandsOf(groups210(), "g3", {}, 40).size(), 20U);
+        QCOMPARE(std::ranges::count_if(opened, &GroupSeries::isFaded), 9);
+        QCOMPARE(groupSeriesOf(groups210(), "g3", {}, 40).size(), 20U);
     }
 
     void reducesTheVisibleRange() {

@@ -1,5 +1,5 @@
 #include "tests/support/suite.h"
-#include "ui/pool/notation.h"
+#include "ui/forms/notation.h"
 
 #include <QTest>
 

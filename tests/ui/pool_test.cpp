@@ -3,7 +3,7 @@
 #include "core/scenario/plain.h"
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"
-#include "ui/pool/entry_page.h"
+#include "ui/forms/entry_page.h"
 #include "ui/pool/pool_view.h"
 #include "ui/pool/stack_picture.h"
 #include "ui/pool/workload_view.h"

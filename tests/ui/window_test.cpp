@@ -63,6 +63,29 @@ private slots:
         QTRY_VERIFY(desk.status().startsWith("Stopped after"));
     }
 
+    void stopEndsTheJobOfAView() {
+        Desk desk;
+        QTRY_VERIFY_WITH_TIMEOUT(desk.workspace.advisor().isCurrent() && !desk.workspace.hasBusyJobs(), 60'000);
+        std::atomic<bool> hasStarted = false;
+        std::atomic<bool> hasEnded = false;
+        bool isDelivered = false;
+        JobRunner jobs;
+        desk.workspace.watch(jobs);
+        jobs.start(
+            [&](const Progress& progress) {
+                for (hasStarted = true; progress(0, 1);) {
+                    std::this_thread::yield();
+                }
+                return hasEnded = true;
+            },
+            [&](bool) { isDelivered = true; });
+        QTRY_VERIFY(hasStarted);
+        desk.press("Stop");
+        QTRY_VERIFY(hasEnded);
+        QCoreApplication::processEvents();
+        QVERIFY(!isDelivered && !desk.workspace.hasBusyJobs());
+    }
+
     void importsAndExports() {
         Desk desk;
         writeFile(desk.path("site.conf"), "# Ours\nGROUP_NAMES = a\nGROUP_QUOTA_a = 5\n");

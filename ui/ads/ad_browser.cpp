@@ -45,6 +45,8 @@ std::vector<std::string> adColumns(Side side, const classad::Expression& constra
 AdBrowser::AdBrowser(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_side(new QComboBox), m_constraint(new QLineEdit), m_status(new QLabel),
       m_model(new AdTableModel(this)), m_table(new QTableView), m_ad(new QPlainTextEdit) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_status->setText(tr("This was not finished.")); });
     m_side->addItems({tr("Slots"), tr("Jobs")}); // in the order of Side
     m_side->setAccessibleName(tr("Kind of ad"));
     m_constraint->setAccessibleName(tr("Constraint"));

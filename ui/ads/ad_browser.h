@@ -16,7 +16,7 @@ class AdTableModel;
 class Workspace;
 struct AdSelection;
 
-/// The slots' or the jobs' ads as the run starts, filtered by a ClassAd constraint.
+/// AdBrowser shows the slots' or the jobs' ads as the run starts, filtered by a ClassAd constraint.
 class AdBrowser : public QWidget {
     Q_OBJECT
 public:

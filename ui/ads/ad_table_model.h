@@ -6,14 +6,14 @@
 
 namespace quotalab {
 
-/// The ads that passed a filter, with the attributes to show of them.
+/// AdSelection holds the ads that passed a filter, with the attributes to show of them.
 struct AdSelection {
     StartingAds ads;
     std::vector<std::size_t> rows;
     std::vector<std::string> columns;
 };
 
-/// Evaluates a cell only when it is shown, so a pool of any size costs the same.
+/// AdTableModel evaluates a cell only when it is shown, so a pool of any size costs the same.
 class AdTableModel : public QAbstractTableModel {
     Q_OBJECT
 public:

@@ -36,6 +36,8 @@ QTreeWidgetItem* obstacleRow(const Obstacle& obstacle) {
 MatchPanel::MatchPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_summary(new QLabel),
       m_emptyPool(new QCheckBox(tr("With no jobs running"))), m_obstacles(new QTreeWidget) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_summary->setText(tr("This was not finished.")); });
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
     m_emptyPool->setToolTip(tr("Leaves out the claims that the run starts with, so that every machine is whole."));

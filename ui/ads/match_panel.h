@@ -15,7 +15,7 @@ namespace quotalab {
 class Workspace;
 struct MatchReport;
 
-/// How many slots match a batch, and which clauses rule out the rest.
+/// MatchPanel shows how many slots match a batch, and which clauses rule out the rest.
 class MatchPanel : public QWidget {
     Q_OBJECT
 public:

@@ -51,6 +51,8 @@ QTreeWidgetItem* sizingItem(const SizingRow& row) {
 SizingPage::SizingPage(Workspace& workspace)
     : m_workspace(workspace), m_source(new QComboBox), m_growth(new QSpinBox), m_table(new QTreeWidget),
       m_note(plainLabel({}, Emphasis::Muted)) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_note->setText(tr("This was not finished.")); });
     m_source->setAccessibleName(tr("Ads to size"));
     m_source->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_source->setToolTip(tr("A partitionable machine counts with every core in a slot of its own."));

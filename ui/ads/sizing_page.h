@@ -15,7 +15,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// How many ads of each type the pool has, and the memory that they would take in the collector.
+/// SizingPage shows how many ads of each type the pool has, and the memory that they would take in the collector.
 class SizingPage : public QWidget {
     Q_OBJECT
 public:

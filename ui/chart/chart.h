@@ -41,7 +41,7 @@ struct Panel {
     std::pair<double, double> extent() const;
 };
 
-/// A stretch of the x axis or, if it has no width, a place on it.
+/// Mark is a stretch of the x axis or, if it has no width, a place on it.
 struct Mark {
     enum class Kind { Event, Harm, Evidence };
 
@@ -70,7 +70,7 @@ struct Chart {
 /// Every value, with a column for each trace.
 std::string csvOf(const Chart& chart);
 
-/// The cycles from `first` to before `end`, in runs of `width`.
+/// Buckets holds the cycles from `first` to before `end`, in runs of `width`.
 struct Buckets {
     std::size_t first = 0;
     std::size_t end = 0;

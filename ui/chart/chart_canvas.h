@@ -10,7 +10,7 @@ namespace quotalab {
 
 class Legend;
 
-/// Draws a Chart. The wheel zooms and a drag pans.
+/// ChartCanvas draws a Chart. The wheel zooms and a drag pans.
 class ChartCanvas : public QCustomPlot {
     Q_OBJECT
 

@@ -14,7 +14,7 @@ namespace quotalab {
 
 class ChartCanvas;
 
-/// A chart, or a message in its place. It turns the mouse and the keys into signals.
+/// ChartView shows a chart, or a message in its place. It turns the mouse and the keys into signals.
 class ChartView : public QStackedWidget {
     Q_OBJECT
 

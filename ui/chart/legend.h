@@ -11,7 +11,7 @@ namespace quotalab {
 QBrush brushOf(const Trace& trace, const QPalette& palette);
 QPen penOf(const Trace& trace, const QPalette& palette, double width);
 
-/// Names a panel's traces beside it, each with its value at the cursor. Of more than fit, it names the largest.
+/// Legend names a panel's traces beside it, each with its value at the cursor. Of more than fit, it names the largest.
 class Legend final : public QCPLayoutElement {
 public:
     /// The panel and its rectangle must outlive it.

@@ -14,7 +14,7 @@ class QVBoxLayout;
 
 namespace quotalab {
 
-/// A heading with paragraphs and buttons under it. A click or Enter activates it.
+/// Card is a heading with paragraphs and buttons under it. A click or Enter activates it.
 class Card : public QFrame {
     Q_OBJECT
 

@@ -8,7 +8,7 @@
 
 namespace quotalab {
 
-/// A name and its figures.
+/// FigureRow holds a name and its figures.
 struct FigureRow {
     QString name;
     std::vector<std::optional<double>> figures;
@@ -40,7 +40,7 @@ private:
     const QWidget& m_view;
 };
 
-/// A compact table of figures to read.
+/// FigureTable is a compact table of figures to read.
 class FigureTable : public QTableView {
     Q_OBJECT
 

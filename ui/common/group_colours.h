@@ -8,8 +8,8 @@
 
 namespace quotalab {
 
-/// One colour a group. Top groups take the Okabe-Ito colours, which colour-blind people can tell apart, and their
-/// descendants take shades of those.
+/// GroupColours gives each group one colour. Top groups take the Okabe-Ito colours, which colour-blind people can tell
+/// apart, and their descendants take shades of those.
 class GroupColours {
 public:
     explicit GroupColours(const GroupTree& tree);

@@ -7,8 +7,8 @@
 
 namespace quotalab {
 
-/// Keeps a view up to date only while it is on screen, so that hidden tabs cost an edit nothing. It is a member of the
-/// view, which refreshes first when it is first shown.
+/// LazyRefresh keeps a view up to date only while it is on screen, so that hidden tabs cost an edit nothing. It is a
+/// member of the view, which refreshes first when it is first shown.
 class LazyRefresh : public QObject {
 public:
     LazyRefresh(QWidget& view, std::function<void()> refresh) : m_view(view), m_refresh(std::move(refresh)) {

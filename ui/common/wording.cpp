@@ -1,8 +1,5 @@
 #include "ui/common/wording.h"
 
-#include "core/config/settings.h"
-
-#include <QLocale>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -14,13 +11,11 @@ QString toQString(std::string_view text) {
 }
 
 QString groupLabel(std::string_view name) {
-    return name == rootGroupName ? QStringLiteral("Ungrouped users") : toQString(name);
+    return toQString(prose::name(name));
 }
 
 QString amountText(double amount) {
-    // Adding zero turns a negative zero into a plain one.
-    return QLocale(QLocale::English)
-        .toString(std::round(amount * 100) / 100 + 0.0, 'f', QLocale::FloatingPointShortest);
+    return toQString(prose::rounded(amount, 2));
 }
 
 QString figureText(double figure) {
@@ -33,6 +28,10 @@ QString percentText(double part, double whole) {
 
 QString countText(double count, const QString& noun) {
     return amountText(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+QString countText(double amount, prose::Unit unit) {
+    return amountText(amount) + ' ' + toQString(unit.nameFor(amount));
 }
 
 QString wrappable(QString text) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/prose/prose.h"
+
 #include <QString>
 
 #include <string_view>
 
-// How names and figures read in every view.
+// These functions give the core's wording to the views, as QStrings.
 namespace quotalab {
 
 QString toQString(std::string_view text);
@@ -22,6 +24,7 @@ QString figureText(double figure);
 QString percentText(double part, double whole);
 /// "1 cycle", "2,500 cycles". The noun's plural must end in "s".
 QString countText(double count, const QString& noun);
+QString countText(double amount, prose::Unit unit);
 
 /// Lets a name that is wider than a narrow pane wrap after an underscore or a dot.
 QString wrappable(QString text);

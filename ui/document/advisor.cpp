@@ -8,7 +8,8 @@ namespace quotalab {
 Advisor::Advisor(const Document& document, const Simulator& simulator) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(120);
-    connect(&m_pause, &QTimer::timeout, this, &Advisor::findFindings);
+    connect(&m_pause, &QTimer::timeout, this, &Advisor::startStudy);
+    connect(&m_jobs, &JobRunner::abandoned, this, &Advisor::giveUp);
     connect(&simulator, &Simulator::resultChanged, this, [this, &simulator] { follow(simulator); });
     connect(&document, &Document::changed, this, [this] {
         m_pause.stop();
@@ -20,15 +21,12 @@ Advisor::Advisor(const Document& document, const Simulator& simulator) {
 }
 
 void Advisor::follow(const Simulator& simulator) {
-    const Run& run = simulator.latest();
+    const RunSnapshot& run = simulator.latest();
     if (!run) {
         m_pause.stop();
         m_jobs.drop();
-        m_run = {};
-        m_findings.reset();
-        m_remedies.clear();
         m_isCurrent = false;
-        emit changed();
+        giveUp();
         return;
     }
     // Fixes are tried on an empty accountant, so they cannot be set against a run that continued one.
@@ -40,28 +38,41 @@ void Advisor::follow(const Simulator& simulator) {
     }
 }
 
-void Advisor::findFindings() {
-    m_jobs.start([run = m_run](const Progress& progress) { return diagnose(*run.scenario, *run.result, progress); },
-                 [this](std::optional<std::vector<Finding>> findings) {
-                     m_findings = std::move(findings);
-                     m_remedies.clear();
-                     m_isCurrent = true;
-                     if (m_findings && !m_findings->empty()) {
-                         tryFixes();
-                     }
-                     emit changed();
-                 });
+void Advisor::startStudy() {
+    const auto showFindings = [this, result = m_run.result](const Study& study) {
+        m_jobs.post([this, result, study] {
+            if (m_jobs.isBusy() && m_run.result == result) {
+                adopt(study);
+            }
+        });
+    };
+    m_jobs.start(
+        [run = m_run, showFindings](const Progress& progress) {
+            return studyRun(*run.scenario, *run.result, {.progress = progress, .afterFindings = showFindings});
+        },
+        [this](std::optional<Study> study) { adopt(std::move(study)); });
 }
 
-void Advisor::tryFixes() {
-    m_jobs.start(
-        [run = m_run, findings = *m_findings](const Progress& progress) {
-            return findFixes(*run.scenario, *run.result, findings, FixEffort::Bounded, progress);
-        },
-        [this](std::optional<std::vector<Remedies>> remedies) {
-            m_remedies = std::move(remedies).value_or(std::vector<Remedies>());
-            emit changed();
-        });
+void Advisor::adopt(std::optional<Study> study) {
+    m_study = std::move(study);
+    m_isCurrent = true;
+    emit changed();
+}
+
+void Advisor::stop() {
+    if (m_pause.isActive()) {
+        m_pause.stop();
+        giveUp();
+    }
+    m_jobs.abandon();
+}
+
+void Advisor::giveUp() {
+    if (!m_isCurrent) {
+        m_run = {};
+        m_study.reset();
+    }
+    emit changed();
 }
 
 void Advisor::tryFixesFor(std::size_t finding) {
@@ -69,12 +80,12 @@ void Advisor::tryFixesFor(std::size_t finding) {
         return;
     }
     m_jobs.start(
-        [run = m_run, one = m_findings->at(finding)](const Progress& progress) {
+        [run = m_run, one = m_study->findings.at(finding)](const Progress& progress) {
             return findFixes(*run.scenario, *run.result, {one}, FixEffort::Complete, progress);
         },
-        [this, finding](std::optional<std::vector<Remedies>> remedies) {
-            if (remedies) {
-                m_remedies.at(finding) = std::move(remedies->front());
+        [this, finding](std::optional<std::vector<TriedFixes>> tried) {
+            if (tried) {
+                m_study->fixes.at(finding) = std::move(tried->front());
             }
             emit changed();
         });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/fixes.h"
+#include "core/fixes/study.h"
 #include "ui/document/job_runner.h"
-#include "ui/document/run.h"
+#include "ui/document/run_snapshot.h"
 
 #include <QTimer>
 
@@ -13,21 +13,24 @@ namespace quotalab {
 class Document;
 class Simulator;
 
-/// Finds what goes wrong in the current run, then tries fixes. It starts once the edits pause, and yields to the next.
+/// The advisor studies the current run. It starts once the edits pause, and yields to the next.
 class Advisor : public QObject {
     Q_OBJECT
 public:
     Advisor(const Document& document, const Simulator& simulator);
 
-    /// Those of an earlier run stay until the next are known. Nothing if there are none to show.
-    const std::optional<std::vector<Finding>>& findings() const { return m_findings; }
-    /// One for each finding, or none while fixes are being tried.
-    const std::vector<Remedies>& remedies() const { return m_remedies; }
+    /// That of an earlier run stays until the next findings are known. Its fixes are all untried while the search goes
+    /// on.
+    const std::optional<Study>& study() const { return m_study; }
     /// Whether the findings are of the document as it is now.
     bool isCurrent() const { return m_isCurrent; }
     bool isBusy() const { return m_pause.isActive() || m_jobs.isBusy(); }
 
-    /// For a finding that there was no time for.
+    JobRunner& jobs() { return m_jobs; }
+    /// Ends the work, and keeps the findings if they are known already.
+    void stop();
+
+    /// Tries every fix for a finding that the bounded search did not get through.
     void tryFixesFor(std::size_t finding);
 
 signals:
@@ -35,12 +38,12 @@ signals:
 
 private:
     void follow(const Simulator& simulator);
-    void findFindings();
-    void tryFixes();
+    void startStudy();
+    void adopt(std::optional<Study> study);
+    void giveUp();
 
-    Run m_run;
-    std::optional<std::vector<Finding>> m_findings;
-    std::vector<Remedies> m_remedies;
+    RunSnapshot m_run;
+    std::optional<Study> m_study;
     bool m_isCurrent = false;
     QTimer m_pause;
     JobRunner m_jobs;

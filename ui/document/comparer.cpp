@@ -10,6 +10,7 @@ namespace quotalab {
 Comparer::Comparer(Document& document, const Simulator& simulator) : m_document(document), m_simulator(simulator) {
     connect(&document, &Document::replaced, this, &Comparer::unpin);
     connect(&document, &Document::changed, this, &Comparer::endPreview);
+    connect(&m_jobs, &JobRunner::abandoned, this, &Comparer::endPreview);
 }
 
 bool Comparer::canPin() const {
@@ -17,7 +18,7 @@ bool Comparer::canPin() const {
 }
 
 void Comparer::pin() {
-    m_baseline = canPin() ? m_simulator.latest() : Run();
+    m_baseline = canPin() ? m_simulator.latest() : RunSnapshot();
     endPreview();
     emit changed();
 }
@@ -60,11 +61,11 @@ void Comparer::apply(const Fix& fix) {
                       tr("fix: %1").arg(literalLabel(toQString(fix.title))));
 }
 
-const Run& Comparer::before() const {
+const RunSnapshot& Comparer::before() const {
     return m_fix ? m_simulator.latest() : m_baseline;
 }
 
-const Run& Comparer::after() const {
+const RunSnapshot& Comparer::after() const {
     return m_fix ? m_fixed : m_simulator.latest();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/fixes.h"
+#include "core/fixes/fixes.h"
 #include "ui/document/job_runner.h"
-#include "ui/document/run.h"
+#include "ui/document/run_snapshot.h"
 
 #include <optional>
 
@@ -11,14 +11,14 @@ namespace quotalab {
 class Document;
 class Simulator;
 
-/// Holds the two runs to compare: the pinned baseline and the latest or, for a while, the latest and a fix's.
+/// Comparer holds the two runs to compare: the pinned baseline and the latest or, for a while, the latest and a fix's.
 class Comparer : public QObject {
     Q_OBJECT
 public:
     Comparer(Document& document, const Simulator& simulator);
 
     /// Empty unless one is pinned. It outlasts edits, but not the opening of another scenario.
-    const Run& baseline() const { return m_baseline; }
+    const RunSnapshot& baseline() const { return m_baseline; }
     bool canPin() const;
     void pin();
     void unpin();
@@ -31,8 +31,10 @@ public:
     void apply(const Fix& fix);
 
     /// Either may be empty.
-    const Run& before() const;
-    const Run& after() const;
+    const RunSnapshot& before() const;
+    const RunSnapshot& after() const;
+
+    JobRunner& jobs() { return m_jobs; }
 
 signals:
     void changed();
@@ -40,9 +42,9 @@ signals:
 private:
     Document& m_document;
     const Simulator& m_simulator;
-    Run m_baseline;
+    RunSnapshot m_baseline;
     std::optional<Fix> m_fix;
-    Run m_fixed;
+    RunSnapshot m_fixed;
     JobRunner m_jobs;
 };
 

@@ -13,9 +13,9 @@ std::string Design::written(std::string_view knob) const {
     return found == knobs.end() ? "" : found->second.written;
 }
 
-GroupId Design::find(std::string_view name) const {
-    const GroupId deepest = tree.deepestOn(name);
-    return equalIgnoringCase(tree[deepest].settings.name, name) ? deepest : GroupId();
+GroupId Design::focusOf(std::string_view focus) const {
+    const GroupId group = tree.find(focus);
+    return group.valid() ? group : GroupTree::root;
 }
 
 } // namespace quotalab

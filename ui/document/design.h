@@ -6,12 +6,13 @@
 
 namespace quotalab {
 
-/// What a config means. It is worked out once per change and shared by all views.
+/// Design holds what a config means. It is worked out once per change and shared by all views.
 struct Design : SettingsReading {
     explicit Design(const Config& config);
 
-    /// The group of exactly this name, ignoring case. Not valid if there is none.
-    GroupId find(std::string_view name) const;
+    /// The top of the subtree that is in focus. With no focus, or one on a group that is gone, the whole tree is in
+    /// view.
+    GroupId focusOf(std::string_view focus) const;
 
     /// A knob's value with its macros, as the config has it. Empty if it is not set.
     std::string written(std::string_view knob) const;

@@ -13,7 +13,7 @@
 
 namespace quotalab {
 
-/// Where an opened scenario came from.
+/// Origin says where an opened scenario came from.
 struct Origin {
     enum class Kind {
         Blank,
@@ -27,7 +27,7 @@ struct Origin {
     QString fileName{}; ///< Of a scenario file, also one whose unsaved changes were recovered.
 };
 
-/// The open scenario. Every change to it goes through the undo stack.
+/// Document holds the open scenario. Every change to it goes through the undo stack.
 class Document : public QObject {
     Q_OBJECT
 public:

@@ -6,7 +6,7 @@
 
 namespace quotalab {
 
-/// A scenario or a lesson that is built into the program.
+/// Example is a scenario or a lesson that is built into the program.
 struct Example {
     QString title;
     QString path;

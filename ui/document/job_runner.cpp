@@ -1,5 +1,7 @@
 #include "ui/document/job_runner.h"
 
+#include "core/base/failure.h"
+
 #include <QCoreApplication>
 #include <QEvent>
 
@@ -8,7 +10,7 @@
 namespace quotalab {
 namespace {
 
-/// One for the latest job, while another winds a dropped one up.
+/// One thread does the latest job, while the other may still be ending one that was dropped.
 constexpr std::size_t mostThreads = 2;
 
 } // namespace
@@ -28,13 +30,31 @@ void JobRunner::drop() {
     setBusy(false);
 }
 
+void JobRunner::abandon() {
+    if (m_busy) {
+        drop();
+        emit abandoned();
+    }
+}
+
+JobRunner::Delivery JobRunner::outcomeOf(const std::function<Delivery(const Progress&)>& job, std::uint64_t number) {
+    try {
+        return job(progressOf(number));
+    } catch (...) {
+        return [this, problem = problemOfCurrentException()] {
+            emit failed(problem);
+            emit abandoned();
+        };
+    }
+}
+
 void JobRunner::launch(std::function<Delivery(const Progress&)> job) {
     stop();
     const std::uint64_t number = ++m_latest;
     {
         const std::scoped_lock lock(m_mutex);
         m_waiting = [this, number, job = std::move(job)] {
-            postIfLatest(number, [this, deliver = job(progressOf(number))] {
+            postIfLatest(number, [this, deliver = outcomeOf(job, number)] {
                 setBusy(false);
                 deliver();
             });

@@ -12,7 +12,7 @@ namespace quotalab {
 
 struct Example;
 
-/// Reads files into the document, off the UI thread. A failure leaves the document as it was.
+/// The loader reads files into the document, off the UI thread. A failure leaves the document as it was.
 /// It never asks about unsaved work: its callers do.
 class Loader : public QObject {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
     /// Config files and ads on top of the open scenario, as one undo step. Until the pool or the load is edited, they
     /// join the files of the imports before.
     void add(const QStringList& paths);
-    /// At once.
+    /// These two take effect at once, without a background job.
     void openExample(const Example& example);
     void openBlank();
 
@@ -52,7 +52,7 @@ private:
     Document& m_document;
     std::vector<std::string> m_summary;
     std::vector<AdSource> m_adSources;
-    Scenario m_imported; ///< What those gave.
+    Scenario m_imported; ///< The scenario that those sources gave.
     HistoryUse m_historyUse = HistoryUse::Automatic;
     Problems m_warnings;
     JobRunner m_jobs;

@@ -25,6 +25,11 @@ std::string originPath(const QString& copy) {
     return copy.toStdString() + ".origin";
 }
 
+Problems writeCopy(const QString& copy, const Scenario& scenario, const QString& fileName) {
+    writeFile(originPath(copy), fileName.toStdString());
+    return saveScenario(scenario, copy.toStdString());
+}
+
 void removeCopy(const QString& copy) {
     QFile::remove(copy);
     QFile::remove(QString::fromStdString(originPath(copy)));
@@ -49,21 +54,19 @@ Recovery::Recovery(Document& document)
 }
 
 Recovery::~Recovery() {
-    m_writing = {}; // waits for it
+    m_jobs.reset();
     removeCopy(m_path);
 }
 
 void Recovery::keepCopy() {
-    if (m_writing.valid() && m_writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (m_jobs->isBusy()) {
         m_delay.start();
     } else if (!m_document.isModified()) {
         removeCopy(m_path);
     } else if (m_document.isPoolSound()) {
-        m_writing = std::async(std::launch::async, [path = m_path, scenario = m_document.scenario(),
-                                                    fileName = m_document.origin().fileName] {
-            writeFile(originPath(path), fileName.toStdString());
-            saveScenario(scenario, path.toStdString());
-        });
+        m_jobs->start([path = m_path, scenario = m_document.scenario(), fileName = m_document.origin().fileName](
+                          const Progress&) { return writeCopy(path, scenario, fileName); },
+                      [](const Problems&) {});
     }
 }
 
@@ -87,9 +90,9 @@ Problems Recovery::restore(const LostWork& work) {
     auto [scenario, problems] = loadScenario(work.path.toStdString());
     if (scenario) {
         m_document.reset(std::move(*scenario), {Origin::Kind::Recovered, work.fileName});
-        keepCopy();
-        m_writing = {};
-        discard(work);
+        if (!hasErrors(writeCopy(m_path, m_document.scenario(), work.fileName))) {
+            discard(work);
+        }
     }
     return problems;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/findings.h"
+#include "core/findings/findings.h"
 
 #include <QObject>
 
@@ -9,8 +9,8 @@
 
 namespace quotalab {
 
-/// What the user is looking at, in every view at once. Groups are held by full name, which outlasts an edit of the
-/// tree.
+/// Selection holds what the user is looking at, in every view at once. Groups are held by full name, which outlasts an
+/// edit of the tree.
 class Selection : public QObject {
     Q_OBJECT
 public:

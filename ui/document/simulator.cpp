@@ -10,8 +10,8 @@ namespace quotalab {
 namespace {
 
 /// A run that is over by then shows only its whole result.
-constexpr int firstGlimpseMs = 30;
-constexpr int longestWaitForGlimpseMs = 150;
+constexpr int firstPartialResultMs = 30;
+constexpr int longestWaitForPartialResultMs = 150;
 
 } // namespace
 
@@ -19,6 +19,10 @@ Simulator::Simulator(const Document& document) : m_document(document) {
     m_previewTimer.setSingleShot(true);
     connect(&m_previewTimer, &QTimer::timeout, this, [this] { start(AccountantPlace::Memory); });
     connect(&document, &Document::changed, this, &Simulator::follow);
+    connect(&m_jobs, &JobRunner::failed, this, [this](const Problem& problem) {
+        m_current = m_snapshot != nullptr;
+        adopt({}, {problem});
+    });
     connect(&document, &Document::replaced, this, [this] {
         m_jobs.drop();
         ++m_starts;
@@ -33,9 +37,9 @@ void Simulator::follow() {
     m_current = false;
     m_snapshot.reset();
     // If every step of a drag dropped the run before it, the plots would stand still until the mouse did.
-    const bool awaitsGlimpse = m_jobs.isBusy() && m_silence.isValid();
-    m_previewTimer.start(awaitsGlimpse ? std::max(0, longestWaitForGlimpseMs - static_cast<int>(m_silence.elapsed()))
-                                       : 0);
+    const bool awaitsPartialResult = m_jobs.isBusy() && m_silence.isValid();
+    m_previewTimer.start(
+        awaitsPartialResult ? std::max(0, longestWaitForPartialResultMs - static_cast<int>(m_silence.elapsed())) : 0);
 }
 
 void Simulator::run() {
@@ -49,16 +53,16 @@ void Simulator::setAccountantFolder(const QString& folder) {
 
 std::function<void(const Result&)> Simulator::streamOf(const std::shared_ptr<const Scenario>& scenario) {
     return [this, scenario, number = m_starts, clock = m_silence,
-            due = qint64{firstGlimpseMs}](const Result& soFar) mutable {
+            due = qint64{firstPartialResultMs}](const Result& soFar) mutable {
         if (clock.elapsed() < due || std::ssize(soFar.time) == scenario->cycles) {
             return;
         }
         // Each copy is larger than the last, so they come ever more seldom.
         due = clock.elapsed() * 3 / 2 + 100;
-        const Run glimpse{scenario, std::make_shared<const Result>(soFar), true};
-        m_jobs.post([this, number, glimpse] {
+        const RunSnapshot partial{scenario, std::make_shared<const Result>(soFar), true};
+        m_jobs.post([this, number, partial] {
             if (number == m_starts && m_jobs.isBusy()) {
-                adopt(glimpse, {});
+                adopt(partial, {});
             }
         });
     };
@@ -72,11 +76,13 @@ void Simulator::start(AccountantPlace place) {
     if (!m_snapshot) {
         m_snapshot = std::make_shared<const Scenario>(m_document.scenario());
     }
-    const RunOptions options{
-        .accountant = place, .accountantFolder = m_accountantFolder.toStdString(), .afterCycle = streamOf(m_snapshot)};
+    const RunOptions options{.accountant = place,
+                             .accountantFolder = m_accountantFolder.toStdString(),
+                             .afterCycle = streamOf(m_snapshot),
+                             .profile = true};
     m_jobs.start(
         [scenario = m_snapshot, options](const Progress& progress) {
-            Run run{scenario, nullptr};
+            RunSnapshot run{scenario, nullptr};
             if (options.accountant == AccountantPlace::Folder) {
                 const auto stored = readAccountant(options.accountantFolder).value;
                 run.isContinued = stored && !stored->accounts.empty();
@@ -89,7 +95,7 @@ void Simulator::start(AccountantPlace place) {
             }
             return std::pair(std::move(run), std::move(problems));
         },
-        [this, place](std::pair<Run, Problems> outcome) {
+        [this, place](std::pair<RunSnapshot, Problems> outcome) {
             // The same scenario has just run in memory, so it is the folder that is refused.
             if (place == AccountantPlace::Folder && hasErrors(outcome.second) && !hasErrors(m_problems)) {
                 setAccountantFolder({});
@@ -102,7 +108,7 @@ void Simulator::start(AccountantPlace place) {
         });
 }
 
-void Simulator::adopt(Run run, Problems problems) {
+void Simulator::adopt(RunSnapshot run, Problems problems) {
     m_silence.invalidate();
     if (m_previewTimer.isActive()) {
         m_previewTimer.start(0);

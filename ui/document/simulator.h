@@ -2,7 +2,7 @@
 
 #include "core/simulation/simulate.h"
 #include "ui/document/job_runner.h"
-#include "ui/document/run.h"
+#include "ui/document/run_snapshot.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -14,7 +14,8 @@ namespace quotalab {
 
 class Document;
 
-/// Keeps the result in step with the document. Every change starts a preview, whose cycles stream in if it is long.
+/// The simulator keeps the result in step with the document. Every change starts a preview, whose cycles stream in if
+/// it is long.
 class Simulator : public QObject {
     Q_OBJECT
 public:
@@ -28,7 +29,7 @@ public:
     void setAccountantFolder(const QString& folder);
 
     /// The latest that gave a cycle. Empty if the last one failed, or another scenario was opened since.
-    const Run& latest() const { return m_run; }
+    const RunSnapshot& latest() const { return m_run; }
     const std::shared_ptr<const Result>& result() const { return m_run.result; }
     /// What a view should say in place of a result. Empty if there is one.
     QString absence() const;
@@ -48,13 +49,13 @@ private:
     void follow();
     void start(AccountantPlace place);
     std::function<void(const Result&)> streamOf(const std::shared_ptr<const Scenario>& scenario);
-    void adopt(Run run, Problems problems);
+    void adopt(RunSnapshot run, Problems problems);
     QString summary(AccountantPlace place) const;
 
     const Document& m_document;
     std::shared_ptr<const Scenario> m_snapshot; ///< Of the document as it is now, once a run has needed one.
     QString m_accountantFolder;
-    Run m_run;
+    RunSnapshot m_run;
     Problems m_problems;
     bool m_current = false;
     QTimer m_previewTimer;

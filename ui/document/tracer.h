@@ -10,7 +10,8 @@ namespace quotalab {
 class Document;
 class Simulator;
 
-/// Has the engine note its decisions in one cycle. That takes another run, so it is done only when a view asks.
+/// The tracer has the engine note its decisions in one cycle. That takes another run, so it is done only when a view
+/// asks.
 class Tracer : public QObject {
     Q_OBJECT
 public:
@@ -24,6 +25,8 @@ public:
     const std::shared_ptr<const Scenario>& scenario() const { return m_traced; }
     /// Why none will come, or empty.
     QString obstacle() const;
+
+    JobRunner& jobs() { return m_jobs; }
 
 signals:
     void changed();

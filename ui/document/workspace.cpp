@@ -14,7 +14,7 @@ Workspace::Workspace() {
     };
     connect(&m_document, &Document::changed, this, [this] {
         m_selection.setEvidence({});
-        if (!m_document.design()->find(m_selection.focus()).valid()) {
+        if (!m_document.design()->tree.find(m_selection.focus()).valid()) {
             m_selection.setFocus({});
         }
     });
@@ -30,8 +30,33 @@ Workspace::Workspace() {
     });
     connect(&m_loader, &Loader::loaded, this, &Workspace::problemsChanged);
     connect(&m_simulator, &Simulator::finished, this, &Workspace::announced);
+    for (JobRunner* jobs :
+         {&m_simulator.jobs(), &m_loader.jobs(), &m_advisor.jobs(), &m_comparer.jobs(), &m_tracer.jobs()}) {
+        watch(*jobs);
+    }
     keepSelectionAcrossUndo();
     updateShares();
+}
+
+void Workspace::watch(JobRunner& jobs) {
+    m_watched.append(&jobs);
+    connect(&jobs, &JobRunner::busyChanged, this, &Workspace::busyJobsChanged);
+    connect(&jobs, &JobRunner::failed, this,
+            [this](const Problem& problem) { emit refused(QString::fromStdString(problem.message)); });
+}
+
+bool Workspace::hasBusyJobs() const {
+    return std::ranges::any_of(m_watched, [](const JobRunner* jobs) { return jobs && jobs->isBusy(); });
+}
+
+void Workspace::stopJobs() {
+    m_simulator.jobs().stop();
+    m_advisor.stop();
+    for (JobRunner* jobs : QList(m_watched)) {
+        if (jobs && jobs != &m_simulator.jobs()) {
+            jobs->abandon();
+        }
+    }
 }
 
 void Workspace::keepSelectionAcrossUndo() {
@@ -40,7 +65,7 @@ void Workspace::keepSelectionAcrossUndo() {
             [this] { m_pastSelections[m_document.undoStack().index()] = m_selection.groups(); });
     connect(&m_document, &Document::replaced, this, [this] { m_pastSelections.clear(); });
     connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this, previous = 0](int index) mutable {
-        const auto isGone = [this](const std::string& name) { return !m_document.design()->find(name).valid(); };
+        const auto isGone = [this](const std::string& name) { return !m_document.design()->tree.find(name).valid(); };
         const bool isUndo = index < std::exchange(previous, index);
         Selection::Names names = m_selection.groups();
         if (isUndo || std::ranges::any_of(names, isGone)) {
@@ -90,7 +115,7 @@ void Workspace::setCycle(std::optional<std::size_t> cycle) {
 
 void Workspace::drill(GroupId group) {
     const GroupTree& tree = m_document.design()->tree;
-    const GroupId focus = tree.deepestOn(m_selection.focus());
+    const GroupId focus = m_document.design()->focusOf(m_selection.focus());
     GroupId next = group.valid() && tree[group].children.empty() ? tree[group].parent : group;
     if (!next.valid() || next == focus) {
         next = tree[focus].parent;
@@ -106,6 +131,7 @@ void Workspace::updateUsage() {
     const GroupTree& tree = m_document.design()->tree;
     auto& usage = m_usage.emplace(tree.size());
     for (const GroupResult& group : m_simulator.result()->groups) {
+        // The run may be of an earlier tree. The jobs of a group that is gone are now charged to its deepest ancestor.
         const GroupId owner = tree.deepestOn(group.name);
         usage[owner].own += group.usage[cycle()];
         for (GroupId id = owner; id.valid(); id = tree[id].parent) {
@@ -116,11 +142,11 @@ void Workspace::updateUsage() {
 
 void Workspace::updateShares() {
     const Design& design = *m_document.design();
-    const bool weighted = design.settings.negotiator.useSlotWeights;
+
     const auto& result = m_simulator.result();
     // The negotiator's own figure also heeds SLOT_WEIGHT and the constraints.
     const double size = result ? result->poolSize.front() : m_document.poolFacts().poolSize(design.settings);
-    m_shares = {size, weighted ? "core" : "slot",
+    m_shares = {size, prose::Unit::coresOrSlots(design.settings),
                 assignQuotas(design.tree, size, design.settings.negotiator.allowOversubscription)};
     updateUsage();
     emit sharesChanged();

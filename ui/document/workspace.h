@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prose/prose.h"
 #include "core/quota/quotas.h"
 #include "ui/document/advisor.h"
 #include "ui/document/comparer.h"
@@ -10,15 +11,17 @@
 #include "ui/document/tracer.h"
 #include "ui/document/view_id.h"
 
+#include <QPointer>
+
 #include <map>
 #include <optional>
 
 namespace quotalab {
 
-/// What the document's quotas come to on its pool.
+/// PoolShares holds what the document's quotas come to on its pool.
 struct PoolShares {
     double poolSize = 0;
-    QString unit;                      ///< "core", or "slot" where the negotiator counts slots.
+    prose::Unit unit;
     Table<GroupId, GroupQuota> quotas; ///< By the ids of the document's tree.
 };
 
@@ -27,7 +30,7 @@ struct GroupUsage {
     double subtree = 0;
 };
 
-/// All that the views share. Each view takes the workspace, and none knows another.
+/// The workspace holds all that the views share. Each view takes the workspace, and none knows another.
 class Workspace : public QObject {
     Q_OBJECT
 public:
@@ -41,6 +44,13 @@ public:
     Advisor& advisor() { return m_advisor; }
     Comparer& comparer() { return m_comparer; }
     Tracer& tracer() { return m_tracer; }
+
+    /// Puts a view's background work under Stop, and has its failures shown. Every JobRunner of a view is given to
+    /// this.
+    void watch(JobRunner& jobs);
+    bool hasBusyJobs() const;
+    /// Ends all background work. A run keeps the cycles that it has finished.
+    void stopJobs();
 
     /// Up to date before any view hears of a change to the document.
     const PoolShares& shares() const { return m_shares; }
@@ -64,6 +74,7 @@ signals:
     void usageChanged();
     void cycleChanged();
     void problemsChanged();
+    void busyJobsChanged();
     /// Any view may emit this, for the status bar.
     void announced(const QString& message);
     /// Likewise, when what the user asked for was not done, or not all of it.
@@ -78,6 +89,7 @@ private:
     void updateShares();
     void updateUsage();
 
+    QList<QPointer<JobRunner>> m_watched;
     Document m_document;
     Selection m_selection;
     Simulator m_simulator{m_document};

@@ -11,8 +11,8 @@ namespace quotalab {
 class ConfigHighlighter;
 class Document;
 
-/// The text of one of the config's files, with its problems marked. Typing changes the document, whose undo stack
-/// stands in for the editor's own.
+/// ConfigEditor shows the text of one of the config's files, with its problems marked. Typing changes the document,
+/// whose undo stack stands in for the editor's own.
 class ConfigEditor : public QPlainTextEdit {
     Q_OBJECT
 

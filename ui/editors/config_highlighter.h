@@ -4,7 +4,7 @@
 
 namespace quotalab {
 
-/// Colours an HTCondor config, or a diff of one, to suit the palette of the widget that shows it.
+/// ConfigHighlighter colours an HTCondor config, or a diff of one, to suit the palette of the widget that shows it.
 class ConfigHighlighter : public QSyntaxHighlighter {
 public:
     enum class Content { Config, Diff };

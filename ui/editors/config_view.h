@@ -11,7 +11,7 @@ namespace quotalab {
 class ConfigEditor;
 class Workspace;
 
-/// The config's text, with a choice of file where it has several.
+/// ConfigView shows the config's text, with a choice of file where it has several.
 class ConfigView : public QWidget {
     Q_OBJECT
 

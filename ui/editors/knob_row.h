@@ -12,7 +12,7 @@ namespace quotalab {
 
 class Document;
 
-/// One knob in the form: its help, its name, a field for its value, and any problem with it.
+/// KnobRow is one knob in the form: its help, its name, a field for its value, and any problem with it.
 class KnobRow : public QWidget {
     Q_OBJECT
 

@@ -12,7 +12,7 @@ namespace quotalab {
 class KnobRow;
 class Workspace;
 
-/// The pool-wide knobs, from the table of knobs.
+/// SettingsForm shows the pool-wide knobs, from the table of knobs.
 class SettingsForm : public QWidget {
     Q_OBJECT
 

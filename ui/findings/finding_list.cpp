@@ -18,7 +18,7 @@ FindingList::FindingList(Workspace& workspace, QWidget* parent) : CardList(paren
 void FindingList::fill() {
     constexpr std::size_t mostOfAKind = 6;
     const Advisor& advisor = m_workspace.advisor();
-    const auto& findings = advisor.findings();
+    const std::vector<Finding>* findings = advisor.study() ? &advisor.study()->findings : nullptr;
     // Those of the run before stay, greyed, so that the list does not jump during a drag.
     widget()->setEnabled(advisor.isCurrent());
     if (findings && !advisor.isCurrent() && !isEmpty()) {
@@ -29,10 +29,10 @@ void FindingList::fill() {
         add(plainLabel(tr("They follow the run."), Emphasis::Muted));
         return;
     }
-    std::map<FindingKind, std::size_t> seen;
+
     std::size_t leftOut = 0;
     for (std::size_t index = 0; index < findings->size(); ++index) {
-        if (seen[findings->at(index).kind]++ < mostOfAKind) {
+        if (findings->at(index).rank < mostOfAKind) {
             addCard(index);
         } else {
             ++leftOut;
@@ -46,7 +46,7 @@ void FindingList::fill() {
 }
 
 void FindingList::addCard(std::size_t index) {
-    const Finding& finding = m_workspace.advisor().findings()->at(index);
+    const Finding& finding = m_workspace.advisor().study()->findings.at(index);
     auto* card = new Card(severityIcon(Severity::Warning),
                           QString("%1: %2").arg(groupLabel(finding.group), toQString(titleOf(finding.kind))));
     card->add(plainLabel(toQString(finding.message)));
@@ -57,23 +57,24 @@ void FindingList::addCard(std::size_t index) {
 
 void FindingList::addFixes(Card& card, std::size_t index) {
     Advisor& advisor = m_workspace.advisor();
-    if (advisor.remedies().empty() || (!advisor.remedies()[index].tried && advisor.isBusy())) {
+    const TriedFixes& found = advisor.study()->fixes[index];
+    if (!found.tried && advisor.isBusy()) {
         card.add(plainLabel(tr("Trying fixes…"), Emphasis::Muted));
         return;
     }
-    const Remedies& remedies = advisor.remedies()[index];
-    if (!remedies.tried) {
+
+    if (!found.tried) {
         card.add({{tr("Try fixes"), [&advisor, index] { advisor.tryFixesFor(index); }}});
-    } else if (remedies.fixes.empty()) {
-        card.add(plainLabel(toQString(remedies.note), Emphasis::Muted));
+    } else if (found.fixes.empty()) {
+        card.add(plainLabel(toQString(found.note), Emphasis::Muted));
     }
-    for (const Fix& fix : remedies.fixes) {
+    for (const Fix& fix : found.fixes) {
         QStringList lines;
         std::ranges::transform(fix.lines, std::back_inserter(lines), toQString);
-        const QString message = toQString(fix.message);
+
         const QString title = toQString(fix.title);
         card.add(plainLabel(tr("Fix: %1").arg(title), Emphasis::Strong));
-        QLabel* figures = plainLabel(message.startsWith(title) ? message.mid(title.size() + 1).trimmed() : message);
+        QLabel* figures = plainLabel(toQString(fix.effect));
         figures->setToolTip(plainToolTip(lines.join('\n')));
         card.add(figures);
         const auto preview = [this, fix] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/fixes.h"
+#include "core/fixes/fixes.h"
 #include "ui/common/card_list.h"
 #include "ui/common/lazy_refresh.h"
 
@@ -8,7 +8,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// What goes wrong in the run. A click shows the evidence, and each fix can be previewed or applied.
+/// FindingList shows what goes wrong in the run. A click shows the evidence, and each fix can be previewed or applied.
 class FindingList : public CardList {
     Q_OBJECT
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/analysis/waterfall.h"
+#include "core/explanation/waterfall.h"
 
 #include <QPaintEvent>
 #include <QWidget>
 
 namespace quotalab {
 
-/// A row for each step from a group's configured quota to its usage, and one for the usage.
+/// WaterfallView has a row for each step from a group's configured quota to its usage, and one for the usage.
 class WaterfallView : public QWidget {
     Q_OBJECT
 

@@ -1,7 +1,7 @@
 #include "ui/findings/why_panel.h"
 
-#include "core/analysis/explanation.h"
 #include "core/analysis/group_lookup.h"
+#include "core/explanation/explanation.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"

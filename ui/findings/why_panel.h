@@ -11,7 +11,7 @@ namespace quotalab {
 class WaterfallView;
 class Workspace;
 
-/// Why the selected group holds what it holds in the cursor's cycle.
+/// WhyPanel shows why the selected group holds what it holds in the cursor's cycle.
 class WhyPanel : public QScrollArea {
     Q_OBJECT
 

@@ -55,7 +55,7 @@ Config GroupEdits::config() const {
 GroupEdits::Names GroupEdits::selected() const {
     Names names = m_workspace.selection().groups();
     std::erase_if(names,
-                  [&](const std::string& name) { return name == rootGroupName || !design().find(name).valid(); });
+                  [&](const std::string& name) { return name == rootGroupName || !design().tree.find(name).valid(); });
     return names;
 }
 
@@ -73,7 +73,7 @@ bool GroupEdits::add(const std::string& parent) const {
         return false;
     }
     const QuotaSetting group{childName(parent, leaf), QuotaKind::Dynamic,
-                             firstFraction(design().tree, design().find(parent))};
+                             firstFraction(design().tree, design().tree.find(parent))};
     m_workspace.document().changeGroups(withGroupAdded(config(), group), tr("new group"));
     m_workspace.selection().select({group.group});
     if (group.quota == 0) {
@@ -157,7 +157,9 @@ void GroupEdits::planEach(const Names& groups, const Plan& plan, const QString& 
         const Settings settings = readSettings(edited).settings;
         const GroupTree tree(settings.negotiator.groups);
         const QuotaPlanner planner(tree, m_workspace.shares().poolSize, settings.negotiator.allowOversubscription);
-        edited = withGroupQuotas(std::move(edited), plan(planner, tree, tree.deepestOn(group)));
+        if (const GroupId id = tree.find(group); id.valid()) {
+            edited = withGroupQuotas(std::move(edited), plan(planner, tree, id));
+        }
     }
     m_workspace.document().change(&Scenario::config, std::move(edited), text);
 }

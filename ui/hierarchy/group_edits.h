@@ -16,8 +16,8 @@ struct Design;
 
 enum class GroupSwitch { Surplus, Autoregroup };
 
-/// Everything that can be done to groups. The tree, the diagram, the inspector and the menus all come here. Each call
-/// is one undo step, or announces why nothing was done. Groups go by their full names.
+/// GroupEdits has everything that can be done to groups. The tree, the diagram, the inspector and the menus all come
+/// here. Each call is one undo step, or announces why nothing was done. Groups go by their full names.
 class GroupEdits {
     Q_DECLARE_TR_FUNCTIONS(GroupEdits)
 

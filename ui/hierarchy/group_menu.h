@@ -6,7 +6,7 @@
 
 namespace quotalab {
 
-/// The Groups menu, which is also the context menu of the tree and the diagram. It acts on the selection.
+/// GroupMenu is the Groups menu, which is also the context menu of the tree and the diagram. It acts on the selection.
 class GroupMenu : public QMenu {
     Q_OBJECT
 

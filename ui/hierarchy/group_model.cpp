@@ -62,14 +62,14 @@ void GroupModel::markProblems() {
     m_problems = decltype(m_problems)(m_design->tree.size());
     for (const Diagnosis& diagnosis : m_workspace.document().diagnoses()) {
         for (const std::string& name : diagnosis.groups) {
-            if (const GroupId id = m_design->find(name); id.valid() && !m_problems[id]) {
+            if (const GroupId id = m_design->tree.find(name); id.valid() && !m_problems[id]) {
                 m_problems[id] = diagnosis.problem;
             }
         }
     }
-    if (const auto& findings = m_workspace.advisor().findings()) {
-        for (const Finding& finding : *findings) {
-            if (const GroupId id = m_design->find(finding.group); id.valid() && !m_problems[id]) {
+    if (const auto& study = m_workspace.advisor().study()) {
+        for (const Finding& finding : study->findings) {
+            if (const GroupId id = m_design->tree.find(finding.group); id.valid() && !m_problems[id]) {
                 m_problems[id] = {Severity::Warning, std::string(codeOf(finding.kind)), {}, finding.message};
             }
         }
@@ -90,7 +90,7 @@ const std::string& GroupModel::nameAt(const QModelIndex& index) const {
 }
 
 QModelIndex GroupModel::indexOf(std::string_view name, int column) const {
-    const GroupId id = m_design->find(name);
+    const GroupId id = m_design->tree.find(name);
     return id.valid() ? indexOf(id, column) : QModelIndex();
 }
 
@@ -131,7 +131,8 @@ QVariant GroupModel::headerData(int section, Qt::Orientation /*orientation*/, in
     if (role == Qt::TextAlignmentRole) {
         return (Qt::AlignVCenter | (section == NameColumn ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     }
-    const QStringList titles{tr("Group"), tr("Quota"), m_shares.unit == "core" ? tr("Cores") : tr("Slots"), tr("Pool"),
+    const QStringList titles{tr("Group"), tr("Quota"),
+                             m_shares.unit.kind() == prose::Unit::Kind::Core ? tr("Cores") : tr("Slots"), tr("Pool"),
                              tr("Uses")};
     if (role == Qt::ToolTipRole) {
         return QStringList{{},

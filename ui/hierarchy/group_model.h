@@ -6,8 +6,8 @@
 
 namespace quotalab {
 
-/// The document's groups. The root is not their parent here but the last top row, as "Ungrouped users".
-/// An edit only changes the document, and the model follows that.
+/// GroupModel holds the document's groups. The root is not their parent here but the last top row, as "Ungrouped
+/// users". An edit only changes the document, and the model follows that.
 class GroupModel : public QAbstractItemModel {
     Q_OBJECT
 public:

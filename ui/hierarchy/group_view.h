@@ -10,7 +10,7 @@ class GroupMenu;
 class GroupModel;
 class Workspace;
 
-/// The group tree, edited in place. Its selection is the workspace's.
+/// GroupView shows the group tree, edited in place. Its selection is the workspace's.
 class GroupView : public QTreeView {
     Q_OBJECT
 

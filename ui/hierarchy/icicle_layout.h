@@ -13,7 +13,7 @@ enum class Fit {
     Oversubscribed, ///< It and its siblings have more between them than their parent.
 };
 
-/// A group, or the part of a parent that no child claims.
+/// IcicleCell is a group, or the part of a parent that no child claims.
 struct IcicleCell {
     GroupId group; ///< For a remainder, the parent.
     bool isRemainder = false;
@@ -22,7 +22,7 @@ struct IcicleCell {
     Fit fit = Fit::AsSet;
 };
 
-/// Where quota can be traded: the right edge of a cell.
+/// IcicleBorder says where quota can be traded: the right edge of a cell.
 struct IcicleBorder {
     GroupId left;
     GroupId right; ///< Not valid for the remainder.

@@ -58,7 +58,7 @@ const Design& IcicleView::design() const {
 }
 
 GroupId IcicleView::zoomedGroup() const {
-    return design().tree.deepestOn(m_workspace.selection().focus());
+    return design().focusOf(m_workspace.selection().focus());
 }
 
 Icicle IcicleView::icicle() const {
@@ -167,7 +167,8 @@ void IcicleView::mouseDoubleClickEvent(QMouseEvent* event) {
 void IcicleView::keyPressEvent(QKeyEvent* event) {
     const GroupTree& tree = design().tree;
     const auto& names = m_workspace.selection().groups();
-    const GroupId current = names.empty() ? zoomedGroup() : tree.deepestOn(names.front());
+    const GroupId selected = names.empty() ? GroupId() : tree.find(names.front());
+    const GroupId current = selected.valid() ? selected : zoomedGroup();
     const int direction = event->key() == Qt::Key_Left ? -1 : 1;
     GroupId next;
     switch (event->key()) {

@@ -18,7 +18,7 @@ class GroupMenu;
 class Workspace;
 struct Design;
 
-/// The pool divided by the tree. Dragging a border trades quota, and a double click zooms.
+/// IcicleView shows the pool divided by the tree. Dragging a border trades quota, and a double click zooms.
 class IcicleView : public QWidget {
     Q_OBJECT
 

@@ -192,7 +192,7 @@ void Inspector::fill() {
     const PoolShares& shares = m_workspace.shares();
     double amount = 0;
     for (const std::string& name : names) {
-        amount += shares.quotas[design.find(name)].subtree;
+        amount += shares.quotas[design.tree.find(name)].subtree;
     }
     m_title->setText(names.size() > 1 ? countText(static_cast<double>(names.size()), "group")
                                       : tr("%1: %2, %3 of the pool")
@@ -202,7 +202,7 @@ void Inspector::fill() {
     fillSwitch(*m_surplus, GroupSwitch::Surplus, names);
     fillSwitch(*m_autoregroup, GroupSwitch::Autoregroup, names);
     const auto factor = commonTo(names, [&](const std::string& name) {
-        return design.tree[design.find(name)].settings.priorityFactor.value_or(0);
+        return design.tree[design.tree.find(name)].settings.priorityFactor.value_or(0);
     });
     if (!m_factor->isModified()) {
         m_factor->setText(factor.value_or(0) != 0 ? toQString(numberText(*factor)) : QString());
@@ -214,7 +214,7 @@ void Inspector::fill() {
 
 void Inspector::fillQuota(const GroupEdits::Names& names) {
     const Design& design = *m_workspace.document().design();
-    const auto settingsOf = [&](const std::string& name) { return design.tree[design.find(name)].settings; };
+    const auto settingsOf = [&](const std::string& name) { return design.tree[design.tree.find(name)].settings; };
     const auto kind = commonTo(names, [&](const std::string& name) { return settingsOf(name).quotaKind; });
     m_kind->setExclusive(false);
     for (QAbstractButton* button : m_kind->buttons()) {
@@ -225,7 +225,7 @@ void Inspector::fillQuota(const GroupEdits::Names& names) {
     const GroupSettings first = settingsOf(names.front());
     const bool isStatic = first.quotaKind == QuotaKind::Static;
     const double value = isStatic ? first.quota : first.quota * 100;
-    const QString suffix = isStatic ? ' ' + m_workspace.shares().unit + 's' : " %";
+    const QString suffix = isStatic ? ' ' + toQString(m_workspace.shares().unit.plural()) : " %";
     m_quota->setEnabled(kind.has_value());
     // A result that arrives in the middle of typing must not wipe it.
     if (!m_quota->hasFocus() || suffix != m_quota->suffix() || std::abs(value - m_quota->value()) > 1e-6) {
@@ -243,7 +243,7 @@ void Inspector::fillSwitch(QComboBox& box, GroupSwitch which, const GroupEdits::
         isSurplus ? design.settings.negotiator.acceptSurplus : design.settings.negotiator.autoregroup;
     box.setItemText(PoolDefaultRow, poolDefault ? tr("Pool default (on)") : tr("Pool default (off)"));
     const auto row = commonTo(names, [&](const std::string& name) -> int {
-        const GroupSettings& group = design.tree[design.find(name)].settings;
+        const GroupSettings& group = design.tree[design.tree.find(name)].settings;
         const bool isOn = isSurplus ? group.acceptSurplus : group.autoregroup;
         return design.written(GroupEdits::knobName(which, name)).empty() ? PoolDefaultRow : isOn ? OnRow : OffRow;
     });

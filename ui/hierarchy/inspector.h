@@ -14,7 +14,7 @@ class QLineEdit;
 
 namespace quotalab {
 
-/// The settings of the selected groups. A change applies to all of them.
+/// Inspector shows the settings of the selected groups. A change applies to all of them.
 class Inspector : public QWidget {
     Q_OBJECT
 

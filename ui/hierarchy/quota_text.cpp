@@ -13,11 +13,11 @@ Outcome<TypedQuota> refusedQuota(const std::string& why) {
 
 } // namespace
 
-QString quotaText(const TypedQuota& quota, const QString& unit) {
+QString quotaText(const TypedQuota& quota, prose::Unit unit) {
     if (quota.kind == QuotaKind::Dynamic) {
         return QString::number(quota.quota * 100, 'g', 10) + " %";
     }
-    return QString::number(quota.quota, 'g', 10) + ' ' + unit + (quota.quota == 1 ? "" : "s");
+    return QString::number(quota.quota, 'g', 10) + ' ' + QString::fromStdString(unit.nameFor(quota.quota));
 }
 
 Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/settings.h"
+#include "core/prose/prose.h"
 
 #include <QString>
 
@@ -13,14 +13,14 @@ struct TypedQuota {
     bool operator==(const TypedQuota&) const = default;
 };
 
-/// "40 %" for a dynamic quota of 0.4, and "500 cores" for a static one, where `unit` is "core".
-QString quotaText(const TypedQuota& quota, const QString& unit);
+/// "40 %" for a dynamic quota of 0.4, and "500 cores" for a static one.
+QString quotaText(const TypedQuota& quota, prose::Unit unit);
 
 /// Reads what quotaText() writes. A bare number keeps the kind `current`; for a dynamic quota it is a fraction below 1,
 /// as in a config, and a percentage above 1.
 Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current);
 
-/// What a group should come to.
+/// TypedTarget holds what a group should come to.
 struct TypedTarget {
     enum class Unit { Amount, OfPool, OfParent };
     Unit unit = Unit::Amount;

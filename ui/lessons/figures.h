@@ -13,7 +13,7 @@ namespace quotalab {
 /// The expressions that stand in braces in a text.
 QStringList figuresIn(const QString& text);
 
-/// A step's texts with their figures filled in.
+/// StepOutcome is a step's texts with their figures filled in.
 struct StepOutcome {
     QString text;
     QString question;

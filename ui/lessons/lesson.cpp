@@ -1,8 +1,8 @@
 #include "ui/lessons/lesson.h"
 
-#include "core/analysis/fixes.h"
 #include "core/base/files.h"
 #include "core/config/edit.h"
+#include "core/fixes/fixes.h"
 #include "core/scenario/key_check.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/lessons/figures.h"

@@ -15,6 +15,7 @@ LessonPlayer::LessonPlayer(Workspace& workspace, QWidget* parent)
     : QFrame(parent), m_workspace(workspace), m_title(plainLabel({}, Emphasis::Strong)), m_text(plainLabel()),
       m_question(plainLabel({}, Emphasis::Strong)), m_answer(plainLabel()), m_reveal(new QPushButton),
       m_back(new QPushButton(tr("Previous"))), m_next(new QPushButton(tr("Next"))) {
+    workspace.watch(m_jobs);
     setAccessibleName(tr("Lesson"));
     setFrameShape(StyledPanel);
     setBackgroundRole(QPalette::Base);

@@ -14,7 +14,8 @@ namespace quotalab {
 
 class Workspace;
 
-/// A strip that leads through a lesson. It is hidden while there is none, and opening another scenario ends it.
+/// LessonPlayer is a strip that leads through a lesson. It is hidden while there is none, and opening another scenario
+/// ends it.
 class LessonPlayer : public QFrame {
     Q_OBJECT
 

@@ -1,6 +1,6 @@
 #include "ui/plots/plot_subject.h"
 
-#include "core/analysis/prose.h"
+#include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -36,7 +36,7 @@ std::vector<Mark> eventsOf(const Scenario& scenario, const Result& result) {
 
 } // namespace
 
-PlotSubject::PlotSubject(Workspace& workspace, const Run& shown)
+PlotSubject::PlotSubject(Workspace& workspace, const RunSnapshot& shown)
     : run(shown), baseline(workspace.comparer().baseline()), design(*workspace.document().design()),
       selection(workspace.selection()) {}
 
@@ -57,26 +57,26 @@ Chart PlotSubject::overCycles() const {
     return chart;
 }
 
-std::vector<Strand> PlotSubject::strands(const std::vector<PlottedGroup>& groups, std::size_t most) const {
-    return strandsOf(groups, selection.focus(), selection.groups(), most);
+std::vector<GroupSeries> PlotSubject::groupSeries(const std::vector<PlottedGroup>& groups, std::size_t most) const {
+    return groupSeriesOf(groups, selection.focus(), selection.groups(), most);
 }
 
-Trace PlotSubject::traceOf(const Strand& strand, Series values, Trace::Style style) const {
-    return {groupLabel(strand.group) + (strand.withSubgroups ? ".*" : ""),
+Trace PlotSubject::traceOf(const GroupSeries& series, Series values, Trace::Style style) const {
+    return {groupLabel(series.group) + (series.withSubgroups ? ".*" : ""),
             std::move(values),
             style,
-            design.colours(strand.group),
-            strand.group,
-            strand.isFaded};
+            design.colours(series.group),
+            series.group,
+            series.isFaded};
 }
 
-std::vector<Trace> PlotSubject::linesOf(const std::vector<Strand>& strands,
-                                        const std::function<Series(const Strand&)>& values) const {
+std::vector<Trace> PlotSubject::linesOf(const std::vector<GroupSeries>& allSeries,
+                                        const std::function<Series(const GroupSeries&)>& values) const {
     std::vector<Trace> lines;
-    for (const Strand& strand : strands) {
+    for (const GroupSeries& series : allSeries) {
         // Dashes are slow to draw, and among many lines no help.
-        const bool isDashed = lines.size() % 2 == 1 && strands.size() <= mostLines / 2;
-        lines.push_back(traceOf(strand, values(strand), isDashed ? Trace::Style::Dashed : Trace::Style::Line));
+        const bool isDashed = lines.size() % 2 == 1 && allSeries.size() <= mostLines / 2;
+        lines.push_back(traceOf(series, values(series), isDashed ? Trace::Style::Dashed : Trace::Style::Line));
     }
     return lines;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/chart/chart.h"
-#include "ui/document/run.h"
-#include "ui/plots/strands.h"
+#include "ui/document/run_snapshot.h"
+#include "ui/plots/group_series.h"
 
 #include <functional>
 
@@ -15,9 +15,10 @@ struct Design;
 inline constexpr std::size_t mostBands = 40;
 inline constexpr std::size_t mostLines = 12;
 
-/// What the charts are made from, and the parts that they have in common. It must not outlive the call it is made for.
+/// PlotSubject holds what the charts are made from, and the parts that they have in common. It must not outlive the
+/// call it is made for.
 struct PlotSubject {
-    PlotSubject(Workspace& workspace, const Run& shown);
+    PlotSubject(Workspace& workspace, const RunSnapshot& shown);
 
     const Result& result() const { return *run.result; }
     /// "cores" or "slots".
@@ -25,14 +26,14 @@ struct PlotSubject {
 
     /// Without panels, but with the run's events and the evidence of a finding.
     Chart overCycles() const;
-    std::vector<Strand> strands(const std::vector<PlottedGroup>& groups, std::size_t most) const;
-    Trace traceOf(const Strand& strand, Series values, Trace::Style style) const;
-    /// A line for each strand. Every other is dashed, so that two that coincide both show.
-    std::vector<Trace> linesOf(const std::vector<Strand>& strands,
-                               const std::function<Series(const Strand&)>& values) const;
+    std::vector<GroupSeries> groupSeries(const std::vector<PlottedGroup>& groups, std::size_t most) const;
+    Trace traceOf(const GroupSeries& series, Series values, Trace::Style style) const;
+    /// A line for each series. Every other is dashed, so that two that coincide both show.
+    std::vector<Trace> linesOf(const std::vector<GroupSeries>& allSeries,
+                               const std::function<Series(const GroupSeries&)>& values) const;
 
-    const Run& run;
-    const Run& baseline;
+    const RunSnapshot& run;
+    const RunSnapshot& baseline;
     const Design& design;
     const Selection& selection;
 };

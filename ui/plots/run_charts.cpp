@@ -15,9 +15,9 @@ namespace {
 
 using Style = Trace::Style;
 
-Series gainOf(const Strand& strand, const Result& result) {
-    Series gain = sumOf(strand, result.groups, &GroupResult::usage);
-    std::ranges::transform(gain, sumOf(strand, result.groups, &GroupResult::fairShare), gain.begin(), std::minus());
+Series gainOf(const GroupSeries& series, const Result& result) {
+    Series gain = sumOf(series, result.groups, &GroupResult::usage);
+    std::ranges::transform(gain, sumOf(series, result.groups, &GroupResult::fairShare), gain.begin(), std::minus());
     return gain;
 }
 
@@ -34,11 +34,11 @@ Panel shortfallPanel(const PlotSubject& subject) {
     Panel panel{QObject::tr("Short of a fair share, in %1").arg(subject.units()), {}, 0.55};
     // A loss of a few slots in thousands must not look like a crisis.
     panel.leastTop = std::max(1.0, std::ranges::max(subject.result().poolSize) / 20);
-    for (const Strand& strand : subject.strands(plottedGroups(subject.result()), mostLines)) {
-        Series shortfall = gainOf(strand, subject.result());
+    for (const GroupSeries& series : subject.groupSeries(plottedGroups(subject.result()), mostLines)) {
+        Series shortfall = gainOf(series, subject.result());
         std::ranges::transform(shortfall, shortfall.begin(), [](double gain) { return std::max(0.0, -gain); });
         if (std::ranges::max(shortfall) >= 0.005) {
-            panel.traces.insert(panel.traces.begin(), subject.traceOf(strand, std::move(shortfall), Style::Band));
+            panel.traces.insert(panel.traces.begin(), subject.traceOf(series, std::move(shortfall), Style::Band));
         }
     }
     if (panel.traces.empty()) {
@@ -82,12 +82,12 @@ Panel usagePanel(const PlotSubject& subject) {
     const std::string& focus = subject.selection.focus();
     Panel panel{focus.empty() ? QObject::tr("Usage, in %1").arg(subject.units())
                               : QObject::tr("Usage within %1, in %2").arg(toQString(focus), subject.units())};
-    std::vector<Strand> strands = subject.strands(plottedGroups(result), mostBands);
+    std::vector<GroupSeries> allSeries = subject.groupSeries(plottedGroups(result), mostBands);
     // The stack then reads from the top as the tree does.
-    std::ranges::reverse(strands);
-    for (const Strand& strand : strands) {
+    std::ranges::reverse(allSeries);
+    for (const GroupSeries& series : allSeries) {
         Trace& band = panel.traces.emplace_back(
-            subject.traceOf(strand, sumOf(strand, result.groups, &GroupResult::usage), Style::Band));
+            subject.traceOf(series, sumOf(series, result.groups, &GroupResult::usage), Style::Band));
         if (!subject.run.isPartial && std::ranges::max(band.values) == 0) {
             band.label += QObject::tr(" (never runs)");
         }
@@ -115,14 +115,14 @@ Chart fairnessChart(const PlotSubject& subject) {
     const Result& result = subject.result();
     const auto groups = plottedGroups(result);
     Panel total{QObject::tr("Gain or loss against fair share so far, in %1 × cycles").arg(subject.units())};
-    total.traces = subject.linesOf(subject.strands(groups, mostLines), [&](const Strand& strand) {
-        Series gain = gainOf(strand, result);
+    total.traces = subject.linesOf(subject.groupSeries(groups, mostLines), [&](const GroupSeries& series) {
+        Series gain = gainOf(series, result);
         std::partial_sum(gain.begin(), gain.end(), gain.begin());
         return gain;
     });
     Panel heat{{}, {}, 0.8};
-    for (const Strand& strand : subject.strands(groups, mostBands)) {
-        heat.traces.push_back(subject.traceOf(strand, gainOf(strand, result), Style::Heat));
+    for (const GroupSeries& series : subject.groupSeries(groups, mostBands)) {
+        heat.traces.push_back(subject.traceOf(series, gainOf(series, result), Style::Heat));
     }
     const auto [lowest, highest] = heat.extent();
     heat.title = QObject::tr("Each cycle, in %1: red is below and blue above, by up to %2")
@@ -185,12 +185,14 @@ Chart prioritiesChart(const PlotSubject& subject) {
 
 Chart waitingChart(const PlotSubject& subject) {
     const Result& result = subject.result();
-    const auto strands = subject.strands(plottedGroups(result), mostLines);
-    const auto idleJobs = [&](const Strand& strand) { return sumOf(strand, result.groups, &GroupResult::idleJobs); };
-    const auto minutesWaited = [&](const Strand& strand) {
-        const Series jobs = idleJobs(strand);
+    const auto allSeries = subject.groupSeries(plottedGroups(result), mostLines);
+    const auto idleJobs = [&](const GroupSeries& series) {
+        return sumOf(series, result.groups, &GroupResult::idleJobs);
+    };
+    const auto minutesWaited = [&](const GroupSeries& series) {
+        const Series jobs = idleJobs(series);
         Series minutes(jobs.size());
-        for (const std::size_t member : strand.members) {
+        for (const std::size_t member : series.members) {
             const GroupResult& group = result.groups[member];
             for (std::size_t cycle = 0; cycle < jobs.size(); ++cycle) {
                 minutes[cycle] += group.waitingTime[cycle] * group.idleJobs[cycle] / std::max(1.0, jobs[cycle]) / 60;
@@ -200,8 +202,8 @@ Chart waitingChart(const PlotSubject& subject) {
     };
     Chart chart = subject.overCycles();
     chart.panels = {
-        {QObject::tr("Idle jobs"), subject.linesOf(strands, idleJobs)},
-        {QObject::tr("How long they have waited, on average, in minutes"), subject.linesOf(strands, minutesWaited)}};
+        {QObject::tr("Idle jobs"), subject.linesOf(allSeries, idleJobs)},
+        {QObject::tr("How long they have waited, on average, in minutes"), subject.linesOf(allSeries, minutesWaited)}};
     return chart;
 }
 

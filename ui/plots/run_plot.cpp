@@ -13,7 +13,7 @@ void linkGroups(ChartView& view, Workspace& workspace) {
             view.setZoom({});
             emit view.zoomed();
         } else {
-            workspace.drill(workspace.document().design()->find(group));
+            workspace.drill(workspace.document().design()->tree.find(group));
         }
     });
 }
@@ -45,7 +45,7 @@ RunPlot::RunPlot(Workspace& workspace, const QString& accessibleName, Maker make
 }
 
 void RunPlot::refresh() {
-    if (const Run& run = m_workspace.simulator().latest()) {
+    if (const RunSnapshot& run = m_workspace.simulator().latest()) {
         setChart(m_make({m_workspace, run}));
         followCursor(*this, m_workspace);
     } else {

@@ -15,7 +15,7 @@ void linkGroups(ChartView& view, Workspace& workspace);
 void linkCycles(ChartView& view, Workspace& workspace);
 void followCursor(ChartView& view, Workspace& workspace);
 
-/// A chart over cycles. All of them share the cursor, the zoom, the selection and the focus.
+/// RunPlot is a chart over cycles. All of them share the cursor, the zoom, the selection and the focus.
 class RunPlot : public ChartView {
     Q_OBJECT
 

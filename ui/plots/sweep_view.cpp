@@ -60,10 +60,10 @@ Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
     for (const Cliff& cliff : swept.cliffs) {
         groups[cliff.group].isNotable = true;
     }
-    const std::vector<Strand> strands = subject.strands(groups, mostLines);
+    const std::vector<GroupSeries> allSeries = subject.groupSeries(groups, mostLines);
     std::vector<bool> isShown(groups.size());
-    for (const Strand& strand : strands) {
-        for (const std::size_t member : strand.members) {
+    for (const GroupSeries& series : allSeries) {
+        for (const std::size_t member : series.members) {
             isShown[member] = true;
         }
     }
@@ -72,8 +72,8 @@ Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
                                ? SweepView::tr("Quota of %1").arg(groupLabel(swept.request.group))
                                : SweepView::tr("Demand of %1").arg(groupLabel(swept.request.group));
     Panel panel{SweepView::tr("Allocation with all jobs submitted, in %1").arg(subject.units()),
-                subject.linesOf(strands, [&](const Strand& strand) {
-                    return sumOf(strand, swept.groups, &SweptGroup::allocated);
+                subject.linesOf(allSeries, [&](const GroupSeries& series) {
+                    return sumOf(series, swept.groups, &SweptGroup::allocated);
                 })};
     return {varied + ", in " + subject.units(),
             0,
@@ -88,6 +88,8 @@ Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
 SweepView::SweepView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_axis(new QComboBox), m_from(new QSpinBox), m_to(new QSpinBox),
       m_chart(new ChartView(tr("Allocation by pool size"))) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_chart->setMessage(tr("This was not finished.")); });
     m_axis->addItems({tr("the pool's size"), tr("the selected group's quota"), tr("the selected group's demand")});
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(6, 2, 6, 0);
@@ -136,7 +138,7 @@ SweepView::SweepView(Workspace& workspace, QWidget* parent)
     connect(&workspace.selection(), &Selection::changed, this,
             [this] { (m_axis->currentIndex() == 0 ? m_redraw : m_restart).request(); });
     connect(&workspace.simulator(), &Simulator::resultChanged, this, [this] {
-        if (const Run& run = m_workspace.simulator().latest(); !run.isPartial || !m_sweep) {
+        if (const RunSnapshot& run = m_workspace.simulator().latest(); !run.isPartial || !m_sweep) {
             m_restart.request();
         }
     });
@@ -171,7 +173,7 @@ void SweepView::start() {
         m_to->setValue(static_cast<int>(ofPool ? 2 * size : size));
     }
     const SweepRequest wanted = request();
-    const Run& run = m_workspace.simulator().latest();
+    const RunSnapshot& run = m_workspace.simulator().latest();
     const QString obstacle = !run ? m_workspace.simulator().absence()
                              : wanted.axis != SweepAxis::PoolSize && wanted.group.empty() ? tr("Select one group.")
                              : wanted.from >= wanted.to ? tr("The range must end after it starts.")

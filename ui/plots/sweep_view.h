@@ -14,7 +14,7 @@ namespace quotalab {
 class ChartView;
 class Workspace;
 
-/// Every group's allocation as the pool's size, or one group's quota or demand, varies.
+/// SweepView shows every group's allocation as the pool's size, or one group's quota or demand, varies.
 class SweepView : public QWidget {
     Q_OBJECT
 

@@ -1,6 +1,6 @@
 #include "ui/plots/transport_bar.h"
 
-#include "core/analysis/prose.h"
+#include "core/prose/prose.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 
@@ -68,7 +68,7 @@ void TransportBar::advance() {
 }
 
 void TransportBar::refresh() {
-    const Run& run = m_workspace.simulator().latest();
+    const RunSnapshot& run = m_workspace.simulator().latest();
     const QSignalBlocker blocker(m_slider);
     m_slider->setEnabled(static_cast<bool>(run));
     m_slider->setMaximum(run ? static_cast<int>(run.cycles()) - 1 : 0);

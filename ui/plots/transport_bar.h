@@ -12,7 +12,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// Moves the cycle cursor that all views share: by a slider, a step at a time, or by playing the run.
+/// TransportBar moves the cycle cursor that all views share: by a slider, a step at a time, or by playing the run.
 class TransportBar : public QToolBar {
     Q_OBJECT
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pool/entry_model.h"
+#include "ui/forms/entry_model.h"
 
 // What the Pool and Workload views list and edit.
 namespace quotalab {

@@ -1,7 +1,7 @@
 #include "ui/pool/import_commands.h"
 
 #include "ui/common/widgets.h"
-#include "ui/pool/buttons.h"
+#include "ui/forms/buttons.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -4,7 +4,7 @@
 
 namespace quotalab {
 
-/// The commands that print a live pool, ready to copy.
+/// ImportCommands shows the commands that print a live pool, ready to copy.
 class ImportCommands : public QWidget {
     Q_OBJECT
 public:

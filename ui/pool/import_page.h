@@ -8,7 +8,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// What the last import read, assumed and left out, beside the commands for the next.
+/// ImportPage shows what the last import read, assumed and left out, beside the commands for the next.
 class ImportPage : public QWidget {
     Q_OBJECT
 public:

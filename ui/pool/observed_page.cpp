@@ -18,6 +18,8 @@ namespace quotalab {
 
 ObservedPage::ObservedPage(Workspace& workspace)
     : m_workspace(workspace), m_verdict(plainLabel()), m_table(new QTreeWidget) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_verdict->setText(tr("This was not finished.")); });
     QStringList headings{tr("Real / simulated")};
     std::ranges::copy(observedFigureNames, std::back_inserter(headings));
     m_table->setAccessibleName(tr("Real and simulated figures"));

@@ -11,7 +11,7 @@ namespace quotalab {
 class Workspace;
 struct ObservedRow;
 
-/// The real negotiator's figures beside those of the first cycle.
+/// ObservedPage shows the real negotiator's figures beside those of the first cycle.
 class ObservedPage : public QWidget {
     Q_OBJECT
 public:

@@ -7,7 +7,7 @@ namespace quotalab {
 class EntryPage;
 class Workspace;
 
-/// The machines and what happens to them, their ads, and where they were imported from.
+/// PoolView shows the machines and what happens to them, their ads, and where they were imported from.
 class PoolView : public QTabWidget {
     Q_OBJECT
 public:

@@ -9,7 +9,7 @@ class QDoubleSpinBox;
 
 namespace quotalab {
 
-/// Asks by how much to scale the pool, and whether the jobs go along.
+/// ScaleDialog asks by how much to scale the pool, and whether the jobs go along.
 class ScaleDialog : public QDialog {
     Q_OBJECT
 public:

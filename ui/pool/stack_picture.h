@@ -31,7 +31,7 @@ struct Picture {
     static Picture over(std::size_t cycleCount, QString caption);
 };
 
-/// A thumbnail of stacked amounts across the run. A click moves the cycle cursor.
+/// StackPicture is a thumbnail of stacked amounts across the run. A click moves the cycle cursor.
 class StackPicture : public QWidget {
     Q_OBJECT
 public:

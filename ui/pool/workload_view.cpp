@@ -6,10 +6,10 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
-#include "ui/pool/buttons.h"
+#include "ui/forms/buttons.h"
+#include "ui/forms/entry_page.h"
+#include "ui/forms/form.h"
 #include "ui/pool/entry_kinds.h"
-#include "ui/pool/entry_page.h"
-#include "ui/pool/form.h"
 #include "ui/pool/stack_picture.h"
 
 #include <QBoxLayout>

@@ -7,7 +7,7 @@ namespace quotalab {
 class EntryPage;
 class Workspace;
 
-/// The jobs, the slots that they match, and what else happens in the run.
+/// WorkloadView shows the jobs, the slots that they match, and what else happens in the run.
 class WorkloadView : public QTabWidget {
     Q_OBJECT
 public:

@@ -8,7 +8,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// The workspace's problems. Choosing one jumps to its cause, and its button mends it.
+/// ProblemList shows the workspace's problems. Choosing one jumps to its cause, and its button mends it.
 class ProblemList : public CardList {
     Q_OBJECT
 

@@ -110,7 +110,7 @@ void AccountantView::toggleCrash() {
 }
 
 QString AccountantView::summary() const {
-    const Run& run = m_workspace.simulator().latest();
+    const RunSnapshot& run = m_workspace.simulator().latest();
     QStringList sentences;
     if (run && !run.isPartial) {
         const AccountantResult& tallies = run.result->accountant;
@@ -131,7 +131,7 @@ QString AccountantView::summary() const {
 
 void AccountantView::refresh() {
     const Scenario& scenario = m_workspace.document().scenario();
-    const Run& run = m_workspace.simulator().latest();
+    const RunSnapshot& run = m_workspace.simulator().latest();
     const std::size_t cycle = m_workspace.cycle();
     m_syncAll->setChecked(scenario.syncEveryRecord);
     m_crash->setEnabled(cycle > 0);

@@ -11,7 +11,7 @@ namespace quotalab {
 class FigureTable;
 class Workspace;
 
-/// The accountant's books at the cursor, what keeping them costs, and where they are kept.
+/// AccountantView shows the accountant's books at the cursor, what keeping them costs, and where they are kept.
 class AccountantView : public QWidget {
     Q_OBJECT
 

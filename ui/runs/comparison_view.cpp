@@ -1,6 +1,6 @@
 #include "ui/runs/comparison_view.h"
 
-#include "core/analysis/prose.h"
+#include "core/prose/prose.h"
 #include "ui/common/figure_table.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"

@@ -12,7 +12,8 @@ class ChartView;
 class FigureTable;
 class Workspace;
 
-/// Two runs side by side, and who gains and who loses: the baseline against now, or now against a fix.
+/// ComparisonView shows two runs side by side, and who gains and who loses: the baseline against now, or now against a
+/// fix.
 class ComparisonView : public QWidget {
     Q_OBJECT
 

@@ -16,7 +16,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// A small pool, one cell a slot in its group's colour. It replays the cursor's cycle turn by turn.
+/// SlotGrid shows a small pool, one cell a slot in its group's colour. It replays the cursor's cycle turn by turn.
 class SlotGrid : public QWidget {
     Q_OBJECT
 

@@ -1,6 +1,6 @@
 #include "ui/runs/slot_replay.h"
 
-#include "core/analysis/prose.h"
+#include "core/prose/prose.h"
 #include "ui/common/wording.h"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 
 namespace quotalab {
 
-/// A static slot, or one core of a partitionable machine.
+/// SlotCell is a static slot, or one core of a partitionable machine.
 struct SlotCell {
     GroupId holder{};      ///< Not valid if it is unclaimed.
     bool isFresh = false;  ///< It changed hands in this frame.
@@ -18,7 +18,7 @@ struct MachineCells {
     std::vector<SlotCell> cells{};
 };
 
-/// The pool at one moment of a cycle.
+/// ReplayFrame holds the pool at one moment of a cycle.
 struct ReplayFrame {
     QString caption;
     std::vector<MachineCells> machines;

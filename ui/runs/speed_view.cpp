@@ -59,7 +59,9 @@ std::vector<FigureRow> rowsOf(const std::array<std::optional<Timing>, 2>& timing
 
 SpeedView::SpeedView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_note(plainLabel({}, Emphasis::Muted)),
-      m_table(new FigureTable(tr("Time per phase"), {{}, {tr("Like ads as one")}, {tr("Every pair, as HTCondor")}})) {
+      m_table(new FigureTable(tr("Time per phase"), {{}, {tr("Autoclustered")}, {tr("Every pair, as HTCondor")}})) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this, [this] { m_note->setText(tr("This was not finished.")); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 2, 0);
     layout->setSpacing(2);

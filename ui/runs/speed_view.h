@@ -10,7 +10,8 @@ namespace quotalab {
 class FigureTable;
 class Workspace;
 
-/// What each phase of a cycle costs on the open scenario, with match classes and with every pair evaluated.
+/// SpeedView shows what each phase of a cycle costs on the open scenario, with match classes and with every pair
+/// evaluated.
 class SpeedView : public QWidget {
     Q_OBJECT
 

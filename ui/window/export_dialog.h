@@ -6,7 +6,7 @@
 
 namespace quotalab {
 
-/// Shows what an export changes and where it goes, and writes it.
+/// ExportDialog shows what an export changes and where it goes, and writes it.
 class ExportDialog : public QDialog {
     Q_OBJECT
 

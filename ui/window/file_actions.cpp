@@ -22,6 +22,8 @@ namespace quotalab {
 
 FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
     : QObject(&window), m_workspace(workspace), m_window(window), m_recovery(workspace.document()) {
+    connect(&m_recovery.jobs(), &JobRunner::failed, &workspace,
+            [&workspace](const Problem& problem) { emit workspace.refused(QString::fromStdString(problem.message)); });
     addOpeningActions(menu);
     menu.addSeparator();
     m_save = menu.addAction(tr("&Save"), QKeySequence::Save, this, &FileActions::save);

@@ -12,7 +12,7 @@ namespace quotalab {
 class Workspace;
 struct Example;
 
-/// The File menu: opening, saving and exporting, with the questions that go with them.
+/// FileActions is the File menu: opening, saving and exporting, with the questions that go with them.
 class FileActions : public QObject {
     Q_OBJECT
 

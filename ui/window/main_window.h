@@ -15,8 +15,8 @@ class FileActions;
 class Workspace;
 struct PaneMenus;
 
-/// Lays out the pages and the actions, and holds no state of its own. The workspace must outlive it. It shows the start
-/// page until a scenario is opened.
+/// MainWindow lays out the pages and the actions, and holds no state of its own. The workspace must outlive it. It
+/// shows the start page until a scenario is opened.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 

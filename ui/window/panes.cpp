@@ -92,9 +92,9 @@ QWidget* createAdvice(Workspace& workspace, ViewTabs& views) {
     auto* tabs = new QTabWidget;
     views.add(*tabs, ViewId::Findings, new FindingList(workspace), QObject::tr("Findings"), "F9");
     QObject::connect(&workspace.advisor(), &Advisor::changed, &views, [&workspace, &views] {
-        const auto& findings = workspace.advisor().findings();
-        views.setCount(ViewId::Findings, findings ? findings->size() : 0);
-        if (findings && !findings->empty() && workspace.problems().empty()) {
+        const auto& study = workspace.advisor().study();
+        views.setCount(ViewId::Findings, study ? study->findings.size() : 0);
+        if (study && !study->findings.empty() && workspace.problems().empty()) {
             views.raise(ViewId::Findings);
         }
     });

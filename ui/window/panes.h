@@ -9,7 +9,7 @@ class GroupMenu;
 class ViewTabs;
 class Workspace;
 
-/// The menus that the views take actions from or add them to.
+/// PaneMenus holds the menus that the views take actions from or add them to.
 struct PaneMenus {
     GroupMenu& groups;
     QMenu& simulation;

@@ -23,6 +23,8 @@ RunControls::RunControls(Workspace& workspace, QMenu& menu, QToolBar& toolBar, Q
     run->setShortcuts({tr("Ctrl+R"), tr("F5")});
     run->setToolTip(tr("Run every cycle, with the accountant on disk"));
     m_stop = menu.addAction(tr("&Stop"), tr("Ctrl+."), this, &RunControls::stop);
+    m_stop->setEnabled(workspace.hasBusyJobs());
+    connect(&workspace, &Workspace::busyJobsChanged, this, [this] { m_stop->setEnabled(m_workspace.hasBusyJobs()); });
     toolBar.addActions({run, m_stop});
     addCycles(toolBar);
     addPin(menu, toolBar);
@@ -86,7 +88,7 @@ void RunControls::showCycles() {
 void RunControls::showActivity() {
     const bool loading = m_workspace.loader().jobs().isBusy();
     const bool busy = loading || m_workspace.simulator().jobs().isBusy();
-    m_stop->setEnabled(busy);
+
     m_progress->setFormat(loading ? tr("Reading files %p%") : tr("Simulating %p%"));
     if (busy) {
         m_progressDelay.start();
@@ -98,10 +100,10 @@ void RunControls::showActivity() {
 
 void RunControls::stop() {
     if (m_workspace.loader().jobs().isBusy()) {
-        m_workspace.loader().jobs().drop();
+
         emit m_workspace.announced(tr("Stopped reading. The scenario is as it was."));
     }
-    m_workspace.simulator().jobs().stop();
+    m_workspace.stopJobs();
 }
 
 } // namespace quotalab

@@ -14,7 +14,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// Run, Stop, the number of cycles, and the progress of whatever is going on in the background.
+/// RunControls has Run, Stop, the number of cycles, and the progress of whatever is going on in the background.
 class RunControls : public QObject {
     Q_OBJECT
 public:

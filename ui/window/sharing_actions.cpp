@@ -1,7 +1,7 @@
 #include "ui/window/sharing_actions.h"
 
-#include "core/analysis/report.h"
 #include "core/base/files.h"
+#include "core/report/report.h"
 #include "ui/chart/chart_view.h"
 #include "ui/common/dialogs.h"
 #include "ui/document/workspace.h"
@@ -11,21 +11,28 @@
 namespace quotalab {
 namespace {
 
-std::optional<std::string> reportOf(const Run& run, const Run& baseline, const Progress& progress) {
-    const auto findings = diagnose(*run.scenario, *run.result, progress);
-    const auto remedies =
-        findings ? findFixes(*run.scenario, *run.result, *findings, FixEffort::Bounded, progress) : std::nullopt;
-    if (!remedies) {
-        return {};
+/// Studies the run first, unless the advisor has done that already.
+std::optional<std::string> reportOf(const RunSnapshot& run, std::optional<Study> study, const RunSnapshot& baseline,
+                                    const Progress& progress) {
+    if (!study) {
+        study = studyRun(*run.scenario, *run.result, {.progress = progress});
     }
-    return reportHtml(
-        {*run.scenario, *run.result, *findings, *remedies, baseline.scenario.get(), baseline.result.get()}, progress);
+    return study ? reportHtml({.scenario = *run.scenario,
+                               .result = *run.result,
+                               .study = *study,
+                               .baseline = baseline.scenario.get(),
+                               .baselineResult = baseline.result.get()},
+                              progress)
+                 : std::nullopt;
 }
 
 } // namespace
 
 SharingActions::SharingActions(Workspace& workspace, QMenu& menu, QWidget& window)
     : QObject(&window), m_workspace(workspace), m_window(window) {
+    workspace.watch(m_jobs);
+    connect(&m_jobs, &JobRunner::abandoned, this,
+            [this] { emit m_workspace.announced(tr("The report was not saved.")); });
     menu.addAction(tr("Save repor&t…"), tr("Ctrl+Shift+E"), this, &SharingActions::saveReport);
     QMenu* formats = menu.addMenu(tr("Save &plot as"));
     for (const QString suffix : {"png", "svg", "pdf", "csv"}) {
@@ -61,13 +68,17 @@ void SharingActions::saveReport() {
         return;
     }
     emit m_workspace.announced(tr("Writing the report…"));
-    m_jobs.start([run = simulator.latest(), baseline = m_workspace.comparer().baseline()](
-                     const Progress& progress) { return reportOf(run, baseline, progress); },
-                 [this, path](const std::optional<std::string>& page) {
-                     if (page) {
-                         tell(path, writeFile(path.toStdString(), *page));
-                     }
-                 });
+    const Advisor& advisor = m_workspace.advisor();
+    m_jobs.start(
+        [run = simulator.latest(), study = advisor.isCurrent() && !advisor.isBusy() ? advisor.study() : std::nullopt,
+         baseline = m_workspace.comparer().baseline()](const Progress& progress) {
+            return reportOf(run, study, baseline, progress);
+        },
+        [this, path](const std::optional<std::string>& page) {
+            if (page) {
+                tell(path, writeFile(path.toStdString(), *page));
+            }
+        });
 }
 
 void SharingActions::tell(const QString& path, const Problems& problems) {

@@ -9,7 +9,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// Saves the plot on screen, or a report of the run.
+/// SharingActions saves the plot on screen, or a report of the run.
 class SharingActions : public QObject {
     Q_OBJECT
 

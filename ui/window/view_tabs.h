@@ -13,7 +13,7 @@ namespace quotalab {
 
 class Workspace;
 
-/// Knows which tab holds each view, and brings one to the front when the menu or another view asks.
+/// ViewTabs knows which tab holds each view, and brings one to the front when the menu or another view asks.
 class ViewTabs : public QObject {
     Q_OBJECT
 

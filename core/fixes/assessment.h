@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/sweep.h"
+#include "core/config/knob_values.h"
+#include "core/fixes/fixes.h"
+#include "core/fixes/proposals.h"
+
+#include <optional>
+
+namespace quotalab {
+
+/// An assessment judges one proposal for one finding over some cycles.
+struct Assessment {
+    const Finding* finding = nullptr;
+    Proposal proposal;
+    CycleSpan cycles;
+
+    std::optional<Fix> fix{}; ///< If it helps.
+    double merit = 0;         ///< The part of the harm that it mends, less for overshooting and for idling the pool.
+};
+
+/// This pairs a scenario with a run of it.
+struct ScenarioRun {
+    const Scenario& scenario;
+    const Result& result;
+};
+
+/// Fills in the fix and the merit. Both runs must reach the assessment's cycles. `inEffect` has the baseline's knobs.
+void judge(Assessment& assessment, ScenarioRun baseline, ScenarioRun trial, const config::SetKnobs& inEffect,
+           const Progress& progress);
+
+/// The sweep by which a fix for a cliff is judged. It covers the sizes around the pool's, and the cliff that was found.
+SweepRequest sweepForCliff(const Finding& finding, const Result& result);
+
+} // namespace quotalab

@@ -1,0 +1,131 @@
+#include "core/json/json.h"
+
+#include "core/analysis/comparison.h"
+#include "core/analysis/sweep.h"
+#include "core/explanation/explanation.h"
+#include "core/fixes/study.h"
+#include "core/scenario/experiments.h"
+
+namespace quotalab {
+namespace {
+
+QString jsonText(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+template <typename Rows, typename Convert>
+QJsonArray arrayOf(const Rows& rows, Convert convert) {
+    QJsonArray array;
+    for (const auto& row : rows) {
+        array.append(convert(row));
+    }
+    return array;
+}
+
+QJsonObject pairOf(const BeforeAndAfter& figure) {
+    return {{"before", figure.before}, {"after", figure.after}, {"change", figure.change()}};
+}
+
+qint64 jsonInteger(std::int64_t number) {
+    return number;
+}
+
+QJsonObject fixJson(const Fix& fix) {
+    const auto payerJson = [](const GroupChange& payer) {
+        return QJsonObject{{"group", jsonText(payer.group)}, {"change", payer.usage.change()}};
+    };
+    return {{"config", arrayOf(fix.lines, jsonText)},
+            {"message", jsonText(fix.message())},
+            {"measure", jsonText(fix.measure)},
+            {"before", fix.figure.before},
+            {"after", fix.figure.after},
+            {"payers", arrayOf(fix.payers, payerJson)},
+            {"machines", arrayOf(fix.machines, [](config::Machine machine) { return jsonText(nameOf(machine)); })}};
+}
+
+} // namespace
+
+std::string_view keyOf(SweepAxis axis) {
+    return axis == SweepAxis::PoolSize ? "pool_size" : axis == SweepAxis::Quota ? "quota" : "demand";
+}
+
+QJsonObject toJson(const Sweep& swept) {
+    const QString axis = jsonText(keyOf(swept.request.axis));
+    const auto cliffJson = [&](const Cliff& cliff) {
+        return QJsonObject{{"group", jsonText(swept.groups[cliff.group].name)},
+                           {axis, jsonInteger(cliff.at)},
+                           {"change", cliff.change()}};
+    };
+    const auto rangeJson = [&](const StarvedRange& range) {
+        return QJsonObject{{"group", jsonText(swept.groups[range.group].name)},
+                           {"from", jsonInteger(range.from)},
+                           {"to", jsonInteger(range.to)}};
+    };
+    QJsonObject groups;
+    for (const SweptGroup& group : swept.groups) {
+        groups[jsonText(group.name)] = QJsonObject{{"allocated", arrayOf(group.allocated, std::identity())}};
+    }
+    QJsonObject json{{axis, arrayOf(swept.points, jsonInteger)},
+                     {"today", swept.today},
+                     {"groups", groups},
+                     {"cliffs", arrayOf(swept.cliffs, cliffJson)},
+                     {"starved", arrayOf(swept.starved, rangeJson)}};
+    if (const std::string notice = experimentNotice(swept.rules); !notice.empty()) {
+        json["experiment"] = jsonText(notice);
+    }
+    return json;
+}
+
+QJsonObject toJson(const Comparison& comparison) {
+    const auto changeJson = [](const GroupChange& change) {
+        return QJsonObject{{"group", jsonText(change.group)},
+                           {"usage", pairOf(change.usage)},
+                           {"fair_share", pairOf(change.fairShare)},
+                           {"idle_jobs", pairOf(change.idleJobs)},
+                           {"waiting_time", pairOf(change.waitingTime)}};
+    };
+    return {{"groups", arrayOf(comparison.groups, changeJson)},
+            {"idle", pairOf(comparison.idle)},
+            {"seconds", comparison.seconds},
+            {"caveats", arrayOf(comparison.caveats, jsonText)}};
+}
+
+QJsonObject toJson(const Explanation& explanation) {
+    const auto stepJson = [](const Step& step) {
+        return QJsonObject{{"code", jsonText(codeOf(step.kind))},
+                           {"label", jsonText(labelOf(step.kind))},
+                           {"change", step.change},
+                           {"total", step.total}};
+    };
+    return {{"group", jsonText(explanation.group)},
+            {"cycle", static_cast<qint64>(explanation.cycle)},
+            {"usage", explanation.usage},
+            {"headline", jsonText(explanation.headline)},
+            {"steps", arrayOf(explanation.steps, stepJson)},
+            {"sentences", arrayOf(explanation.sentences, jsonText)}};
+}
+
+QJsonArray toJson(const Study& study) {
+    QJsonArray array;
+    for (std::size_t index = 0; index < study.findings.size(); ++index) {
+        const Finding& finding = study.findings[index];
+        QJsonObject json{{"code", jsonText(codeOf(finding.kind))},
+                         {"group", jsonText(finding.group)},
+                         {"harmed", jsonText(finding.harmed)},
+                         {"harm", finding.harm},
+                         {"message", jsonText(finding.message)},
+                         {"first_cycle", static_cast<qint64>(finding.evidence.cycles.first)},
+                         {"last_cycle", static_cast<qint64>(finding.evidence.cycles.last)},
+                         {"fixes", arrayOf(study.fixes[index].fixes, fixJson)}};
+        if (finding.evidence.plot == EvidencePlot::PoolSize) {
+            json["pool_size"] = jsonInteger(finding.evidence.toSize);
+        }
+        if (!study.fixes[index].note.empty()) {
+            json["note"] = jsonText(study.fixes[index].note);
+        }
+        array.append(json);
+    }
+    return array;
+}
+
+} // namespace quotalab

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/forms/field.h"
+
+#include <QAbstractListModel>
+#include <QColor>
+#include <QPainter>
+#include <QStyleOptionViewItem>
+#include <QStyledItemDelegate>
+
+#include <functional>
+#include <optional>
+
+namespace quotalab {
+
+class Document;
+
+struct EntryLine {
+    QString title;
+    QString detail;
+    QColor colour{};
+    /// As a fraction of the row's width.
+    std::optional<double> bar{};
+};
+
+/// EntryKind is one of the scenario's lists, as an editor sees it.
+struct EntryKind {
+    std::string key; ///< In a scenario file, and so in a problem's location.
+    QString title;
+    QString whenEmpty;
+    std::function<std::size_t(const Scenario&)> count;
+    Field::Question<EntryLine> line;
+    std::vector<Field> fields;
+};
+
+/// EntryModel makes the text of a row only when it is shown, so a list of any length costs the same.
+class EntryModel : public QAbstractListModel {
+    Q_OBJECT
+public:
+    EntryModel(const Document& document, const EntryKind& kind, QObject* parent);
+
+    EntryLine lineAt(int row) const;
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    void follow();
+
+    const Document& m_document;
+    std::function<std::size_t(const Scenario&)> m_count;
+    Field::Question<EntryLine> m_line;
+    int m_rows = 0;
+};
+
+class EntryPainter : public QStyledItemDelegate {
+public:
+    explicit EntryPainter(EntryModel& model) : QStyledItemDelegate(&model), m_model(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+private:
+    const EntryModel& m_model;
+};
+
+} // namespace quotalab

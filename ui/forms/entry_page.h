@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/forms/entry_model.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QBoxLayout;
+class QLabel;
+class QListView;
+class QPushButton;
+
+namespace quotalab {
+
+class Form;
+class Workspace;
+
+/// Makes an undo step of the draft and returns true, unless it has a fault, which the user is then told.
+bool submit(Workspace& workspace, Draft draft, const QString& step);
+
+/// EntryPage is a list of entries under an optional picture, with buttons below and the current entry's form beside it.
+class EntryPage : public QWidget {
+    Q_OBJECT
+public:
+    using Edit = std::function<void(Draft&)>;
+
+    EntryPage(Workspace& workspace, EntryKind kind, QWidget* picture = nullptr);
+
+    /// `edit` leaves the new entry in hand.
+    void offerAddition(const QString& label, const QString& help, Edit edit);
+    /// For an edit of the current entry.
+    QPushButton* offerEdit(const QString& label, const QString& help, Edit edit);
+    /// Likewise, and the Delete key does it too.
+    void offerRemoval(const QString& help, Edit edit);
+    /// At the end of the buttons' row.
+    void addNote(QWidget* note);
+
+    EntryModel& model() const { return *m_model; }
+    std::size_t entry() const;
+    void setEntry(std::size_t entry);
+
+signals:
+    void entryChanged();
+    /// The user picked it in the list.
+    void entryPicked();
+    /// A problem in this list was clicked.
+    void wanted();
+
+private:
+    QPushButton* addButton(const QString& label, const QString& help, Edit edit);
+    void followCount();
+
+    Workspace& m_workspace;
+    EntryModel* m_model;
+    QListView* m_list;
+    Form* m_form;
+    QLabel* m_emptyNote;
+    QBoxLayout* m_buttons;
+    std::vector<QPushButton*> m_entryButtons;
+};
+
+} // namespace quotalab
