@@ -22,11 +22,11 @@ namespace {
 constexpr double plannedRuns = 2.5;
 constexpr double plannedExtraWork = 7e5;
 /// A trial is given up once it has done so many times its planned work. A change can make a run far dearer.
-constexpr double allowedOverrun = 1.3;
+constexpr double allowedOverrun = 1.5;
 /// The trials that were given up share this, and what the plan left unspent, for a second attempt.
 constexpr double reserveWork = 3e5;
 
-constexpr double workPerMeteredStep = 1.5;
+constexpr double workPerMeteredStep = 0.35;
 constexpr double workToProposePerGroup = 0.3;
 constexpr double workToComparePerGroup = 2;
 constexpr double workToComparePerFigure = 0.01;

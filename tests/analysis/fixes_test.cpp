@@ -1,4 +1,7 @@
 #include "core/analysis/series.h"
+#include "core/fixes/study.h"
+#include "core/scenario/scenario_file.h"
+#include "core/simulation/simulate.h"
 #include "tests/analysis/studied_pool.h"
 #include "tests/analysis/troubled_pools.h"
 #include "tests/simulation/random_scenario.h"
@@ -159,6 +162,15 @@ private slots:
         const std::size_t all = fixesAfter(0, FixEffort::Complete);
         QCOMPARE(fixesAfter(0, FixEffort::Bounded), all);
         QVERIFY(fixesAfter(1'000'000'000, FixEffort::Bounded) < all);
+    }
+
+    void aBoundedSearchFinishesTheTrialsThatCostNoMoreThanTheRun() {
+        const Scenario campus = loadScenario(sourcePath("resources/benchmarks/campus.scenario.json")).value.value();
+        const Result result = simulate(campus, {.profile = true}).value.value();
+        const Study study = studyRun(campus, result).value();
+        const auto all = findFixes(campus, result, {study.findings.at(0)}, FixEffort::Complete).value();
+        QVERIFY(!all.at(0).fixes.empty());
+        QCOMPARE(study.fixes.at(0).fixes.size(), all.at(0).fixes.size());
     }
 
     void canBeCancelled() {
