@@ -27,7 +27,7 @@ std::optional<RunOfFile> runFile(const std::string& path, const Call& call) {
         return {};
     }
     scenario->cycles = std::max<std::int64_t>(1, scenario->cycles);
-    std::optional<Result> result = runScenario(*scenario, path, {.profile = true});
+    std::optional<Result> result = runScenario(*scenario, path, {.countsWork = true});
     return result ? std::optional(RunOfFile{std::move(*scenario), std::move(*result)}) : std::nullopt;
 }
 

@@ -6,9 +6,10 @@
 #include "app/cli/text_table.h"
 #include "core/accountant/leveldb_store.h"
 #include "core/json/json.h"
+#include "core/model/continuation.h"
 #include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
-#include "core/simulation/continuation.h"
+#include "core/scenario/limits.h"
 #include "core/simulation/result_json.h"
 
 #include <QJsonDocument>
@@ -54,11 +55,16 @@ TextTable groupTable(const Result& result) {
     return table;
 }
 
-TextTable submitterTable(const Result& result) {
+TextTable submitterTable(const Result& result, std::int64_t cycles) {
+    const auto allMatches = [&](const SubmitterResult& submitter) {
+        const std::int64_t lacking = std::ssize(result.time) * result.cyclesPerEntry - cycles;
+        return sumOf(submitter.matches) * static_cast<double>(result.cyclesPerEntry) -
+               submitter.matches.back() * static_cast<double>(lacking);
+    };
     TextTable table{{{"submitter"}, {"priority"}, {"usage"}, {"mean usage"}, {"all matches"}}};
     for (const SubmitterResult& submitter : result.submitters) {
         table.rows.push_back({submitter.name, submitter.priority.back(), submitter.usage.back(),
-                              meanOf(submitter.usage), sumOf(submitter.matches)});
+                              meanOf(submitter.usage), allMatches(submitter)});
     }
     return table;
 }
@@ -67,19 +73,14 @@ void printSummary(const Scenario& scenario, const Result& result) {
     if (!scenario.title.empty()) {
         print(scenario.title + "\n");
     }
-    const std::size_t cycles = result.time.size();
-    if (cycles == 0) {
-        print("No cycles were run.\n");
-        return;
-    }
-    print("After " + std::to_string(cycles) + (cycles == 1 ? " cycle" : " cycles") + ", in a pool of " +
+    print("After " + counted(scenario.cycles, "cycle", "cycles") + ", in a pool of " +
           QString::number(result.poolSize.back(), 'g', 10).toStdString() +
           (result.weighted ? " by slot weight" : " slots") + ":\n\n");
     if (result.groups.size() > 1) {
         printTable(groupTable(result), Format::Table);
         print("\n");
     }
-    printTable(submitterTable(result), Format::Table);
+    printTable(submitterTable(result, scenario.cycles), Format::Table);
 }
 
 TextTable everyCycle(const Result& result) {
@@ -87,9 +88,9 @@ TextTable everyCycle(const Result& result) {
         {{"cycle"}, {"time"}, {"pool_size"}, {"group"}, {"quota"}, {"requested"}, {"allocated"}, {"usage"}}};
     for (std::size_t cycle = 0; cycle < result.time.size(); ++cycle) {
         for (const GroupResult& group : result.groups) {
-            table.rows.push_back({static_cast<double>(cycle), result.time[cycle], result.poolSize[cycle], group.name,
-                                  group.quota[cycle], group.requested[cycle], group.allocated[cycle],
-                                  group.usage[cycle]});
+            table.rows.push_back({static_cast<double>(cycle) * static_cast<double>(result.cyclesPerEntry),
+                                  result.time[cycle], result.poolSize[cycle], group.name, group.quota[cycle],
+                                  group.requested[cycle], group.allocated[cycle], group.usage[cycle]});
         }
     }
     return table;
@@ -103,7 +104,9 @@ RunOptions optionsOf(const Call& call) {
     const AccountantPlace place = !accountant               ? AccountantPlace::TemporaryFolder
                                   : *accountant == "memory" ? AccountantPlace::Memory
                                                             : AccountantPlace::Folder;
-    return {.accountant = place, .accountantFolder = accountant.value_or("")};
+    return {.accountant = place,
+            .accountantFolder = accountant.value_or(""),
+            .cyclesPerEntry = call.integer("mean-over", 1, limits::cycles).value_or(1)};
 }
 
 /// Adds the priorities that the run will start from, so that a trial of a fix differs from it in nothing else.
@@ -123,8 +126,8 @@ ExitStatus runSimulate(const Call& call) {
     if (!scenario) {
         return ExitStatus::BadInput;
     }
-    const bool withFindings = !call.has("no-findings") && call.format != Format::Csv;
-    options.profile = withFindings;
+    const bool withFindings = !call.has("no-findings") && call.format != Format::Csv && options.cyclesPerEntry == 1;
+    options.countsWork = withFindings;
     const std::optional<Scenario> forTrials =
         withFindings ? std::optional(repeatable(*scenario, options)) : std::nullopt;
     const std::optional<Result> result = runScenario(*scenario, path, options);
@@ -137,6 +140,10 @@ ExitStatus runSimulate(const Call& call) {
     }
     if (const std::string notice = experimentNotice(result->rules); !notice.empty()) {
         printMessage(notice);
+    }
+    if (result->cyclesPerEntry > 1) {
+        printMessage("Each figure is the mean over " + std::to_string(result->cyclesPerEntry) +
+                     " cycles. No findings were looked for, because they need every cycle.");
     }
     if (call.format == Format::Json) {
         std::map<std::string, std::string> more;
@@ -169,6 +176,7 @@ Command simulateCommand() {
                         {"accountant", "DIR|memory",
                          "Keeps the accountant in DIR, and continues from one that is there. By default it is in a "
                          "temporary folder."},
+                        {"mean-over", "N", "Keeps one mean for every N cycles, so that a long run fits in memory."},
                         {"no-findings", "", "Does not look for problems or try fixes."},
                         allFixesOption()},
             .formats = {Format::Table, Format::Json, Format::Csv},

@@ -15,8 +15,8 @@ double storedFactor(double factor) {
 
 } // namespace
 
-Accountant::Accountant(const Settings& settings, const GroupTree& tree)
-    : m_settings(settings), m_tree(tree), m_groups(tree.size()) {}
+Accountant::Accountant(const NegotiatorSettings& settings, const GroupTree& tree)
+    : m_settings(&settings), m_tree(&tree), m_groups(tree.size()) {}
 
 SubmitterId Accountant::open(Account account) {
     account.usage = 0;
@@ -24,7 +24,7 @@ SubmitterId Accountant::open(Account account) {
     if (account.priorityFactor != 0) {
         account.priorityFactor = storedFactor(account.priorityFactor);
     }
-    const GroupId group = m_tree.groupOfSubmitter(account.name);
+    const GroupId group = m_tree->groupOfSubmitter(account.name);
     return m_submitters.add({std::move(account), group});
 }
 
@@ -38,20 +38,22 @@ void Accountant::meet(SubmitterId submitter) {
 double Accountant::firstFactor(const Submitter& submitter) const {
     const std::string& name = submitter.account.name;
     if (name.starts_with("nice-user")) {
-        return m_settings.negotiator.niceUserPriorityFactor;
+        return m_settings->niceUserPriorityFactor;
     }
-    if (const auto& factor = m_tree[submitter.group].settings.priorityFactor) {
+    if (const auto& factor = (*m_tree)[submitter.group].settings.priorityFactor) {
         return *factor;
     }
-    const std::string& localDomain = m_settings.negotiator.accountantLocalDomain;
+    const std::string& localDomain = m_settings->accountantLocalDomain;
     const bool remote = !localDomain.empty() && name.substr(name.rfind('@') + 1) != localDomain;
-    return remote ? m_settings.negotiator.remotePriorityFactor : m_settings.negotiator.defaultPriorityFactor;
+    return remote ? m_settings->remotePriorityFactor : m_settings->defaultPriorityFactor;
 }
 
-void Accountant::regroup() {
-    m_groups = Table<GroupId, GroupUsage>(m_tree.size());
+void Accountant::reconfigure(const NegotiatorSettings& settings, const GroupTree& tree) {
+    m_settings = &settings;
+    m_tree = &tree;
+    m_groups = Table<GroupId, GroupUsage>(m_tree->size());
     for (Submitter& submitter : m_submitters) {
-        submitter.group = m_tree.groupOfSubmitter(submitter.account.name);
+        submitter.group = m_tree->groupOfSubmitter(submitter.account.name);
         m_groups[submitter.group].own = sixDecimals(m_groups[submitter.group].own + submitter.account.usage);
     }
 }
@@ -60,7 +62,7 @@ void Accountant::age(double seconds) {
     if (seconds <= 0) {
         return;
     }
-    const double kept = std::pow(0.5, seconds / m_settings.negotiator.priorityHalfLife);
+    const double kept = std::pow(0.5, seconds / m_settings->priorityHalfLife);
     for (Submitter& submitter : m_submitters) {
         Account& account = submitter.account;
         account.priority = sixDecimals(std::max(bestPriority, account.priority * kept + account.usage * (1 - kept)));
@@ -74,7 +76,7 @@ void Accountant::charge(SlotId slot, SubmitterId submitter, double weight) {
     }
     discharge(slot);
     m_records[slot] = {submitter, weight};
-    m_changedSlots.push_back(slot);
+    m_changedSlots.insert(slot);
     addUsage(submitter, weight);
 }
 
@@ -83,7 +85,7 @@ void Accountant::discharge(SlotId slot) {
     if (record.submitter.valid()) {
         addUsage(record.submitter, -record.weight);
         record = {};
-        m_changedSlots.push_back(slot);
+        m_changedSlots.insert(slot);
     }
 }
 
@@ -103,7 +105,7 @@ void Accountant::loseMatchRecords() {
     for (const SlotId slot : m_records.ids()) {
         if (m_records[slot].submitter.valid()) {
             m_parts.push_back(std::exchange(m_records[slot], {}));
-            m_changedSlots.push_back(slot);
+            m_changedSlots.insert(slot);
             ++m_recordsLost;
         }
     }
@@ -114,7 +116,7 @@ void Accountant::addUsage(SubmitterId submitter, double weight) {
     GroupId group = groupOf(submitter);
     add(m_submitters[submitter].account.usage);
     add(m_groups[group].own);
-    for (; group.valid() && m_groups[group].subtree; group = m_tree[group].parent) {
+    for (; group.valid() && m_groups[group].subtree; group = (*m_tree)[group].parent) {
         m_groups[group].subtree.reset();
     }
 }
@@ -124,7 +126,7 @@ double Accountant::subtreeUsage(GroupId group) const {
     std::optional<double>& subtree = m_groups[group].subtree;
     if (!subtree) {
         double below = 0;
-        for (const GroupId child : m_tree[group].children) {
+        for (const GroupId child : (*m_tree)[group].children) {
             below += subtreeUsage(child);
         }
         subtree = below + m_groups[group].own;
@@ -132,17 +134,20 @@ double Accountant::subtreeUsage(GroupId group) const {
     return *subtree;
 }
 
-std::vector<MatchChange> Accountant::takeMatchChanges() {
-    std::ranges::sort(m_changedSlots);
-    m_changedSlots.erase(std::unique(m_changedSlots.begin(), m_changedSlots.end()), m_changedSlots.end());
+MatchChanges Accountant::takeMatchChanges() {
+    const std::vector<SlotId> changed = m_changedSlots.take();
     std::vector<MatchChange> changes;
-    changes.reserve(m_changedSlots.size());
-    for (const SlotId slot : m_changedSlots) {
-        const Charge record = slot.index() < m_records.size() ? m_records[slot] : Charge{};
+    changes.reserve(changed.size());
+    for (const SlotId slot : changed) {
+        const Charge& record = m_records[slot];
         changes.push_back({slot, record.submitter.valid() ? &account(record.submitter) : nullptr, record.weight});
     }
-    m_changedSlots.clear();
-    return changes;
+    for (const SlotId slot : std::exchange(m_storedSlots, {})) {
+        if (!std::ranges::binary_search(changed, slot)) {
+            changes.push_back({slot});
+        }
+    }
+    return {std::move(changes), std::exchange(m_recordsLost, 0)};
 }
 
 std::vector<const Account*> Accountant::accountsMet() const {
@@ -154,37 +159,6 @@ std::vector<const Account*> Accountant::accountsMet() const {
         }
     }
     return accounts;
-}
-
-Outcome<StoreTally> Accountant::commit(AccountantStore& store) {
-    const std::vector<MatchChange> changes = takeMatchChanges();
-    Problems problems = store.writeMatches(changes, Sync::No);
-    if (problems.empty()) {
-        problems = store.commitAccounts(accountsMet());
-    }
-    if (!problems.empty()) {
-        return {{}, std::move(problems)};
-    }
-    return {StoreTally{1, std::ssize(changes), std::exchange(m_recordsLost, 0)}};
-}
-
-Outcome<StoreTally> Accountant::commitEachRecord(AccountantStore& store, Meter& meter) {
-    constexpr std::int64_t stepsOfASync = 1000;
-    const std::vector<MatchChange> changes = takeMatchChanges();
-    for (const MatchChange& change : changes) {
-        meter.tick(stepsOfASync);
-        if (Problems problems = store.writeMatches({&change, 1}, Sync::Yes); !problems.empty()) {
-            return {{}, std::move(problems)};
-        }
-    }
-    // No stopping here, or the accounts would be of two cycles.
-    const std::vector<const Account*> accounts = accountsMet();
-    for (const Account* account : accounts) {
-        if (Problems problems = store.commitAccount(*account); !problems.empty()) {
-            return {{}, std::move(problems)};
-        }
-    }
-    return {StoreTally{std::ssize(changes) + std::ssize(accounts), std::ssize(changes), 0}};
 }
 
 } // namespace quotalab

@@ -1,24 +1,23 @@
 #pragma once
 
 #include "core/accountant/store.h"
-#include "core/base/meter.h"
+#include "core/base/id_set.h"
 #include "core/quota/group_tree.h"
 
 namespace quotalab {
 
-/// What the accountant's store went through from one commit to the next.
-struct StoreTally {
-    std::int64_t syncs = 0;               ///< Without the store's own housekeeping.
-    std::int64_t matchRecordsWritten = 0; ///< Or dropped.
-    std::int64_t matchRecordsLost = 0;
+/// What has happened to the match records since they were last asked for.
+struct MatchChanges {
+    std::vector<MatchChange> records; ///< They point into the accountant.
+    std::int64_t lost = 0;
 };
 
-/// Priorities, and the match records that say who is charged for what. Every figure moves at once with every match.
-/// It works in memory, and commit() brings a store up to date.
+/// The accountant keeps priorities, and the match records that say who is charged for what. Every figure moves at once
+/// with every match. It is a value in memory; commit.h brings a store up to date with it.
 class Accountant {
 public:
-    /// Both must outlive it.
-    Accountant(const Settings& settings, const GroupTree& tree);
+    /// Both must outlive it and its copies, or last until reconfigure().
+    Accountant(const NegotiatorSettings& settings, const GroupTree& tree);
 
     /// Opens an account with no usage. With a factor of 0, the settings give it one when it is first met.
     SubmitterId open(Account account);
@@ -27,10 +26,10 @@ public:
     void meet(SubmitterId submitter);
 
     /// The store holds a record of this slot from an earlier run, which the next commit drops or replaces.
-    void forgetStoredMatch(SlotId slot) { m_changedSlots.push_back(slot); }
+    void forgetStoredMatch(SlotId slot) { m_storedSlots.push_back(slot); }
 
-    /// After the tree has changed: finds every submitter's group again. Factors stay as they are.
-    void regroup();
+    /// Finds every submitter's group in a new tree. Factors stay as they are.
+    void reconfigure(const NegotiatorSettings& settings, const GroupTree& tree);
 
     /// Moves every priority toward its usage, by the half-life.
     void age(double seconds);
@@ -43,22 +42,28 @@ public:
     void chargePart(SubmitterId submitter, double weight);
     void dischargeParts();
 
-    /// What a crash does to records that were not synced. Their usage stands until dischargeParts().
+    /// Does what a crash does to records that were not synced. Their usage stands until dischargeParts().
     void loseMatchRecords();
 
-    /// Writes the match records that changed, without a sync, and then every account in one synced batch.
-    Outcome<StoreTally> commit(AccountantStore& store);
-    /// Writes the same, one synced record at a time, as HTCondor once did.
-    Outcome<StoreTally> commitEachRecord(AccountantStore& store, Meter& meter);
+    MatchChanges takeMatchChanges();
+    /// Returns the accounts that a store must hold.
+    std::vector<const Account*> accountsMet() const;
+
+    /// Returns who is charged for the slot, if anyone is.
+    SubmitterId chargedFor(SlotId slot) const {
+        return slot.index() < m_records.size() ? m_records[slot].submitter : SubmitterId();
+    }
+    /// Says that the slot will soon be charged.
+    void prefetch(SlotId slot) const { m_records.prefetch(slot); }
 
     const Account& account(SubmitterId submitter) const { return m_submitters[submitter].account; }
     IdRange<SubmitterId> submitters() const { return m_submitters.ids(); }
     GroupId groupOf(SubmitterId submitter) const { return m_submitters[submitter].group; }
     double usage(SubmitterId submitter) const { return account(submitter).usage; }
-    /// Of a submitter that has been met.
+    /// The submitter must have been met.
     double effectivePriority(SubmitterId submitter) const { return account(submitter).effectivePriority(); }
 
-    /// Of the group's own submitters.
+    /// Returns the usage of the group's own submitters.
     double usage(GroupId group) const { return m_groups[group].own; }
     double subtreeUsage(GroupId group) const;
 
@@ -78,16 +83,15 @@ private:
 
     double firstFactor(const Submitter& submitter) const;
     void addUsage(SubmitterId submitter, double weight);
-    std::vector<MatchChange> takeMatchChanges();
-    std::vector<const Account*> accountsMet() const;
 
-    const Settings& m_settings;
-    const GroupTree& m_tree;
+    const NegotiatorSettings* m_settings;
+    const GroupTree* m_tree;
     Table<SubmitterId, Submitter> m_submitters;
     Table<GroupId, GroupUsage> m_groups;
     Table<SlotId, Charge> m_records;
     std::vector<Charge> m_parts;
-    std::vector<SlotId> m_changedSlots;
+    IdCollector<SlotId> m_changedSlots;
+    std::vector<SlotId> m_storedSlots;
     std::int64_t m_recordsLost = 0;
 };
 

@@ -3,10 +3,15 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 
 namespace quotalab {
 
 double sixDecimals(double number) {
+    // Most usage is a whole number.
+    if (std::abs(number) < 1e15 && number == static_cast<double>(static_cast<std::int64_t>(number))) {
+        return number;
+    }
     // Below 1e7 the product is off by less than 0.002, so away from a tie it rounds as printing does. The quotient of
     // two exact integers is then the nearest double to the decimal, which is what reading gives.
     const double scaled = number * 1e6;

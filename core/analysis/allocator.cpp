@@ -1,8 +1,9 @@
 #include "core/analysis/allocator.h"
 
+#include "core/model/model.h"
 #include "core/quota/allocation.h"
 #include "core/scenario/workload.h"
-#include "core/simulation/simulation.h"
+#include "core/survey/machine_fits.h"
 
 #include <numeric>
 
@@ -11,12 +12,6 @@ namespace {
 
 /// A backlog takes whatever it is given.
 constexpr double endlessJobs = 1e9;
-
-double startingPoolSize(Scenario scenario, const Settings& settings) {
-    scenario.jobs.clear();
-    scenario.claims.clear();
-    return Simulation(scenario, settings).step().poolSize;
-}
 
 /// Its first jobs, and as many of those that arrive as would be running at a time.
 double jobsAtOnce(const Batch& batch, const Scenario& scenario, const Settings& settings) {
@@ -34,13 +29,15 @@ double jobsAtOnce(const Batch& batch, const Scenario& scenario, const Settings& 
 
 Allocator::Allocator(const Scenario& scenario, const Settings& settings, SweepAxis axis, GroupId group)
     : m_tree(settings.negotiator.groups), m_shares(m_tree.size()), m_rules(scenario.experiments.rules()), m_axis(axis),
-      m_group(group), m_oversubscribed(settings.negotiator.allowOversubscription),
-      m_poolSize(startingPoolSize(scenario, settings)), m_today(m_poolSize) {
-    const ScenarioAds ads = adsOf(scenario, settings);
-    for (const BatchId batch : ads.owners.ids()) {
-        m_shares[m_tree.groupOfSubmitter(ads.submitters[ads.owners[batch]])].request +=
+      m_group(group), m_oversubscribed(settings.negotiator.allowOversubscription) {
+    const Model model(scenario, settings);
+    m_today = m_poolSize = startingPoolSize(scenario, model.firstPolicy()->plan);
+    const Catalogue& catalogue = model.catalogue();
+    for (const BatchId batch : catalogue.jobs.ids()) {
+        const RequestId request = catalogue.requestOf(batch, 0);
+        m_shares[m_tree.groupOfSubmitter(catalogue.submitters[catalogue.submitterOf(request)])].request +=
             jobsAtOnce(scenario.jobs[batch.index()], scenario, settings) *
-            (settings.negotiator.useWeightedDemand ? ads.idleWeights[batch] : 1);
+            (settings.negotiator.useWeightedDemand ? catalogue.requests[request].idleWeight : 1);
     }
     if (axis == SweepAxis::Demand) {
         m_today = m_shares[group].request;

@@ -25,7 +25,7 @@ private:
     SweepAxis m_axis;
     GroupId m_group;
     bool m_oversubscribed;
-    double m_poolSize;
+    double m_poolSize = 0;
     double m_slotsPerQuota = 1; ///< What a quota setting of 1 gives the group.
     double m_today = 0;
 };

@@ -13,7 +13,7 @@ constexpr double workToBuildGroup = 5;
 constexpr double workPerEmptyCycle = 10;
 constexpr double workPerGroupAndCycle = 1.8;
 constexpr double workPerBatchAndCycle = 0.15;
-constexpr double workPerMatch = 4;
+constexpr double workPerMatch = 3;
 constexpr double workPerEvaluation = 0.2;
 constexpr double workPerEvaluatorStep = 0.02;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -39,6 +40,14 @@ struct IdRange {
     Iterator end() const { return {count}; }
 };
 
+/// A loop over scattered rows of a large table fetches the row of so many steps later.
+inline constexpr std::size_t prefetchDistance = 6;
+
+/// Returns the item whose row such a loop should fetch now.
+const auto& soonAfter(const auto& items, std::size_t index) {
+    return items[std::min(index + prefetchDistance, items.size() - 1)];
+}
+
 /// A vector that is indexed by one kind of id.
 template <typename Key, typename T>
 class Table {
@@ -60,6 +69,20 @@ public:
             m_rows.resize(id.index() + 1);
         }
         return m_rows[id.index()];
+    }
+
+    /// Starts to fetch the row into the processor's cache, if there is such a row.
+    void prefetch(Key id) const {
+        constexpr std::size_t cacheLine = 64;
+        if (id.index() >= size()) {
+            return;
+        }
+        const char* row = reinterpret_cast<const char*>(&m_rows[id.index()]);
+        for (std::size_t offset = 0; offset < sizeof(T) + cacheLine - 1; offset += cacheLine) {
+            __builtin_prefetch(row + std::min(offset, sizeof(T) - 1));
+        }
+        // GCC would otherwise take the function for one that does nothing, and drop every call of it.
+        asm volatile("");
     }
 
     std::size_t size() const { return m_rows.size(); }

@@ -24,6 +24,15 @@ void Meter::enter(Phase phase) {
     m_phase = phase;
 }
 
+void Meter::untilStopped(std::function<bool()> goesOn, const std::function<void()>& work) {
+    m_goOn = std::move(goesOn);
+    try {
+        work();
+    } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the caller sees how far the work came
+    }
+    m_goOn = {};
+}
+
 void Meter::refuse(std::string cause) {
     if (m_refusal.empty()) {
         m_refusal = std::move(cause);

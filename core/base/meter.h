@@ -8,7 +8,7 @@
 
 namespace quotalab {
 
-/// Thrown out of a cycle that was stopped half way. The simulation can then only be destroyed.
+/// It is thrown out of work that is stopped half way, and caught where that work began.
 struct Stopped : std::exception {};
 
 double threadCpuSeconds();
@@ -18,13 +18,14 @@ class Meter {
 public:
     static constexpr std::int64_t stepsBetweenQuestions = 20'000;
 
-    /// From this reading of threadCpuSeconds() on, in Phase::Preparing. Until then enter() does not read the clock.
+    /// Times the phases from this reading of threadCpuSeconds() on. Until then enter() does not read the clock.
     void startTiming(double since);
     void enter(Phase phase);
 
-    /// From now on tick() now and then asks `goOn`, and throws Stopped if it says no.
-    void watch(std::function<bool()> goOn) { m_goOn = std::move(goOn); }
-    /// For every loop that can be long. A step is about a microsecond's work.
+    /// Does the work until it ends or is stopped. Meanwhile tick() now and then asks `goesOn`, and ends the work if
+    /// that says no.
+    void untilStopped(std::function<bool()> goesOn, const std::function<void()>& work);
+    /// Every loop that can be long calls this. A step is about a microsecond's work.
     void tick(std::int64_t steps = 1) {
         m_stepsLeft -= steps;
         if (m_stepsLeft < 0) {
@@ -32,9 +33,9 @@ public:
         }
     }
 
-    /// The run cannot go on, for this cause. Like tick(), it throws only while it is watched.
+    /// The run cannot go on, for this cause. Like tick(), it ends the work only within untilStopped().
     void refuse(std::string cause);
-    /// The first such cause, or empty.
+    /// Returns the first such cause, or nothing.
     const std::string& refusal() const { return m_refusal; }
 
     void countEvaluation() { ++m_profile.evaluations; }

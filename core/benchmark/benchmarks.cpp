@@ -5,6 +5,7 @@
 #include "core/benchmark/untidy_benchmarks.h"
 #include "core/benchmark/workloads.h"
 #include "core/import/import.h"
+#include "core/simulation/cycle_trace.h"
 #include "core/simulation/simulate.h"
 
 #include <algorithm>
@@ -81,6 +82,35 @@ Measurements measureScaling(const BenchmarkOptions& options) {
     return measured;
 }
 
+Measurements measureMonth(const BenchmarkOptions& options) {
+    Scenario month = dayOf("grid", options);
+    month.cycles *= 30;
+    // Without new jobs, the pool would be empty for most of the month.
+    for (Batch& batch : month.jobs) {
+        batch.arrivals = Arrivals{ArrivalKind::Backlog};
+    }
+    const Cost cost =
+        costOf([&] { valueOrStop(simulate(month, {.progress = options.progress, .cyclesPerEntry = 60})); });
+    return {{{"month.cpu", cost.cpuSeconds, "s"}, {"month.memory", mebibytes(cost.peakBytes), "MiB", 500}}, {}};
+}
+
+Measurements measureWhy(const BenchmarkOptions& options) {
+    const Scenario day = dayOf("grid", options);
+    std::shared_ptr<const Checkpoints> checkpoints;
+    const Cost run = costOf([&] { wholeRun(day, {.progress = options.progress, .checkpoints = &checkpoints}); });
+    double slowest = 0;
+    // The step shares no factor with that of the checkpoints, so some cycles lie just before one.
+    for (std::int64_t cycle = day.cycles - 1; cycle >= 0; cycle -= 23) {
+        const auto trace = [&] {
+            valueOrStop(traceCycle(*checkpoints, static_cast<std::size_t>(cycle), options.progress));
+        };
+        slowest = std::max(slowest, costOf(trace).cpuSeconds);
+    }
+    return {
+        {{"why.slowest.cpu", slowest / run.cpuSeconds, "times", 0.1}, {"why.memory", mebibytes(run.peakBytes), "MiB"}},
+        {}};
+}
+
 Measurements measureSweep(const BenchmarkOptions& options) {
     const Scenario grid = benchmarkScenario("grid");
     const SweepRequest request{.from = 1, .to = options.quick ? 100 : 100'000};
@@ -130,6 +160,8 @@ constexpr Benchmark benchmarkTable[] = {
     {"preemption", "Days of that site and of grid with preemption, against a plain day of grid", measurePreemption},
     {"growth", "Ten times that site, and 2,000 groups against 200", measureGrowth},
     {"findings", "Findings and fixes, which may take five times the run and 2 s", measureFindings},
+    {"month", "A month of grid with an endless backlog, as hourly means", measureMonth},
+    {"why", "Why? for cycles all through a day of grid, against the run that kept the checkpoints", measureWhy},
     {"sweep", "100,000 pool sizes over 210 groups, on all cores", measureSweep},
     {"import", "100,000 slot ads of today's size", measureImport},
     {"queue", "Importing, saving and loading ten times that site, whose 300,000 jobs each ask for their own disk",

@@ -131,8 +131,8 @@ Measurements measureFindings(const BenchmarkOptions& options) {
     const auto measure = [&](const std::string& name, const Scenario& scenario) {
         Result result;
         const Cost run = costOf([&] {
-            result = wholeRun(scenario,
-                              {.accountant = AccountantPlace::Memory, .progress = options.progress, .profile = true});
+            result = wholeRun(
+                scenario, {.accountant = AccountantPlace::Memory, .progress = options.progress, .countsWork = true});
         });
         const Cost findings = costOf([&] { findAndFix(scenario, result, options.progress); });
         measured.figures.push_back({"findings." + name + ".run.cpu", run.cpuSeconds, "s"});

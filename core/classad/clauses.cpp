@@ -9,18 +9,31 @@ namespace {
 
 class ClauseFinder {
 public:
-    explicit ClauseFinder(const Ad& ad) : m_ad(ad) {}
+    ClauseFinder(const Ad& ad, IsOverridden isOverridden) : m_ad(ad), m_isOverridden(isOverridden) {}
 
     /// Each attribute is opened once, which also ends circles.
     bool open(const Name& name) {
         constexpr std::size_t mostOpened = 100;
         const Expression* definition = m_ad.get(name);
-        if (definition == nullptr || m_opened.size() >= mostOpened || std::ranges::count(m_opened, name) > 0) {
+        if (definition == nullptr || m_opened.size() >= mostOpened || std::ranges::count(m_opened, name) > 0 ||
+            (m_isOverridden != nullptr && m_isOverridden(name))) {
             return false;
         }
         m_opened.push_back(name);
-        split(definition->root(), name);
+        split(*definition, name);
         return true;
+    }
+
+    void split(const Expression& expression, const Name& within) {
+        const Node& node = expression.root();
+        const bool conjunction = node.kind == Node::Kind::Chain && node.children.back().joiner == Operator::And;
+        if (conjunction || node.kind == Node::Kind::Parentheses) {
+            for (const Node& part : node.children) {
+                split(expression.part(part), within);
+            }
+        } else if (!namesOwnAttribute(node) || node.keyword != Keyword::None || !open(node.name())) {
+            m_clauses.push_back({within.spelling(), expression});
+        }
     }
 
     std::vector<Clause> take() { return std::move(m_clauses); }
@@ -32,27 +45,24 @@ private:
                 node.children[0].keyword == Keyword::My);
     }
 
-    void split(const Node& node, const Name& within) {
-        const bool conjunction = node.kind == Node::Kind::Chain && node.children.back().joiner == Operator::And;
-        if (conjunction || node.kind == Node::Kind::Parentheses) {
-            for (const Node& part : node.children) {
-                split(part, within);
-            }
-        } else if (!namesOwnAttribute(node) || !open(node.name())) {
-            m_clauses.push_back({within.spelling(), Expression(node)});
-        }
-    }
-
     const Ad& m_ad;
+    IsOverridden m_isOverridden;
     std::vector<Name> m_opened;
     std::vector<Clause> m_clauses;
 };
 
 } // namespace
 
-std::vector<Clause> clausesOf(const Name& attribute, const Ad& ad) {
-    ClauseFinder finder(ad);
+std::vector<Clause> clausesOf(const Name& attribute, const Ad& ad, IsOverridden isOverridden) {
+    ClauseFinder finder(ad, isOverridden);
     finder.open(attribute);
+    return finder.take();
+}
+
+std::vector<Clause> clausesOf(const Expression& expression) {
+    const Ad empty;
+    ClauseFinder finder(empty, nullptr);
+    finder.split(expression, Name(""));
     return finder.take();
 }
 

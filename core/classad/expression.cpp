@@ -15,6 +15,12 @@ std::string Expression::text() const {
     return unparse(*m_root, Spelling::Exact);
 }
 
+Expression Expression::part(const Node& node) const {
+    Expression part = *this;
+    part.m_root = {m_root, &node};
+    return part;
+}
+
 const Value* Expression::literal() const {
     return m_root->literal();
 }

@@ -26,6 +26,8 @@ public:
     const Value* literal() const;
 
     const Node& root() const { return *m_root; }
+    /// Returns a node below the root as an expression of its own, without copying it.
+    Expression part(const Node& node) const;
 
 private:
     std::shared_ptr<const Node> m_root;

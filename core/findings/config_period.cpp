@@ -1,7 +1,7 @@
 #include "core/findings/config_period.h"
 
 #include "core/base/meter.h"
-#include "core/simulation/ads.h"
+#include "core/model/ads.h"
 #include "core/simulation/cycle_spans.h"
 
 #include <algorithm>

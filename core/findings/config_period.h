@@ -3,7 +3,7 @@
 #include "core/findings/findings.h"
 #include "core/prose/prose.h"
 #include "core/quota/quotas.h"
-#include "core/simulation/machine_fits.h"
+#include "core/survey/machine_fits.h"
 
 #include <algorithm>
 #include <functional>

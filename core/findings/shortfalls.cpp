@@ -1,7 +1,7 @@
 #include "core/analysis/series.h"
 #include "core/findings/detectors.h"
 #include "core/findings/usable_machines.h"
-#include "core/simulation/ads.h"
+#include "core/model/ads.h"
 
 #include <algorithm>
 #include <array>

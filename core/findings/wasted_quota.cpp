@@ -2,8 +2,8 @@
 #include "core/analysis/series.h"
 #include "core/findings/detectors.h"
 #include "core/quota/allocation.h"
-#include "core/simulation/match_report.h"
 #include "core/simulation/simulate.h"
+#include "core/survey/match_report.h"
 
 #include <algorithm>
 

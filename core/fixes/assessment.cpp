@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/config/knob_values.h"
 #include "core/findings/config_period.h"
-#include "core/scenario/config_changes.h"
 #include "core/scenario/experiments.h"
 
 #include <algorithm>
@@ -41,10 +40,10 @@ BeforeAndAfter totalUsage(const Comparison& comparison) {
 
 /// The group's largest jump, up or down, under the changed config.
 double highestCliff(ScenarioRun trial, const Finding& finding, CycleSpan cycles, const Progress& progress) {
-    const SettingsByCycle settings = readSettingsByCycle(trial.scenario).value.value();
+    const SettingsByCycle& settings = trial.model.settings();
     const Settings& inForce = std::prev(settings.upper_bound(static_cast<std::int64_t>(cycles.first)))->second;
     const std::optional<Sweep> swept =
-        sweep(trial.scenario, inForce, sweepForCliff(finding, trial.result), progress).value;
+        sweep(trial.model.scenario(), inForce, sweepForCliff(finding, trial.result), progress).value;
     double highest = swept ? 0 : finding.harm;
     for (const Cliff& cliff : swept ? swept->cliffs : std::vector<Cliff>()) {
         if (swept->groups[cliff.group].name == finding.harmed) {
@@ -107,8 +106,9 @@ void judge(Assessment& assessment, ScenarioRun baseline, ScenarioRun trial, cons
     const Finding& finding = *assessment.finding;
     const CycleSpan cycles = assessment.cycles;
     const Comparison comparison = compare(baseline.result, trial.result, cycles);
-    const std::string when = " in cycles " + std::to_string(cycles.first) + " to " + std::to_string(cycles.last) +
-                             (std::cmp_greater_equal(cycles.last, baseline.scenario.cycles) ? " of a longer run" : "");
+    const std::string when =
+        " in cycles " + std::to_string(cycles.first) + " to " + std::to_string(cycles.last) +
+        (std::cmp_greater_equal(cycles.last, baseline.model.scenario().cycles) ? " of a longer run" : "");
     const std::string who = finding.submitter.empty() ? prose::group(finding.harmed) : finding.submitter;
     const BeforeAndAfter usage{meanUsage(baseline.result, finding, cycles), meanUsage(trial.result, finding, cycles)};
 

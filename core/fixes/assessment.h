@@ -4,6 +4,7 @@
 #include "core/config/knob_values.h"
 #include "core/fixes/fixes.h"
 #include "core/fixes/proposals.h"
+#include "core/model/model.h"
 
 #include <optional>
 
@@ -21,7 +22,7 @@ struct Assessment {
 
 /// This pairs a scenario with a run of it.
 struct ScenarioRun {
-    const Scenario& scenario;
+    const Model& model;
     const Result& result;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/meter.h"
 #include "core/base/parallel.h"
 #include "core/fixes/assessment.h"
+#include "core/model/model.h"
 #include "core/scenario/config_changes.h"
 #include "core/simulation/simulate.h"
 
@@ -93,10 +94,10 @@ std::string changeOf(const Proposal& proposal) {
 }
 
 /// Returns nothing unless it runs to the end.
-std::optional<Result> runFor(Scenario& scenario, const Trial& trial, RunOptions options) {
+std::optional<Result> runFor(const Model& model, const Trial& trial, RunOptions options) {
     options.withSubmitters = trial.withSubmitters;
-    scenario.cycles = static_cast<std::int64_t>(trial.cycles);
-    auto result = simulate(scenario, options).value;
+    options.cycles = static_cast<std::int64_t>(trial.cycles);
+    auto result = simulate(model, options).value;
     return result && result->time.size() == trial.cycles ? std::move(result) : std::nullopt;
 }
 
@@ -154,9 +155,12 @@ public:
 
     /// Returns false if it is cancelled.
     bool run(const Progress& progress) {
+        m_model = m_trials.empty() ? std::nullopt : Model::compile(m_scenario, progress).value;
+        if (!m_model) {
+            return m_trials.empty();
+        }
         if (m_baseline.cycles > m_result.time.size()) {
-            Scenario scenario = m_scenario;
-            m_longer = runFor(scenario, m_baseline,
+            m_longer = runFor(*m_model, m_baseline,
                               {.progress = [&](std::int64_t, std::int64_t) { return !progress || progress(0, 1); }});
             if (!m_longer) {
                 return false;
@@ -222,8 +226,12 @@ private:
     }
 
     void attempt(Trial& trial, double allowedWork, const std::stop_token& stop) {
-        Scenario changed = m_scenario;
-        changed.config = withFix(std::move(changed.config), m_assessments[trial.assessments.front()].proposal.knobs);
+        const std::optional<Model> changed =
+            m_model->withConfig(withFix(m_scenario.config, m_assessments[trial.assessments.front()].proposal.knobs))
+                .value;
+        if (!changed) {
+            return;
+        }
         const Progress goOn = [&](std::int64_t, std::int64_t) { return !stop.stop_requested(); };
         // Within a cycle, a run asks whether to go on after each fixed amount of work. Counting those questions, and
         // the matches, measures it in a way that repeats.
@@ -238,11 +246,11 @@ private:
         const auto countMatches = [&matching](const Result& soFar) {
             matching += RunWork::ofMatchesIn(soFar, soFar.time.size() - 1);
         };
-        if (const auto result = runFor(changed, trial, {.progress = withinBudget, .afterCycle = countMatches})) {
+        if (const auto result = runFor(*changed, trial, {.progress = withinBudget, .afterCycle = countMatches})) {
             trial.isGivenUp = false;
             for (std::size_t next = 0; next < trial.assessments.size() && !stop.stop_requested(); ++next) {
-                judge(m_assessments[trial.assessments[next]], {m_scenario, m_longer ? *m_longer : m_result},
-                      {changed, *result}, m_inEffect, goOn);
+                judge(m_assessments[trial.assessments[next]], {*m_model, m_longer ? *m_longer : m_result},
+                      {*changed, *result}, m_inEffect, goOn);
             }
         }
     }
@@ -289,6 +297,7 @@ private:
     }
 
     const Scenario& m_scenario;
+    std::optional<Model> m_model;
     const Result& m_result;
     const std::vector<Finding>& m_findings;
     RunWork m_work;

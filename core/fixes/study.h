@@ -17,8 +17,8 @@ struct StudyOptions {
     std::function<void(const Study&)> afterFindings{};
 };
 
-/// Judges a run of this scenario and tries fixes. The run should have been made with RunOptions::profile, whose counts
-/// set the budget for the fixes. There is no value if it is cancelled.
+/// Judges a run of this scenario and tries fixes. The run should have been made with RunOptions::countsWork, whose
+/// counts set the budget for the fixes. There is no value if it is cancelled.
 std::optional<Study> studyRun(const Scenario& scenario, const Result& result, const StudyOptions& options = {});
 
 } // namespace quotalab

@@ -9,6 +9,7 @@ namespace {
 using classad::Binding;
 using classad::Name;
 using classad::Value;
+using Now = const AdSources&;
 
 constexpr std::int64_t secondsPerDay = 86400;
 
@@ -21,192 +22,171 @@ Binding when(bool present, Value value) {
     return present ? Binding(std::move(value)) : Binding();
 }
 
-const MachineTemplate& machineOf(const SlotView& view) {
-    return view.catalogue.machines[view.slot.position.machineClass];
+const Resources& fullSize(Now at) {
+    return at.catalogue.isPartitionable(at.slot) ? at.catalogue.machineOf(at.slot).size : at.slot.resources;
 }
 
-bool isPartitionable(const SlotView& view) {
-    return view.catalogue.isPartitionable(view.slot);
-}
-
-const Resources& fullSize(const SlotView& view) {
-    return isPartitionable(view) ? machineOf(view).size : view.slot.resources;
-}
-
-std::string ownSlotName(const SlotView& view) {
-    const MachineTemplate& machine = machineOf(view);
-    const std::size_t number = view.slot.position.machine;
+std::string ownSlotName(Now at) {
+    const MachineTemplate& machine = at.catalogue.machineOf(at.slot);
+    const std::size_t number = at.slot.position.machine;
     return number < machine.slotNames.size() ? machine.slotNames[number]
                                              : "slot1@" + machine.name + "-" + std::to_string(number + 1);
 }
 
-Binding slotName(const SlotView& view) {
-    std::string name = ownSlotName(view);
-    if (view.slot.isDynamic()) {
-        name.insert(std::min(name.find('@'), name.size()), "_" + std::to_string(view.slot.position.dynamic));
+Binding slotName(Now at) {
+    std::string name = ownSlotName(at);
+    if (at.slot.isDynamic()) {
+        name.insert(std::min(name.find('@'), name.size()), "_" + std::to_string(at.slot.position.dynamic));
     }
     return Value::string(std::move(name));
 }
 
-Binding machineName(const SlotView& view) {
-    const std::string name = ownSlotName(view);
+Binding machineName(Now at) {
+    const std::string name = ownSlotName(at);
     return Value::string(name.substr(name.find('@') + 1));
 }
 
-Binding slotType(const SlotView& view) {
-    return Value::string(view.slot.isDynamic() ? "Dynamic" : isPartitionable(view) ? "Partitionable" : "Static");
+Binding slotType(Now at) {
+    return Value::string(at.slot.isDynamic()                     ? "Dynamic"
+                         : at.catalogue.isPartitionable(at.slot) ? "Partitionable"
+                                                                 : "Static");
 }
 
-std::int64_t localTime(const SlotView& view) {
-    return view.moment.timestamp(view.moment.now()) + view.moment.utcOffset;
+Binding clockDay(Now at) {
+    constexpr int thursday = 4; // The first of January 1970 was one.
+    return Value::integer((at.localTime() / secondsPerDay + thursday) % 7);
 }
 
-Binding clockDay(const SlotView& view) {
-    constexpr int thursday = 4; // 1 January 1970
-    return Value::integer((localTime(view) / secondsPerDay + thursday) % 7);
+Value timestamp(Now at, double time) {
+    return Value::integer(at.catalogue.timestamp(time));
 }
 
-Value timestamp(const SlotView& view, double time) {
-    return Value::integer(view.moment.timestamp(time));
+Value secondsSince(Now at, double time) {
+    return Value::integer(at.catalogue.timestamp(at.now) - at.catalogue.timestamp(time));
 }
 
-const Claimant& claimantOf(const SlotView& view) {
-    return view.catalogue.claimants[view.slot.claim->claimant];
+const Claimant& claimantOf(Now at) {
+    return at.catalogue.claimants[at.slot.claim.claimant];
 }
 
-GroupId remoteGroup(const SlotView& view) {
-    return view.moment.accountant.groupOf(claimantOf(view).submitter);
+Value groupName(Now at, GroupId group) {
+    return Value::string(at.tree[group].settings.name);
 }
 
-Value groupName(const Moment& moment, GroupId group) {
-    return Value::string(moment.tree[group].settings.name);
+Value remoteUser(Now at) {
+    return claimantOf(at).user;
 }
 
-// These turn a reader into one that gives nothing unless the slot is in the right state.
-
-template <auto Read>
-Binding ifClaimed(const SlotView& view) {
-    return view.slot.claim ? Binding(Read(view)) : Binding();
+Binding activitySince(Now at) {
+    return timestamp(at, at.slot.activitySince);
 }
 
-template <auto Read>
-Binding ifRunning(const SlotView& view) {
-    return view.slot.claim && view.slot.claim->running ? Binding(Read(view)) : Binding();
+Value submitterPriority(Now at) {
+    return Value::real(at.cycle->accountant.effectivePriority(at.submitter()));
 }
 
-template <auto Read>
-Binding ifPreemptible(const SlotView& view) {
-    return view.slot.claim && view.considerPreemption && view.moment.negotiating() ? Binding(Read(view)) : Binding();
+// These turn a reader into one that gives nothing unless the slot, or the negotiation, is in the right state.
+
+template <auto State, auto Read>
+Binding ifSlot(Now at) {
+    return (at.slot.*State)() ? Binding(Read(at)) : Binding();
 }
 
-template <auto Read>
-Binding ifPreemptibleInGroup(const SlotView& view) {
-    return view.moment.previousQuotas.size() > 0 ? ifPreemptible<Read>(view) : Binding();
+template <auto Shows, auto Read>
+Binding ifCycle(Now at) {
+    return (at.*Shows)() ? Binding(Read(at)) : Binding();
 }
 
-template <auto Read>
-Binding ifGroups(const Serving& serving, const Moment& moment) {
-    return moment.tree.hasGroups() ? Binding(Read(moment.accountant.groupOf(serving.submitter), moment)) : Binding();
-}
-
-Value remoteUser(const SlotView& view) {
-    return claimantOf(view).user;
-}
-
-Binding activitySince(const SlotView& view) {
-    return timestamp(view, view.slot.activitySince);
-}
-
-Value secondsSince(const SlotView& view, double time) {
-    return Value::integer(view.moment.timestamp(view.moment.now()) - view.moment.timestamp(time));
-}
-
-Binding submitterPriority(const Serving& serving, const Moment& moment) {
-    return Value::real(moment.accountant.effectivePriority(serving.submitter));
-}
-
-using enum SlotPart;
-using View = const SlotView&;
-constexpr Lifetime fixed = Lifetime::Run;
+constexpr auto claimed = &Slot::isClaimed;
+constexpr auto running = &Slot::runsJob;
+constexpr auto holder = &AdSources::showsHolder;
+constexpr auto holderGroup = &AdSources::showsHolderGroup;
+constexpr auto submitter = &AdSources::showsSubmitter;
+constexpr auto submitterGroup = &AdSources::showsSubmitterGroup;
 
 // clang-format off
-const LiveSlotAttribute slotAttributeTable[] = {
-    {Name("Cpus"), Common, fixed, [](View v) -> Binding { return Value::integer(v.slot.resources.cpus); }},
-    {Name("Memory"), Common, fixed, [](View v) -> Binding { return Value::integer(v.slot.resources.memory); }},
-    {Name("Disk"), Common, fixed, [](View v) -> Binding { return Value::integer(v.slot.resources.disk); }},
-    {Name("TotalSlotCpus"), Common, fixed, [](View v) -> Binding { return Value::integer(fullSize(v).cpus); }},
-    {Name("TotalSlotMemory"), Common, fixed, [](View v) -> Binding { return Value::integer(fullSize(v).memory); }},
-    {Name("TotalSlotDisk"), Common, fixed, [](View v) -> Binding { return Value::integer(fullSize(v).disk); }},
-    {Name("PartitionableSlot"), Common, fixed, [](View v) { return when(isPartitionable(v), Value::boolean(true)); }},
-    {Name("DynamicSlot"), Common, fixed, [](View v) { return when(v.slot.isDynamic(), Value::boolean(true)); }},
-    {Name("SlotType"), Common, fixed, slotType},
-    {Name("Name"), Identity, fixed, slotName},
-    {Name("Machine"), Machine, fixed, machineName},
+const LiveAttribute slotAttributeTable[] = {
+    {Name("Cpus"), Input::Cpus, [](Now at) -> Binding { return Value::integer(at.slot.resources.cpus); }},
+    {Name("Memory"), Input::Memory, [](Now at) -> Binding { return Value::integer(at.slot.resources.memory); }},
+    {Name("Disk"), Input::Disk, [](Now at) -> Binding { return Value::integer(at.slot.resources.disk); }},
+    {Name("TotalSlotCpus"), Input::MachineAd | Input::Cpus,
+        [](Now at) -> Binding { return Value::integer(fullSize(at).cpus); }},
+    {Name("TotalSlotMemory"), Input::MachineAd | Input::Memory,
+        [](Now at) -> Binding { return Value::integer(fullSize(at).memory); }},
+    {Name("TotalSlotDisk"), Input::MachineAd | Input::Disk,
+        [](Now at) -> Binding { return Value::integer(fullSize(at).disk); }},
+    {Name("PartitionableSlot"), {},
+        [](Now at) { return when(at.catalogue.isPartitionable(at.slot), Value::boolean(true)); }},
+    {Name("DynamicSlot"), {}, [](Now at) { return when(at.slot.isDynamic(), Value::boolean(true)); }},
+    {Name("SlotType"), {}, slotType},
+    {Name("Name"), Input::MachineName | Input::SlotName, slotName},
+    {Name("Machine"), Input::MachineName, machineName},
 
-    {Name("ClockMin"), Common, Lifetime::Moment,
-        [](View v) -> Binding { return Value::integer(localTime(v) % secondsPerDay / 60); }},
-    {Name("ClockDay"), Common, Lifetime::Moment, clockDay},
-    {Name("MyCurrentTime"), Common, Lifetime::Moment, [](View v) -> Binding { return timestamp(v, v.moment.now()); }},
+    {Name("ClockMin"), Input::Minute,
+        [](Now at) -> Binding { return Value::integer(at.localTime() % secondsPerDay / 60); }},
+    {Name("ClockDay"), Input::Minute, clockDay},
+    {Name("MyCurrentTime"), Input::Second, [](Now at) -> Binding { return timestamp(at, at.now); }},
 
-    {Name("State"), Common, fixed, ifClaimed<[](View) { return Value::string("Claimed"); }>},
-    {Name("Activity"), Common, fixed,
-        ifClaimed<[](View v) { return Value::string(v.slot.claim->running ? "Busy" : "Idle"); }>},
-    {Name("CurrentRank"), Common, fixed,
-        [](View v) -> Binding { return Value::real(v.slot.claim ? v.slot.claim->currentRank : 0); }},
-    {Name("RemoteUser"), HolderName, fixed, ifClaimed<remoteUser>},
-    {Name("RemoteOwner"), HolderName, fixed, ifClaimed<remoteUser>},
-    {Name("AccountingGroup"), Holder, fixed, ifClaimed<[](View v) { return claimantOf(v).accountingGroup; }>},
-    {Name("ConcurrencyLimits"), Holder, fixed,
-        ifClaimed<[](View v) { return when(!claimantOf(v).limitsText.empty(), Value::string(claimantOf(v).limitsText)); }>},
-    {Name("EnteredCurrentState"), StateSince, fixed, [](View v) -> Binding { return timestamp(v, v.slot.stateSince); }},
-    {Name("EnteredCurrentActivity"), ActivitySince, fixed, activitySince},
-    {Name("JobStart"), ActivitySince, fixed, ifRunning<activitySince>},
-    {Name("TotalJobRunTime"), ActivitySince, Lifetime::Moment,
-        ifRunning<[](View v) { return secondsSince(v, v.slot.activitySince); }>},
-    {Name("RemoteNegotiatingGroup"), Turn, fixed,
-        ifClaimed<[](View v) { return groupName(v.moment, v.slot.claim->negotiatingGroup); }>},
-    {Name("RemoteAutoregroup"), Turn, fixed, ifClaimed<[](View v) { return Value::boolean(v.slot.claim->autoregroup); }>},
+    {Name("State"), {}, ifSlot<claimed, [](Now) { return Value::string("Claimed"); }>},
+    {Name("Activity"), {}, ifSlot<claimed, [](Now at) { return Value::string(at.slot.runsJob() ? "Busy" : "Idle"); }>},
+    {Name("CurrentRank"), Input::CurrentRank, [](Now at) -> Binding { return Value::real(at.slot.claim.currentRank); }},
+    {Name("RemoteUser"), Input::Holder, ifSlot<claimed, remoteUser>},
+    {Name("RemoteOwner"), Input::Holder, ifSlot<claimed, remoteUser>},
+    {Name("AccountingGroup"), Input::Holder, ifSlot<claimed, [](Now at) { return claimantOf(at).accountingGroup; }>},
+    {Name("ConcurrencyLimits"), Input::Holder, ifSlot<claimed, [](Now at) {
+        return when(!claimantOf(at).limitsText.empty(), Value::string(claimantOf(at).limitsText)); }>},
+    {Name("EnteredCurrentState"), Input::StateSince,
+        [](Now at) -> Binding { return timestamp(at, at.slot.stateSince); }},
+    {Name("EnteredCurrentActivity"), Input::ActivitySince, activitySince},
+    {Name("JobStart"), Input::ActivitySince, ifSlot<running, activitySince>},
+    {Name("TotalJobRunTime"), Input::ActivitySince | Input::Second,
+        ifSlot<running, [](Now at) { return secondsSince(at, at.slot.activitySince); }>},
+    {Name("RemoteNegotiatingGroup"), Input::ClaimTurn,
+        ifSlot<claimed, [](Now at) { return groupName(at, at.slot.claim.negotiatingGroup); }>},
+    {Name("RemoteAutoregroup"), Input::ClaimTurn,
+        ifSlot<claimed, [](Now at) { return Value::boolean(at.slot.claim.autoregroup); }>},
 
     // The negotiator adds the rest.
-    {Name("RemoteUserPrio"), Holder, Lifetime::Moment,
-        ifPreemptible<[](View v) { return asFloat(v.moment.accountant.effectivePriority(claimantOf(v).submitter)); }>},
-    {Name("RemoteUserResourcesInUse"), Holder, Lifetime::Once,
-        ifPreemptible<[](View v) { return Value::real(v.moment.accountant.usage(claimantOf(v).submitter)); }>},
-    {Name("RemoteGroup"), Holder, Lifetime::Moment,
-        ifPreemptibleInGroup<[](View v) { return groupName(v.moment, remoteGroup(v)); }>},
-    {Name("RemoteGroupResourcesInUse"), Holder, Lifetime::Once,
-        ifPreemptibleInGroup<[](View v) { return Value::real(v.moment.accountant.usage(remoteGroup(v))); }>},
-    {Name("RemoteGroupQuota"), Holder, Lifetime::Moment,
-        ifPreemptibleInGroup<[](View v) { return asFloat(v.moment.previousQuotas[remoteGroup(v)]); }>},
+    {Name("RemoteUserPrio"), Input::HolderPriority,
+        ifCycle<holder, [](Now at) { return asFloat(at.cycle->accountant.effectivePriority(at.holder())); }>},
+    {Name("RemoteUserResourcesInUse"), Input::HolderUsage,
+        ifCycle<holder, [](Now at) { return Value::real(at.cycle->usage(at.holder())); }>},
+    {Name("RemoteGroup"), Input::HolderGroup,
+        ifCycle<holderGroup, [](Now at) { return groupName(at, at.holderGroup()); }>},
+    {Name("RemoteGroupResourcesInUse"), Input::HolderGroupUsage,
+        ifCycle<holderGroup, [](Now at) { return Value::real(at.cycle->usage(at.holderGroup())); }>},
+    {Name("RemoteGroupQuota"), Input::HolderGroup,
+        ifCycle<holderGroup, [](Now at) { return asFloat(at.cycle->previousQuotas[at.holderGroup()]); }>},
 };
 
-const LiveJobAttribute jobAttributeTable[] = {
-    {Name("SubmitterUserPrio"), submitterPriority},
-    {Name("SubmittorPrio"), submitterPriority}, // its old name
-    {Name("SubmitterUserResourcesInUse"),
-        [](const Serving& s, const Moment& m) -> Binding { return Value::real(m.accountant.usage(s.submitter)); }},
-    {Name("SubmitterNegotiatingGroup"),
-        [](const Serving& s, const Moment& m) -> Binding { return groupName(m, s.negotiatingGroup); }},
-    {Name("SubmitterAutoregroup"),
-        [](const Serving& s, const Moment&) -> Binding { return Value::boolean(s.autoregroup); }},
-    {Name("SubmitterGroup"), ifGroups<[](GroupId g, const Moment& m) { return groupName(m, g); }>},
-    {Name("SubmitterGroupResourcesInUse"),
-        ifGroups<[](GroupId g, const Moment& m) { return Value::real(m.accountant.usage(g)); }>},
-    {Name("SubmitterGroupQuota"), ifGroups<[](GroupId g, const Moment& m) { return asFloat(m.quotas[g]); }>},
+const LiveAttribute jobAttributeTable[] = {
+    {Name("SubmitterUserPrio"), Input::SubmitterPriority, ifCycle<submitter, submitterPriority>},
+    {Name("SubmittorPrio"), Input::SubmitterPriority, ifCycle<submitter, submitterPriority>}, // This is its old name.
+    {Name("SubmitterUserResourcesInUse"), Input::SubmitterUsage,
+        ifCycle<submitter, [](Now at) { return Value::real(at.cycle->usage(at.submitter())); }>},
+    {Name("SubmitterNegotiatingGroup"), Input::Turn,
+        ifCycle<submitter, [](Now at) { return groupName(at, at.cycle->serving->negotiatingGroup); }>},
+    {Name("SubmitterAutoregroup"), Input::Turn,
+        ifCycle<submitter, [](Now at) { return Value::boolean(at.cycle->serving->autoregroup); }>},
+    {Name("SubmitterGroup"), Input::SubmitterGroup,
+        ifCycle<submitterGroup, [](Now at) { return groupName(at, at.submitterGroup()); }>},
+    {Name("SubmitterGroupResourcesInUse"), Input::SubmitterGroupUsage,
+        ifCycle<submitterGroup, [](Now at) { return Value::real(at.cycle->usage(at.submitterGroup())); }>},
+    {Name("SubmitterGroupQuota"), Input::SubmitterGroup,
+        ifCycle<submitterGroup, [](Now at) { return asFloat(at.cycle->quotas[at.submitterGroup()]); }>},
 };
 // clang-format on
 
 /// Finds a table's row by its name, mostly in one probe. Every name that an evaluation reads is sought here first.
-template <typename Row>
-class RowsByName {
+class AttributesByName {
 public:
-    explicit RowsByName(std::span<const Row> rows) {
-        for (const Row& row : rows) {
+    explicit AttributesByName(std::span<const LiveAttribute> rows) {
+        for (const LiveAttribute& row : rows) {
             m_places[placeOf(row.name)] = &row;
         }
     }
 
-    const Row* find(const Name& name) const { return m_places[placeOf(name)]; }
+    const LiveAttribute* find(const Name& name) const { return m_places[placeOf(name)]; }
 
 private:
     std::size_t placeOf(const Name& name) const {
@@ -217,27 +197,27 @@ private:
         return place;
     }
 
-    std::array<const Row*, 256> m_places{};
+    std::array<const LiveAttribute*, 256> m_places{};
 };
 
-const RowsByName<LiveSlotAttribute> slotAttributesByName(slotAttributeTable);
-const RowsByName<LiveJobAttribute> jobAttributesByName(jobAttributeTable);
+const AttributesByName slotAttributesByName(slotAttributeTable);
+const AttributesByName jobAttributesByName(jobAttributeTable);
 
 } // namespace
 
-std::span<const LiveSlotAttribute> liveSlotAttributes() {
+std::span<const LiveAttribute> liveSlotAttributes() {
     return slotAttributeTable;
 }
 
-std::span<const LiveJobAttribute> liveJobAttributes() {
+std::span<const LiveAttribute> liveJobAttributes() {
     return jobAttributeTable;
 }
 
-const LiveSlotAttribute* findLiveSlotAttribute(const Name& name) {
+const LiveAttribute* findLiveSlotAttribute(const Name& name) {
     return slotAttributesByName.find(name);
 }
 
-const LiveJobAttribute* findLiveJobAttribute(const Name& name) {
+const LiveAttribute* findLiveJobAttribute(const Name& name) {
     return jobAttributesByName.find(name);
 }
 

@@ -1,53 +1,52 @@
 #pragma once
 
-#include "core/classad/ad.h"
 #include "core/match/catalogue.h"
-#include "core/match/moment.h"
+#include "core/match/cycle_figures.h"
+#include "core/match/inputs.h"
 
 #include <span>
 
 namespace quotalab {
 
-/// The part of a slot that an attribute shows. Slots differ in class only by parts that some expression can read.
-enum class SlotPart {
-    Common, ///< Its machine class, size, and whether it is claimed and running: these always count.
-    Machine,
-    Identity,
-    Holder,
-    HolderName, ///< Of the holder too, but every claimed slot has it, so that only its value tells them apart.
-    StateSince,
-    ActivitySince,
-    Turn,
-};
-
-/// A slot at a moment.
-struct SlotView {
-    const Slot& slot;
+/// All that the ads of a slot and a job are worked out from, at one moment.
+struct AdSources {
     const Catalogue& catalogue;
-    const Moment& moment;
-    bool considerPreemption;
+    const GroupTree& tree;
+    bool considerPreemption = false;
+    double now = 0;
+    const CycleFigures* cycle = nullptr; ///< It is null between cycles.
+    const Slot& slot;
+    RequestId request{}; ///< It is not valid where a slot is evaluated by itself.
+
+    /// Whether the negotiator has added the holder's figures to the slot's ad.
+    bool showsHolder() const { return cycle != nullptr && considerPreemption && slot.isClaimed(); }
+    bool showsHolderGroup() const { return showsHolder() && cycle->previousQuotas.size() > 0; }
+    /// Whether the negotiator has added the submitter's figures to the job's ad.
+    bool showsSubmitter() const { return cycle != nullptr && cycle->serving.has_value(); }
+    bool showsSubmitterGroup() const { return showsSubmitter() && tree.hasGroups(); }
+
+    SubmitterId holder() const { return catalogue.holderOf(slot); }
+    GroupId holderGroup() const { return cycle->accountant.groupOf(holder()); }
+    SubmitterId submitter() const { return cycle->serving->submitter; }
+    GroupId submitterGroup() const { return cycle->accountant.groupOf(submitter()); }
+    std::int64_t localTime() const { return catalogue.timestamp(now) + catalogue.utcOffset; }
 };
 
 /// An attribute whose value follows the simulation, and so is worked out when it is read.
-struct LiveSlotAttribute {
+struct LiveAttribute {
     classad::Name name;
-    SlotPart part;
-    Lifetime lifetime;
-    /// Nothing where the slot has no such attribute now, and its machine's ad is asked.
-    classad::Binding (*read)(const SlotView&);
+    /// Its value depends on nothing but these and the slot's kind and state.
+    Inputs inputs;
+    /// It gives nothing where the ad has no such attribute now.
+    classad::Binding (*read)(const AdSources&);
 };
 
-/// An attribute that the negotiator adds to the request of the submitter that it is serving.
-struct LiveJobAttribute {
-    classad::Name name;
-    classad::Binding (*read)(const Serving&, const Moment&);
-};
+std::span<const LiveAttribute> liveSlotAttributes();
+/// The negotiator adds these to the request of the submitter that it is serving.
+std::span<const LiveAttribute> liveJobAttributes();
 
-std::span<const LiveSlotAttribute> liveSlotAttributes();
-std::span<const LiveJobAttribute> liveJobAttributes();
-
-/// Null if there is none of that name.
-const LiveSlotAttribute* findLiveSlotAttribute(const classad::Name& name);
-const LiveJobAttribute* findLiveJobAttribute(const classad::Name& name);
+/// Each returns null if there is none of that name.
+const LiveAttribute* findLiveSlotAttribute(const classad::Name& name);
+const LiveAttribute* findLiveJobAttribute(const classad::Name& name);
 
 } // namespace quotalab

@@ -1,201 +1,243 @@
 #include "core/match/matcher.h"
 
-#include "core/match/demand.h"
 #include "core/match/names.h"
 
-#include <bit>
+#include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 namespace {
 
-/// Bounds the memory that verdicts take where nearly every slot and job is a class of its own.
-constexpr std::size_t mostMemos = std::size_t{1} << 19U;
+/// A memo holds this for a value that is no number.
+constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
 
-std::optional<double> numberIn(const classad::Value& value) {
-    const std::optional<double> number = value.number();
-    return number && !std::isnan(*number) ? number : std::nullopt;
+/// It stands in where an expression is known to read nothing of the slot.
+const Slot anySlot{.position = {MachineClassId(0)}};
+
+Resources requestIn(AdPair& ads, const Catalogue& catalogue) {
+    Resources request;
+    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
+        request.*standardResources[resource] = requestedAmount(ads.ofJob(names::requests[resource]));
+    }
+    for (const OtherResource& resource : catalogue.otherResources) {
+        request.others.push_back(requestedAmount(ads.ofJob(resource.request)));
+    }
+    return request;
 }
 
-float knobRank(Pairing& pairing, const std::optional<classad::Expression>& knob) {
-    const std::optional<double> rank = knob ? numberIn(pairing.evaluate(*knob)) : std::nullopt;
-    return rank ? static_cast<float>(*rank) : lowestRank;
+/// The slot's own Consumption attributes override the usual amounts.
+void applyConsumptionPolicy(Resources& amounts, AdPair& ads, const Catalogue& catalogue) {
+    const auto apply = [&](std::int64_t& amount, const classad::Name& name) {
+        if (const classad::Value value = ads.ofSlot(name); value.number()) {
+            amount = requestedAmount(value);
+        }
+    };
+    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
+        apply(amounts.*standardResources[resource], names::consumptions[resource]);
+    }
+    for (std::size_t other = 0; other < amounts.others.size(); ++other) {
+        apply(amounts.others[other], catalogue.otherResources[other].consumption);
+    }
+}
+
+/// The slot must not have a consumption policy.
+bool holdsRequest(const Slot& slot, SlotKind kind, const Resources& request) {
+    // On a static slot, cores, memory and disk are left to the two Requirements, which a site may have relaxed.
+    return kind == SlotKind::Static ? std::ranges::equal(slot.resources.others, request.others, std::greater_equal())
+                                    : slot.resources.holds(request) && !request.isNothing();
+}
+
+/// Where only the rounding does not fit, the job gets what is left.
+Resources carvedFrom(const Resources& available, const Resources& request) {
+    Resources carved = roundedUp(request);
+    carved.memory = std::min(carved.memory, available.memory);
+    carved.disk = std::min(carved.disk, available.disk);
+    return carved;
 }
 
 } // namespace
 
-Matcher::Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
-                 const SlotTable& slotTable, Moment& moment)
-    : m_catalogue(catalogue), m_settings(settings), m_classifier(classifier), m_slots(slotTable), m_moment(moment) {
-    forget();
+double usableWeight(const classad::Value& weight) {
+    const double number = weight.number().value_or(1);
+    return number >= 0 && std::isfinite(number) ? number : 1;
 }
 
-void Matcher::forget() {
-    m_memory = Table<JobClassId, JobClassMemory>(m_classifier.jobClassCount());
-    m_memos.clear();
-    m_memosAJobClass = 0;
-    for (const BatchId batch : m_catalogue.jobs.ids()) {
-        if (m_classifier.keepsResults()) {
-            m_memory[m_classifier.classOf(batch)].leastRequest = leastRequestOf(m_catalogue.jobs[batch].ad);
+bool isWholeWeight(double weight) {
+    constexpr double heaviest = 1e9;
+    return weight <= heaviest && weight == static_cast<double>(static_cast<std::int64_t>(weight));
+}
+
+std::int64_t requestedAmount(const classad::Value& request) {
+    const double number = request.number().value_or(0);
+    return number > 0 ? static_cast<std::int64_t>(std::ceil(std::min(number, 1e18))) : 0;
+}
+
+Matcher::Matcher(const MatchPlan& plan, Meter& meter) : m_plan(plan), m_catalogue(*plan.catalogue), m_meter(meter) {
+    while (m_preemptionClauses.size() < plan.preemption.all.size()) {
+        m_preemptionClauses.push_back(newMemo());
+    }
+}
+
+double Matcher::weightOf(const Slot& slot) {
+    return recall(m_weight, slot, {}, [](AdPair& ads) { return usableWeight(ads.ofSlot(names::slotWeight)); });
+}
+
+bool Matcher::passes(Memo& memo, const std::optional<classad::Expression>& constraint, const Slot& slot) {
+    return !constraint || recall(memo, slot, {}, [&](AdPair& ads) { return ads.evaluate(*constraint).isTrue(); }) != 0;
+}
+
+SlotFacts Matcher::factsOf(const Slot& slot) {
+    // They are evaluated on the ad as the startd sends it, without the negotiator's figures.
+    const CycleFigures* cycle = std::exchange(m_cycle, nullptr);
+    const double weight = weightOf(slot);
+    const SlotFacts facts{.weight = m_plan.settings.useSlotWeights ? weight : 1,
+                          .visible = passes(m_visible, m_plan.settings.slotConstraint, slot),
+                          .inPoolSize = passes(m_inPoolSize, m_plan.settings.poolSizeConstraint, slot)};
+    m_cycle = cycle;
+    return facts;
+}
+
+bool Matcher::factsMayLapse() const {
+    return m_weight.followsChanceOrClock() || m_visible.followsChanceOrClock() || m_inPoolSize.followsChanceOrClock();
+}
+
+std::uint64_t Matcher::classKeyOf(const Slot& slot) const {
+    return fingerprintOf(m_plan.classInputs, {m_catalogue, m_plan.tree, false, 0, nullptr, slot}, m_plan);
+}
+
+Matching Matcher::match(RequestId request, const Slot& slot) {
+    const JobTemplate& job = m_catalogue.jobOf(request);
+    const SplitRequirements& ofSlot = m_plan.machineOf(slot).requirements;
+    const SlotKind kind = m_catalogue.kindOf(slot);
+    if (m_plan.isPlain() || !job.hasFixedSize || kind == SlotKind::Consumption ||
+        (ofSlot.mustHold & ~job.numericRequests).any()) {
+        return matchesWhole(request, slot) ? Matching::Yes : Matching::NotThisRequest;
+    }
+    const SplitRequirements& ofJob = m_plan.autocluster(request).requirements;
+    const Resources& size = m_catalogue.requests[request].size;
+    const StandardResourceSet mustHold = ofSlot.mustHold | ofJob.mustHold;
+    const StandardResourceSet mustBeLeft = ofSlot.mustBeLeft | ofJob.mustBeLeft;
+    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
+        const std::int64_t amount = slot.resources.*standardResources[resource];
+        if ((mustHold[resource] && amount < size.*standardResources[resource]) ||
+            (mustBeLeft[resource] && amount <= 0)) {
+            return Matching::NotThisRequest;
         }
     }
-}
-
-Pairing Matcher::pair(BatchId batch, const Slot& slot) {
-    m_moment.meter.countEvaluation();
-    return {slot, &m_catalogue.jobs[batch].ad, m_catalogue, m_settings, m_moment};
-}
-
-Lifetime Matcher::keptFor(const Pairing& pairing) const {
-    return m_classifier.keepsResults() ? pairing.lifetime() : Lifetime::Once;
-}
-
-Matcher::Memo& Matcher::memo(BatchId batch, SlotClassId slotClass) {
-    if (slotClass.index() >= m_memosAJobClass) {
-        // An odd number, so that where the table wraps around, the job classes start at different places.
-        m_memosAJobClass = 2 * slotClass.index() + 1;
-        m_memos.resize(std::min(std::bit_ceil(m_memory.size() * m_memosAJobClass), mostMemos));
+    if (!holdsRequest(slot, kind, size)) {
+        return Matching::NotThisRequest;
     }
-    const JobClassId jobClass = m_classifier.classOf(batch);
-    Memo& memo = m_memos[(jobClass.index() * m_memosAJobClass + slotClass.index()) & (m_memos.size() - 1)];
-    if (memo.generation != m_slots[slotClass].generation || memo.jobClass != jobClass) {
-        memo = {.generation = m_slots[slotClass].generation, .jobClass = jobClass, .verdict{}, .mayPreempt{}};
-    }
-    return memo;
+    const auto restHolds = [&](AdPair& ads) {
+        ads.alsoRead(Input::JobAd | Input::MachineAd);
+        return std::ranges::all_of(ofJob.rest, [&](const auto& each) { return ads.evaluateForJob(each).isTrue(); }) &&
+               std::ranges::all_of(ofSlot.rest, [&](const auto& each) { return ads.evaluate(each).isTrue(); });
+    };
+    const bool isAccepted =
+        (ofJob.rest.empty() && ofSlot.rest.empty()) || recall(m_requirements, slot, request, restHolds) != 0;
+    return isAccepted ? Matching::Yes : Matching::NotThisLane;
 }
 
-const Cached<Verdict>& Matcher::cachedVerdict(BatchId batch, SlotClassId slotClass) {
-    Cached<Verdict>& cached = memo(batch, slotClass).verdict;
-    if (!cached.holds(m_moment)) {
-        const Slot& likeness = m_slots[slotClass].likeness;
-        Pairing pairing = pair(batch, likeness);
-        const Verdict fresh = judge(pairing, likeness);
-        cached.set(fresh, keptFor(pairing), m_moment);
-    }
-    return cached;
+bool Matcher::matchesWhole(RequestId request, const Slot& slot) {
+    return recall(m_wholeRequirements, slot, request, [&](AdPair& ads) {
+               return ads.ofJob(names::requirements).isTrue() && ads.ofSlot(names::requirements).isTrue() &&
+                      portionIn(ads, request, slot);
+           }) != 0;
 }
 
-/// Most of a busy pool's partitionable slots are, each in its own way, so this spares most evaluations.
-bool Matcher::isTooSmall(const Slot& slot, const Resources& leastRequest) const {
-    return (slot.resources.cpus < leastRequest.cpus || slot.resources.memory < leastRequest.memory) &&
-           m_catalogue.kindOf(slot) == SlotKind::Partitionable;
-}
-
-Verdict Matcher::verdict(BatchId batch, SlotClassId slotClass) {
-    if (isTooSmall(m_slots[slotClass].likeness, m_memory[m_classifier.classOf(batch)].leastRequest)) {
-        return {};
+std::optional<Resources> Matcher::portionIn(AdPair& ads, RequestId request, const Slot& slot) const {
+    ads.alsoRead(inputs::ofSlotSize | inputs::ofRequestSize | Input::JobAd);
+    const SlotKind kind = m_catalogue.kindOf(slot);
+    const bool isKnown = m_catalogue.jobOf(request).hasFixedSize && !m_plan.isPlain();
+    const Resources asked = isKnown ? m_catalogue.requests[request].size : requestIn(ads, m_catalogue);
+    if (kind == SlotKind::Consumption) {
+        Resources consumed = roundedUp(asked);
+        applyConsumptionPolicy(consumed, ads, m_catalogue);
+        return slot.resources.holds(consumed) && !consumed.isNothing() ? std::optional(consumed) : std::nullopt;
     }
-    return cachedVerdict(batch, slotClass).value();
-}
-
-Verdict Matcher::judge(Pairing& pairing, const Slot& slot) const {
-    Verdict verdict;
-    if (!pairing.ofJob(names::requirements).isTrue() || !pairing.ofSlot(names::requirements).isTrue()) {
-        return verdict;
-    }
-    const std::optional<Resources> demand = demandOn(slot, pairing, m_catalogue);
-    if (!demand) {
-        return verdict;
-    }
-    verdict.matches = true;
-    const std::optional<double> slotRank = numberIn(pairing.ofSlot(names::rank));
-    verdict.slotRank = slotRank.value_or(0);
-
-    if (slot.claim) {
-        const bool preferred = slotRank && *slotRank > slot.claim->currentRank;
-        const bool asGood = slotRank && *slotRank >= slot.claim->currentRank;
-        verdict.ranks.kind = preferred ? OfferKind::PreemptByRank : OfferKind::PreemptByPriority;
-        if (preferred ? !m_classifier.mayPreempt() : !(asGood && m_classifier.mayPreemptByPriority())) {
-            return verdict;
-        }
-    } else if (m_catalogue.kindOf(slot) == SlotKind::Consumption) {
-        Slot after = slot;
-        after.resources -= *demand;
-        Lifetime lifetime = Lifetime::Run;
-        verdict.consumptionCost = m_slots.evaluateFacts(slot, lifetime).advertisedWeight -
-                                  m_slots.evaluateFacts(after, lifetime).advertisedWeight;
-        pairing.shorten(lifetime);
-    }
-    verdict.obtainable = true;
-    verdict.ranks.preJob = knobRank(pairing, m_settings.negotiator.preJobRank);
-    verdict.ranks.job = numberIn(pairing.ofJob(names::rank)).value_or(0);
-    verdict.ranks.postJob = knobRank(pairing, m_settings.negotiator.postJobRank);
-    return verdict;
-}
-
-std::optional<Prospect> Matcher::prospect(BatchId batch, SlotClassId slotClass) {
-    Lifetime unused = Lifetime::Run;
-    return prospect(batch, slotClass, unused);
-}
-
-std::optional<Prospect> Matcher::prospect(BatchId batch, SlotClassId slotClass, Lifetime& lifetime) {
-    const SlotFacts& facts = m_slots[slotClass].facts.value();
-    if (!facts.visible) {
+    if (!holdsRequest(slot, kind, asked)) {
         return std::nullopt;
     }
-    const Cached<Verdict>& cached = cachedVerdict(batch, slotClass);
-    lifetime = std::max(lifetime, cached.lifetime());
-    const Verdict& found = cached.value();
-    if (!found.obtainable) {
+    return kind == SlotKind::Static ? slot.resources : carvedFrom(slot.resources, asked);
+}
+
+std::optional<Resources> Matcher::portion(RequestId request, const Slot& slot) const {
+    AdPair ads = pair(slot, request);
+    return portionIn(ads, request, slot);
+}
+
+double Matcher::consumptionCost(RequestId request, const Slot& slot) {
+    Slot after = slot;
+    after.resources -= portion(request, slot).value_or(slot.resources);
+    return weightOf(slot) - weightOf(after);
+}
+
+std::optional<double> Matcher::slotRank(RequestId request, const Slot& slot) {
+    if (const std::optional<double>& constant = m_plan.machineOf(slot).constantRank; constant && !m_plan.isPlain()) {
+        return constant;
+    }
+    const double rank = recall(m_slotRank, slot, request,
+                               [](AdPair& ads) { return ads.ofSlot(names::rank).number().value_or(noNumber); });
+    return std::isnan(rank) ? std::nullopt : std::optional(rank);
+}
+
+std::optional<OfferKind> Matcher::offerKind(RequestId request, const Slot& slot) {
+    if (!slot.isClaimed()) {
+        return OfferKind::Unclaimed;
+    }
+    const std::optional<double> rank = slotRank(request, slot);
+    if (!rank || *rank < slot.claim.currentRank) {
         return std::nullopt;
     }
-    return Prospect{slotClass, found.ranks, found.consumptionCost.value_or(facts.weight),
-                    found.consumptionCost.has_value()};
+    return *rank > slot.claim.currentRank ? OfferKind::PreemptByRank : OfferKind::PreemptByPriority;
 }
 
-const Matcher::Shortlist& Matcher::shortlist(BatchId batch) {
-    JobClassMemory& memory = m_memory[m_classifier.classOf(batch)];
-    if (memory.shortlistRevision == m_slots.revision() && memory.shortlist.holds(m_moment)) {
-        return memory.shortlist.value();
-    }
-    Shortlist list;
-    Lifetime lifetime = Lifetime::Run;
-    for (const SlotClassId slotClass : m_slots.classesOnOffer()) {
-        if (m_slots[slotClass].offers.empty() || isTooSmall(m_slots[slotClass].likeness, memory.leastRequest)) {
-            continue;
-        }
-        if (const auto found = prospect(batch, slotClass, lifetime)) {
-            list.all.push_back(*found);
-            if (found->ranks.kind == OfferKind::PreemptByRank) {
-                list.byRank.push_back(*found);
-            }
-        }
-    }
-    memory.shortlist.set(std::move(list), lifetime, m_moment);
-    memory.shortlistRevision = m_slots.revision();
-    return memory.shortlist.value();
+float Matcher::knobRank(Memo& memo, const std::optional<classad::Expression>& knob, RequestId request,
+                        const Slot& slot) {
+    const auto evaluate = [&](AdPair& ads) { return ads.evaluate(*knob).number().value_or(noNumber); };
+    const double rank = knob ? recall(memo, slot, request, evaluate) : noNumber;
+    return std::isnan(rank) ? lowestRank : static_cast<float>(rank);
 }
 
-const std::vector<Prospect>& Matcher::prospects(BatchId batch) {
-    return shortlist(batch).all;
+OfferRanks Matcher::ranks(RequestId request, const Slot& slot, OfferKind kind) {
+    const std::optional<double>& constant = m_plan.autocluster(request).constantRank;
+    const auto evaluate = [](AdPair& ads) { return ads.ofJob(names::rank).number().value_or(0); };
+    const double jobRank = constant && !m_plan.isPlain() ? *constant : recall(m_jobRank, slot, request, evaluate);
+    return {.preJob = knobRank(m_preJobRank, m_plan.settings.preJobRank, request, slot),
+            .job = std::isnan(jobRank) ? 0 : jobRank,
+            .postJob = knobRank(m_postJobRank, m_plan.settings.postJobRank, request, slot),
+            .kind = kind};
 }
 
-const std::vector<Prospect>& Matcher::prospectsByRank(BatchId batch) {
-    return shortlist(batch).byRank;
+float Matcher::preemptionRank(RequestId request, const Slot& slot) {
+    return knobRank(m_preemptionRank, m_plan.settings.preemptionRank, request, slot);
 }
 
-bool Matcher::mayPreemptByPriority(BatchId batch, SlotClassId slotClass) {
-    if (!m_settings.negotiator.preemptionRequirements) {
-        return true;
-    }
-    Cached<bool>& cached = memo(batch, slotClass).mayPreempt;
-    if (!cached.holds(m_moment)) {
-        Pairing pairing = pair(batch, m_slots[slotClass].likeness);
-        const classad::Value allowed = pairing.evaluate(*m_settings.negotiator.preemptionRequirements);
-        // Unlike in Requirements, a number does not count as true here.
-        cached.set(allowed.type() == classad::Value::Type::Boolean && allowed.isTrue(), keptFor(pairing), m_moment);
-    }
-    return cached.value();
+bool Matcher::allowsPreemptionAtAll(RequestId request) {
+    return allowsPreemption(m_plan.preemption.perSearch, request, anySlot);
 }
 
-float Matcher::preemptionRank(BatchId batch, SlotId slot) {
-    Pairing pairing = pair(batch, m_slots[slot]);
-    return knobRank(pairing, m_settings.negotiator.preemptionRank);
+double Matcher::thresholdLevelOf(const Slot& slot) {
+    const auto& threshold = m_plan.preemption.threshold;
+    const auto evaluate = [&](AdPair& ads) { return ads.evaluate(threshold->ofSlot).number().value_or(noNumber); };
+    const double level = threshold ? threshold->sign * recall(m_thresholdLevel, slot, {}, evaluate) : noNumber;
+    return std::isnan(level) ? std::numeric_limits<double>::infinity() : level;
 }
 
-Resources Matcher::portion(BatchId batch, SlotId slot) {
-    Pairing pairing = pair(batch, m_slots[slot]);
-    // A demand that calls random() may not fit a second time.
-    return demandOn(m_slots[slot], pairing, m_catalogue).value_or(m_slots[slot].resources);
+double Matcher::thresholdOf(RequestId request) {
+    const auto& threshold = m_plan.preemption.threshold;
+    const auto evaluate = [&](AdPair& ads) { return ads.evaluate(threshold->ofJob).number().value_or(noNumber); };
+    const double level = threshold ? threshold->sign * recall(m_threshold, anySlot, request, evaluate) : noNumber;
+    return std::isnan(level) ? -std::numeric_limits<double>::infinity() : level;
+}
+
+bool Matcher::holds(std::size_t preemptionClause, RequestId request, const Slot& slot) {
+    const std::vector<classad::Expression>& all = m_plan.preemption.all;
+    const auto evaluate = [&](AdPair& ads) {
+        const classad::Value value = ads.evaluate(all[preemptionClause]);
+        // Unlike in Requirements, a number counts as true only once && has made a boolean of it.
+        return value.isTrue() && (all.size() > 1 || value.type() == classad::Value::Type::Boolean);
+    };
+    return recall(m_preemptionClauses[preemptionClause], slot, request, evaluate) != 0;
 }
 
 } // namespace quotalab

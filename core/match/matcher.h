@@ -1,19 +1,18 @@
 #pragma once
 
-#include "core/match/slot_table.h"
+#include "core/match/memo.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace quotalab {
 
-class Pairing;
-
 /// How an offer can be had, from the least wanted to the most.
-enum class OfferKind { PreemptByPriority, PreemptByRank, Unclaimed };
+enum class OfferKind : std::uint8_t { PreemptByPriority, PreemptByRank, Unclaimed };
 
 inline constexpr float lowestRank = -std::numeric_limits<float>::infinity();
 
-/// Offers are taken in descending order of these.
+/// A request takes the offers in descending order of these.
 struct OfferRanks {
     float preJob = lowestRank;
     double job = 0;
@@ -24,87 +23,115 @@ struct OfferRanks {
     auto operator<=>(const OfferRanks&) const = default;
 };
 
-/// What a class of job makes of a class of slot.
-struct Verdict {
-    bool matches = false;
-    /// It matches, and it is unclaimed or its Rank lets this job displace the one there.
-    bool obtainable = false;
-    double slotRank = 0;
-    /// Only if obtainable. The preemption rank is left out, because it differs from slot to slot.
-    OfferRanks ranks;
-    /// Of a slot with a consumption policy, the fall in its weight. Any other costs its weight.
-    std::optional<double> consumptionCost;
+enum class Matching {
+    Yes,
+    NotThisRequest,
+    NotThisLane, ///< Nor does any other request of its lane match the slot.
 };
 
-/// A class of slots that a class of job may obtain.
-struct Prospect {
-    SlotClassId slotClass;
-    OfferRanks ranks;
-    double cost = 0;
-    bool consumes = false;
+/// What a negotiator makes of a slot without a job.
+struct SlotFacts {
+    double weight = 1;      ///< This is its SlotWeight, or 1 without slot weights.
+    bool visible = true;    ///< It passes NEGOTIATOR_SLOT_CONSTRAINT.
+    bool inPoolSize = true; ///< It passes NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT.
 };
 
-/// Evaluates jobs against slots once for each pair of classes, and again only when something that was read has changed.
+/// Returns the number, or 1 for a weight that is negative or no number.
+double usableWeight(const classad::Value& weight);
+/// Whether any sum of such weights is exact, whatever its order.
+bool isWholeWeight(double weight);
+/// Returns a request as a whole amount, or 0 if it is no positive number.
+std::int64_t requestedAmount(const classad::Value& request);
+
+/// Answers every question about a slot and a job that takes an expression. It evaluates each policy once for each
+/// combination of what the policy reads. Its answers never depend on what it was asked before, so it is no part of a
+/// run's state. It belongs to one thread.
 class Matcher {
 public:
-    /// All must outlive it.
-    Matcher(const Catalogue& catalogue, const Settings& settings, const Classifier& classifier,
-            const SlotTable& slotTable, Moment& moment);
+    /// Both must outlive it.
+    Matcher(const MatchPlan& plan, Meter& meter);
 
-    /// After the settings and the classifier have changed.
-    void forget();
+    const MatchPlan& plan() const { return m_plan; }
+    const Catalogue& catalogue() const { return m_catalogue; }
+    Meter& meter() const { return m_meter; }
 
-    Verdict verdict(BatchId batch, SlotClassId slotClass);
-    /// Nothing unless the slots are visible and obtainable.
-    std::optional<Prospect> prospect(BatchId batch, SlotClassId slotClass);
+    double now() const { return m_now; }
+    void setTime(double now) { m_now = now; }
+    /// Adds the negotiator's figures to the ads, or takes them away again if it is null.
+    void setCycle(const CycleFigures* cycle) { m_cycle = cycle; }
+    /// Returns the two ads, for a question that has no function here.
+    AdPair pair(const Slot& slot, RequestId request = {}) const { return {at(slot, request), m_meter}; }
 
-    /// The prospects among all classes, some of which may have no offers left. Valid until the next call.
-    const std::vector<Prospect>& prospects(BatchId batch);
-    /// Only those of kind PreemptByRank.
-    const std::vector<Prospect>& prospectsByRank(BatchId batch);
+    /// Returns its SlotWeight.
+    double weightOf(const Slot& slot);
+    SlotFacts factsOf(const Slot& slot);
+    /// Whether the weights and facts given so far may change while their slots stay as they are.
+    bool factsMayLapse() const;
 
-    /// PREEMPTION_REQUIREMENTS.
-    bool mayPreemptByPriority(BatchId batch, SlotClassId slotClass);
-    float preemptionRank(BatchId batch, SlotId slot);
+    /// Offers have the same key if no job's Requirements or ranks can tell them apart, PREEMPTION_RANK aside.
+    std::uint64_t classKeyOf(const Slot& slot) const;
 
-    /// What the job takes of a partitionable slot that it matches.
-    Resources portion(BatchId batch, SlotId slot);
+    /// Tests both Requirements, and whether the slot holds enough.
+    Matching match(RequestId request, const Slot& slot);
+    bool matches(RequestId request, const Slot& slot) { return match(request, slot) == Matching::Yes; }
+    /// Returns what the job takes of the slot, if it holds enough. A static or dynamic slot is taken whole.
+    std::optional<Resources> portion(RequestId request, const Slot& slot) const;
+    /// Returns the fall in the weight of a slot with a consumption policy that matches.
+    double consumptionCost(RequestId request, const Slot& slot);
+
+    /// Returns the slot's Rank for the job, if that is a number.
+    std::optional<double> slotRank(RequestId request, const Slot& slot);
+    /// Returns nothing for a claimed slot whose Rank keeps this job out.
+    std::optional<OfferKind> offerKind(RequestId request, const Slot& slot);
+    /// It leaves out the preemption rank, which differs from slot to slot.
+    OfferRanks ranks(RequestId request, const Slot& slot, OfferKind kind);
+    float preemptionRank(RequestId request, const Slot& slot);
+    /// Whether the clauses of PREEMPTION_REQUIREMENTS that read nothing of the slot are true.
+    bool allowsPreemptionAtAll(RequestId request);
+    /// A job can preempt a slot by priority only if the first of these is at least the second.
+    double thresholdLevelOf(const Slot& slot);
+    double thresholdOf(RequestId request);
+    /// Whether all of these clauses of PREEMPTION_REQUIREMENTS are true.
+    bool allowsPreemption(const std::vector<std::size_t>& clauses, RequestId request, const Slot& slot) {
+        return std::ranges::all_of(clauses, [&](std::size_t clause) { return holds(clause, request, slot); });
+    }
 
 private:
-    struct Memo {
-        std::uint64_t generation = 0;
-        JobClassId jobClass;
-        Cached<Verdict> verdict;
-        Cached<bool> mayPreempt;
-    };
-    struct Shortlist {
-        std::vector<Prospect> all;
-        std::vector<Prospect> byRank;
-    };
-    struct JobClassMemory {
-        Resources leastRequest;
-        Cached<Shortlist> shortlist;
-        std::uint64_t shortlistRevision = 0;
-    };
+    AdSources at(const Slot& slot, RequestId request) const {
+        return {m_catalogue, m_plan.tree, m_plan.settings.considerPreemption, m_now, m_cycle, slot, request};
+    }
+    template <typename Evaluate>
+    double recall(Memo& memo, const Slot& slot, RequestId request, Evaluate evaluate) {
+        return memo.get(at(slot, request), m_plan, m_meter, evaluate);
+    }
+    Memo newMemo() { return Memo(++m_memoCount); }
 
-    Pairing pair(BatchId batch, const Slot& slot);
-    Memo& memo(BatchId batch, SlotClassId slotClass);
-    const Cached<Verdict>& cachedVerdict(BatchId batch, SlotClassId slotClass);
-    std::optional<Prospect> prospect(BatchId batch, SlotClassId slotClass, Lifetime& lifetime);
-    bool isTooSmall(const Slot& slot, const Resources& leastRequest) const;
-    Verdict judge(Pairing& pairing, const Slot& slot) const;
-    const Shortlist& shortlist(BatchId batch);
-    Lifetime keptFor(const Pairing& pairing) const;
+    bool passes(Memo& memo, const std::optional<classad::Expression>& constraint, const Slot& slot);
+    float knobRank(Memo& memo, const std::optional<classad::Expression>& knob, RequestId request, const Slot& slot);
+    bool holds(std::size_t preemptionClause, RequestId request, const Slot& slot);
+    bool matchesWhole(RequestId request, const Slot& slot);
+    std::optional<Resources> portionIn(AdPair& ads, RequestId request, const Slot& slot) const;
 
+    const MatchPlan& m_plan;
     const Catalogue& m_catalogue;
-    const Settings& m_settings;
-    const Classifier& m_classifier;
-    const SlotTable& m_slots;
-    Moment& m_moment;
-    Table<JobClassId, JobClassMemory> m_memory;
-    /// Each pair of classes has one place, which in a large run it shares with others.
-    std::vector<Memo> m_memos;
-    std::size_t m_memosAJobClass = 0;
+    Meter& m_meter;
+    double m_now = 0;
+    const CycleFigures* m_cycle = nullptr;
+
+    std::uint64_t m_memoCount = 0;
+    Memo m_weight = newMemo();
+    Memo m_visible = newMemo();
+    Memo m_inPoolSize = newMemo();
+    Memo m_requirements = newMemo();
+    Memo m_wholeRequirements = m_requirements; ///< It has the same purpose, so that random() draws the same in both.
+    Memo m_slotRank = newMemo();
+    Memo m_jobRank = newMemo();
+    Memo m_preJobRank = newMemo();
+    Memo m_postJobRank = newMemo();
+    Memo m_preemptionRank = newMemo();
+    Memo m_thresholdLevel = newMemo();
+    Memo m_threshold = newMemo();
+    std::vector<Memo> m_preemptionClauses;
 };
 
 } // namespace quotalab

@@ -2,7 +2,9 @@
 
 #include "core/classad/name.h"
 
-/// Attributes that matchmaking reads by name.
+#include <array>
+
+/// These are the attributes that matchmaking reads by name.
 namespace quotalab::names {
 
 inline const classad::Name requirements("Requirements");
@@ -12,8 +14,12 @@ inline const classad::Name concurrencyLimits("ConcurrencyLimits");
 inline const classad::Name requestCpus("RequestCpus");
 inline const classad::Name requestMemory("RequestMemory");
 inline const classad::Name requestDisk("RequestDisk");
-inline const classad::Name consumptionCpus("ConsumptionCpus");
-inline const classad::Name consumptionMemory("ConsumptionMemory");
-inline const classad::Name consumptionDisk("ConsumptionDisk");
+
+// These are in the order of standardResources.
+using PerResource = std::array<classad::Name, 3>;
+inline const PerResource amounts{classad::Name("Cpus"), classad::Name("Memory"), classad::Name("Disk")};
+inline const PerResource requests{requestCpus, requestMemory, requestDisk};
+inline const PerResource consumptions{classad::Name("ConsumptionCpus"), classad::Name("ConsumptionMemory"),
+                                      classad::Name("ConsumptionDisk")};
 
 } // namespace quotalab::names

@@ -1,34 +1,12 @@
 #pragma once
 
-#include "core/accountant/ids.h"
+#include "core/match/ids.h"
+#include "core/match/resources.h"
 #include "core/quota/group_tree.h"
-
-#include <cstdint>
-#include <optional>
-#include <vector>
 
 namespace quotalab {
 
-using MachineClassId = Id<struct MachineClassKind>;
-using SlotClassId = Id<struct SlotClassKind>;
-using JobClassId = Id<struct JobClassKind>;
-using ClaimantId = Id<struct ClaimantKind>;
-using BatchId = Id<struct BatchKind>;
-
-struct Resources {
-    std::int64_t cpus = 0;
-    std::int64_t memory = 0;
-    std::int64_t disk = 0;
-    /// One amount for each of Catalogue::otherResources.
-    std::vector<std::int64_t> others{};
-
-    bool holds(const Resources& part) const;
-    Resources& operator+=(const Resources& part);
-    Resources& operator-=(const Resources& part);
-    auto operator<=>(const Resources&) const = default;
-};
-
-/// Sorts in pool order.
+/// A slot's place in the pool. Positions sort in pool order.
 struct PoolPosition {
     MachineClassId machineClass;
     std::uint32_t machine = 0; ///< From 0 in its class.
@@ -37,29 +15,35 @@ struct PoolPosition {
     auto operator<=>(const PoolPosition&) const = default;
 };
 
+enum class SlotState : std::uint8_t {
+    Unclaimed,
+    Busy, ///< It is claimed, and runs a job.
+    Idle, ///< It is still advertised as claimed after its last job.
+};
+
+/// A submitter's hold on a slot, which can outlast the job that it was matched for.
 struct Claim {
-    ClaimantId claimant;
-    bool running = true; ///< False for a claim that is still advertised after its last job.
-    double currentRank = 0;
-    GroupId negotiatingGroup{}; ///< In whose turn it was matched.
+    ClaimantId claimant{};
+    GroupId negotiatingGroup{}; ///< The group in whose turn it was matched.
     bool autoregroup = false;
+    double currentRank = 0;
 
     bool operator==(const Claim&) const = default;
 };
 
+/// All that a slot's ad shows, beyond what its machine's class has in common.
 struct Slot {
     PoolPosition position;
-    Resources resources;      ///< Of a partitionable slot, what is left.
+    SlotState state = SlotState::Unclaimed;
+    Resources resources{};    ///< For a partitionable slot, this is what is left.
     double stateSince = 0;    ///< When it was last claimed or released, or joined the pool.
-    double activitySince = 0; ///< Likewise, or when a job on it last started or ended.
-    std::optional<Claim> claim{};
+    double activitySince = 0; ///< The same, or when a job on it last started or ended.
+    Claim claim{};            ///< It is empty unless the slot is claimed.
 
     bool isDynamic() const { return position.dynamic != 0; }
+    bool isClaimed() const { return state != SlotState::Unclaimed; }
+    bool runsJob() const { return state == SlotState::Busy; }
     bool operator==(const Slot&) const = default;
-
-    struct Hash {
-        std::size_t operator()(const Slot& slot) const;
-    };
 };
 
 } // namespace quotalab

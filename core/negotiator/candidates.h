@@ -2,62 +2,89 @@
 
 #include "core/negotiator/cycle.h"
 
+#include <deque>
+
 namespace quotalab {
 
-/// What a submitter may spend in one serving, and has.
-struct Budget {
-    double allowance = 0;
+/// What a submitter may spend in one serving, and has spent.
+struct SubmitterLimit {
+    double limit = 0;
     double spent = 0;
 
     /// The first match may overshoot by any amount.
-    bool affords(double cost) const { return spent + cost <= allowance || (spent <= 0 && allowance > 0); }
+    bool mayOvershoot() const { return spent <= 0 && limit > 0; }
+    bool affords(double cost) const { return spent + cost <= limit || mayOvershoot(); }
 };
 
-struct Budgets {
-    Budget all;
-    Budget unclaimed; ///< The part that may go to slots which nobody has claimed.
+struct SubmitterLimits {
+    SubmitterLimit all;
+    SubmitterLimit unclaimed; ///< This part may go to slots that nobody has claimed.
 };
 
 struct Candidate {
-    Prospect prospect;
+    OfferRanks ranks;
     PoolPosition position;
-    SlotId slot;
-    /// It stands for all the offers of its class, and `slot` is the first of them.
-    bool wholeClass = false;
+    SlotId slot{};
+    double cost = 0;
+    bool consumes = false; ///< The slot has a consumption policy.
 };
 
-/// The offers that one request could have when a serving first searched for it, best first. They are held by class,
-/// and a class is opened into slots only as far as the serving gets.
+/// The offers that one request could have when a serving first searched for it, best first. HTCondor lists them all.
+/// This looks at a class of offers, and then at its members, only once nothing else could come before them.
 class Candidates {
 public:
-    /// `market` must outlive it, and nothing but this serving may change the slots meanwhile.
-    Candidates(const Market& market, BatchId batch, const Budgets& budgets, bool rankOnly);
+    /// Nothing but this serving may change the offers while it lasts.
+    Candidates(Cycle& cycle, RequestId request, const SubmitterLimits& limits, bool rankOnly);
+    Candidates(const Candidates&) = delete;
+    Candidates& operator=(const Candidates&) = delete;
 
-    /// Removes and returns the best. The caller must withdraw or change its slot before the next call.
+    /// Removes and returns the best.
     std::optional<Candidate> takeFirst();
-    /// Likewise, after dropping those in front that the budgets no longer afford.
-    std::optional<Candidate> takeAffordable(const Budgets& budgets);
+    /// Does the same, after dropping those in front that the limits no longer afford.
+    std::optional<Candidate> takeAffordable(const SubmitterLimits& limits);
 
-    /// Puts back a slot with a consumption policy that was just matched, if it still matches.
-    void offerAgain(SlotId slot);
+    /// Lists all that are left. This must come before any slot's ad is updated.
+    void listAll();
+    /// Puts a slot with a consumption policy that was just matched back on the list, if it still matches.
+    void offerAgain(SlotId slot, const Slot& ad);
 
-    /// Whether the allowance alone has ruled out an offer.
-    bool limitedByAllowance() const { return m_limitedByAllowance; }
+    /// Whether the submitter limit alone has ruled out an offer. Until the candidates have run out or been listed,
+    /// there may be such offers that have not been seen.
+    bool wereLimited() const { return m_wereLimited; }
 
 private:
-    bool isEligible(const Prospect& prospect, const Budgets& budgets);
-    void pushClass(const Prospect& prospect);
-    void appendMembers(const Prospect& prospect);
-    std::optional<Candidate> pop();
+    /// A class that has not been opened yet, or the best member left of one that has.
+    struct Entry {
+        Candidate candidate;
+        RankedClass* ranked = nullptr;
+        OfferList* list = nullptr; ///< An unopened class may stand for the rest of this list.
+        std::size_t place = 0;     ///< This is its place in that list or, for a member, among the victims.
+        std::map<PoolPosition, Offer>::const_iterator nextUnclaimed{};
 
-    const Market& m_market;
-    BatchId m_batch;
-    /// A heap with the best on top or, once it is `m_listed`, a list with the best at the back.
-    std::vector<Candidate> m_queue;
-    bool m_listed = false;
-    /// The class of the last candidate taken, whose next slot has yet to join the queue.
-    std::optional<Prospect> m_resume;
-    bool m_limitedByAllowance = false;
+        bool isMember() const { return candidate.slot.valid(); }
+    };
+
+    void addClasses(OfferKind kind, bool constantRank);
+    void push(const Entry& entry);
+    void pushNextOf(OfferList& list, std::size_t from, OfferKind kind);
+    void open(const Entry& entry);
+    bool isRefusedForNow(RankedClass& ranked);
+    bool admits(const Slot& slot, OfferKind kind);
+    /// Makes the entry that of the first candidate in its class from where it points, if there is one.
+    bool moveToMember(Entry& entry);
+
+    Cycle& m_cycle;
+    Matcher& m_matcher;
+    RequestId m_request;
+    SubmitterLimits m_limitsAtStart;
+    SubmitterLimits m_limits;
+    double m_threshold = 0;
+    bool m_wereLimited = false;
+
+    std::vector<Entry> m_heap;
+    std::vector<std::unique_ptr<RankedClass>> m_ownClasses; ///< They were ranked for this search alone.
+    std::optional<Entry> m_lastTaken;                       ///< The rest of its class has yet to join the heap.
+    std::optional<std::deque<Candidate>> m_listed;          ///< It takes the heap's place after listAll().
 };
 
 } // namespace quotalab

@@ -20,15 +20,15 @@ std::vector<LimitUse> parseConcurrencyLimits(std::string_view text) {
     return uses;
 }
 
-ConcurrencyCounts::ConcurrencyCounts(const ConcurrencyLimitSettings& settings, const Catalogue& catalogue)
-    : m_settings(settings), m_catalogue(catalogue) {}
-
 void ConcurrencyCounts::setHolder(SlotId slot, ClaimantId claimant) {
+    if (!m_plan->catalogue->usesConcurrencyLimits) {
+        return;
+    }
     ClaimantId& holder = m_holders.grownTo(slot);
     if (holder.valid()) {
         --m_slotsHeld[holder];
     }
-    holder = claimant.valid() && !m_catalogue.claimants[claimant].limits.empty() ? claimant : ClaimantId();
+    holder = claimant.valid() && !m_plan->catalogue->claimants[claimant].limits.empty() ? claimant : ClaimantId();
     if (holder.valid()) {
         ++m_slotsHeld[holder];
     }
@@ -42,28 +42,29 @@ void ConcurrencyCounts::recount() {
 }
 
 void ConcurrencyCounts::add(ClaimantId claimant, double times) {
-    for (const LimitUse& use : m_catalogue.claimants[claimant].limits) {
+    for (const LimitUse& use : m_plan->catalogue->claimants[claimant].limits) {
         m_inUse[use.name] += use.amount * times;
     }
 }
 
 bool ConcurrencyCounts::admits(ClaimantId claimant) const {
-    return std::ranges::none_of(m_catalogue.claimants[claimant].limits, [this](const LimitUse& use) {
+    return std::ranges::none_of(m_plan->catalogue->claimants[claimant].limits, [this](const LimitUse& use) {
         const auto found = m_inUse.find(use.name);
         return (found != m_inUse.end() ? found->second : 0) + use.amount > limitOf(use.name);
     });
 }
 
 double ConcurrencyCounts::limitOf(const std::string& name) const {
-    if (const auto own = m_settings.byName.find(name); own != m_settings.byName.end()) {
+    const ConcurrencyLimitSettings& limits = m_plan->settings.concurrencyLimits;
+    if (const auto own = limits.byName.find(name); own != limits.byName.end()) {
         return own->second;
     }
     if (const auto dot = name.rfind('.'); dot != std::string::npos) {
-        if (const auto shared = m_settings.byPrefix.find(name.substr(0, dot)); shared != m_settings.byPrefix.end()) {
+        if (const auto shared = limits.byPrefix.find(name.substr(0, dot)); shared != limits.byPrefix.end()) {
             return shared->second;
         }
     }
-    return m_settings.otherwise;
+    return limits.otherwise;
 }
 
 } // namespace quotalab

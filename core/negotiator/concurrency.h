@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/match/catalogue.h"
+#include "core/match/match_plan.h"
 
 #include <map>
 
@@ -9,15 +9,16 @@ namespace quotalab {
 /// Reads a list such as "a, b:2". An amount that is not positive counts as 1.
 std::vector<LimitUse> parseConcurrencyLimits(std::string_view text);
 
-/// How much of each concurrency limit is in use.
+/// Counts how much of each concurrency limit is in use.
 class ConcurrencyCounts {
 public:
-    /// Both must outlive it.
-    ConcurrencyCounts(const ConcurrencyLimitSettings& settings, const Catalogue& catalogue);
+    /// The plan must outlive it and its copies, or last until reconfigure().
+    explicit ConcurrencyCounts(const MatchPlan& plan) : m_plan(&plan) {}
+    void reconfigure(const MatchPlan& plan) { m_plan = &plan; }
 
     /// The slot is now claimed by this claimant, or by none if that is not valid.
     void setHolder(SlotId slot, ClaimantId claimant);
-    /// Before a cycle: counts the claimed slots afresh.
+    /// Counts the claimed slots afresh, which forgets the matches of the last cycle.
     void recount();
 
     bool admits(ClaimantId claimant) const;
@@ -27,10 +28,9 @@ private:
     double limitOf(const std::string& name) const;
     void add(ClaimantId claimant, double times);
 
-    const ConcurrencyLimitSettings& m_settings;
-    const Catalogue& m_catalogue;
+    const MatchPlan* m_plan;
     Table<SlotId, ClaimantId> m_holders;
-    std::map<ClaimantId, std::int64_t> m_slotsHeld; ///< Only of claimants that have limits.
+    std::map<ClaimantId, std::int64_t> m_slotsHeld; ///< It has only the claimants that have limits.
     std::map<std::string, double> m_inUse;
 };
 

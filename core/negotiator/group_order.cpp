@@ -1,5 +1,7 @@
 #include "core/negotiator/group_order.h"
 
+#include "core/match/fingerprint.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -39,18 +41,22 @@ private:
 
 } // namespace
 
-std::vector<GroupId> orderGroups(const classad::Expression& sortKey, const Shares& shares, bool rootLast,
-                                 Moment& moment) {
-    classad::Environment environment = moment.environment();
+std::vector<GroupId> orderGroups(const Cycle& cycle, const Shares& shares, std::int64_t round, bool rootLast) {
+    const Catalogue& catalogue = *cycle.plan.catalogue;
+    const double now = cycle.matcher.now();
+    Random random(Fingerprint(catalogue.seed).add(now).add(round).value());
+    classad::Environment environment{
+        .now = catalogue.timestamp(now), .utcOffset = catalogue.utcOffset, .random = &random};
     Table<GroupId, double> keys;
     std::vector<GroupId> order;
     for (const GroupId group : shares.ids()) {
-        const Value name = Value::string(moment.tree[group].settings.name);
-        const GroupAd ad(name, shares[group], moment.accountant.usage(group));
-        const std::optional<double> key = classad::evaluate(sortKey, &ad, nullptr, environment).number();
+        const GroupAd ad(cycle.plan.groupNames[group], shares[group], cycle.accountant.usage(group));
+        const std::optional<double> key =
+            classad::evaluate(cycle.plan.settings.groupSort, &ad, nullptr, environment).number();
         if (environment.ranAway) {
-            moment.meter.refuse("GROUP_SORT_EXPR " + std::string(classad::runawayCause));
+            cycle.matcher.meter().refuse("GROUP_SORT_EXPR " + std::string(classad::runawayCause));
         }
+        cycle.matcher.meter().tick(1 + static_cast<std::int64_t>(std::exchange(environment.steps, 0) / 32));
         keys.add(key && !std::isnan(*key) ? *key : std::numeric_limits<float>::max());
         order.push_back(group);
     }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/match/moment.h"
+#include "core/negotiator/cycle.h"
 #include "core/quota/share.h"
 
 namespace quotalab {
 
-/// The order in which groups take their turns: ascending GROUP_SORT_EXPR, with the root last if `rootLast`.
-std::vector<GroupId> orderGroups(const classad::Expression& sortKey, const Shares& shares, bool rootLast,
-                                 Moment& moment);
+/// Returns the order in which groups take their turns in a round: by ascending GROUP_SORT_EXPR, and with the root last
+/// if `rootLast`.
+std::vector<GroupId> orderGroups(const Cycle& cycle, const Shares& shares, std::int64_t round, bool rootLast);
 
 } // namespace quotalab

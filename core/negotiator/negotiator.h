@@ -1,47 +1,54 @@
 #pragma once
 
-#include "core/negotiator/concurrency.h"
 #include "core/negotiator/rounds.h"
-
-#include <span>
 
 namespace quotalab {
 
+/// What a negotiator decided in one cycle.
 struct CycleOutcome {
     double poolSize = 0;
-    Shares firstRound;          ///< Empty without groups.
-    std::vector<Match> matches; ///< In the order made.
+    Shares firstRound;          ///< It is empty without groups.
+    std::vector<Match> matches; ///< They are in the order made.
+    MatchChanges matchRecords;
 };
 
-/// HTCondor's negotiator, cycle by cycle. docs/negotiation.md has the rules.
+/// This is HTCondor's negotiator between two cycles: its accountant, its copy of the slots' ads and what it remembers
+/// of the groups. It is a value. docs/negotiation.md has the rules.
 class Negotiator {
 public:
-    Negotiator(const Market& market, AllocationRules rules);
+    /// The plan must outlive it and its copies, or last until reconfigure(). The accountant must be of that plan.
+    Negotiator(const MatchPlan& plan, Accountant accountant, AllocationRules rules);
 
-    /// Runs a cycle at the present moment, on refreshed slots, for the submitters with idle or running jobs. A matched
-    /// job leaves its queue and a matched slot the offers: the caller must start every match before the next cycle.
-    /// It notes its decisions in `trace`, which must be empty or null.
-    CycleOutcome negotiate(std::span<const SubmitterAd> ads, NegotiationTrace* trace);
+    /// The caller must bring these up to date before each cycle.
+    SlotAds& slotAds() { return m_slotAds; }
 
-    /// After a crash: of all that it knew, only the accountant's synced records are left.
+    /// Runs a cycle at the matcher's time for the queues that have idle or running jobs. A matched job leaves its
+    /// queue, and the caller must start it. It notes its decisions in `trace`, which must be empty or null.
+    CycleOutcome negotiate(std::span<const SubmitterAd> ads, Queues& queues, Matcher& matcher, NegotiationTrace* trace);
+
+    /// Forgets all but the accountant's synced records, as in a crash. Every slot's ad must then be sent again.
     void restart(bool matchRecordsSurvive);
 
-    /// After the settings and the tree have changed. As in HTCondor, no group remembers when it was last served.
-    /// `newIds` gives each group of the old tree its id in the new one.
-    void reconfigure(const Table<GroupId, GroupId>& newIds);
+    /// Takes new settings, under which every slot's ad must be sent again. As in HTCondor, no group then remembers when
+    /// it was last served.
+    void reconfigure(const MatchPlan& plan);
 
-    AllocationRules rules() const { return m_rules; }
+    const Accountant& accountant() const { return m_accountant; }
     const ConcurrencyCounts& concurrency() const { return m_concurrency; }
+    PoolMeasure pool() const { return m_slotAds.measure(m_plan->settings.useSlotWeights); }
 
 private:
     void reconcile();
-    PoolMeasure measurePool() const;
 
-    Market m_market;
-    ConcurrencyCounts m_concurrency;
+    const MatchPlan* m_plan;
     AllocationRules m_rules;
+    Accountant m_accountant;
+    SlotAds m_slotAds;
+    ConcurrencyCounts m_concurrency;
     Table<GroupId, GroupHistory> m_histories;
+    Table<GroupId, double> m_quotas; ///< The last cycle left them so. There are none before the first.
     std::optional<double> m_lastCycle;
+    std::size_t m_matchesExpected = 0;
 };
 
 } // namespace quotalab

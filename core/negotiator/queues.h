@@ -1,41 +1,52 @@
 #pragma once
 
-#include "core/match/slot.h"
+#include "core/base/first_fit.h"
+#include "core/match/matcher.h"
 
 #include <set>
 
 namespace quotalab {
 
-/// The idle jobs of every submitter.
+/// The idle jobs of every queue, counted by request. The schedds add to them, and the negotiator takes from them.
 class Queues {
 public:
-    /// `owners` gives each batch's submitter. Queue order is the order of the batches.
-    Queues(Table<BatchId, SubmitterId> owners, std::size_t submitterCount)
-        : m_owners(std::move(owners)), m_idle(m_owners.size()), m_waiting(submitterCount) {}
+    /// All queues are empty at first. The plan must outlive it and its copies, or last until reconfigure().
+    explicit Queues(const MatchPlan& plan);
+    void reconfigure(const MatchPlan& plan);
 
-    SubmitterId ownerOf(BatchId batch) const { return m_owners[batch]; }
-    std::int64_t idleJobs(BatchId batch) const { return m_idle[batch]; }
-    /// Its batches that have idle jobs, in queue order.
-    const std::set<BatchId>& waiting(SubmitterId submitter) const { return m_waiting[submitter]; }
+    std::int64_t idleJobs(RequestId request) const { return m_idle[request]; }
+    std::int64_t idleJobs(BatchId batch) const { return m_idleOfBatch[batch]; }
+    /// Returns the queue's requests that have idle jobs, in queue order.
+    const std::set<RequestId>& waiting(QueueId queue) const { return m_waiting[queue]; }
 
-    void add(BatchId batch, std::int64_t jobs) {
-        if (jobs > 0 && m_idle[batch] == 0) {
-            m_waiting[ownerOf(batch)].insert(batch);
-        }
-        m_idle[batch] += jobs;
-    }
+    void add(RequestId request, std::int64_t jobs);
+    /// The request must have so many idle jobs.
+    void take(RequestId request, std::int64_t jobs);
 
-    void take(BatchId batch, std::int64_t jobs) {
-        m_idle[batch] -= jobs;
-        if (m_idle[batch] == 0) {
-            m_waiting[ownerOf(batch)].erase(batch);
-        }
-    }
+    /// Returns the first request in queue order that has idle jobs with these ConcurrencyLimits and matches the slot,
+    /// if there is one. It passes over those that are too large, and whole lanes that the slot refuses, unseen.
+    RequestId nextJob(QueueId queue, const Slot& slot, std::string_view limitsText, Matcher& matcher) const;
 
 private:
-    Table<BatchId, SubmitterId> m_owners;
-    Table<BatchId, std::int64_t> m_idle;
-    Table<SubmitterId, std::set<BatchId>> m_waiting;
+    /// A stretch of `m_byLane`.
+    struct Lane {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+    /// The sizes are negated, because a request fits if it is small enough.
+    using Sizes = FirstFit<standardResources.size()>;
+
+    void index(RequestId request);
+
+    const MatchPlan* m_plan;
+    Table<RequestId, std::int64_t> m_idle;
+    Table<BatchId, std::int64_t> m_idleOfBatch;
+    Table<QueueId, std::set<RequestId>> m_waiting;
+
+    std::vector<RequestId> m_byLane; ///< It has every request, by lane and then in queue order.
+    Table<RequestId, std::size_t> m_placeByLane;
+    Table<QueueId, std::vector<Lane>> m_lanes; ///< They are in the order of their first requests.
+    Sizes m_sizes;                             ///< It has those of `m_byLane` that wait.
 };
 
 } // namespace quotalab

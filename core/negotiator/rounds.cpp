@@ -14,14 +14,13 @@ namespace {
 class Rounds {
 public:
     Rounds(Cycle& cycle, std::span<const SubmitterAd> ads, const Table<GroupId, GroupHistory>& histories)
-        : m_cycle(cycle), m_settings(cycle.market.settings), m_tree(cycle.market.tree),
-          m_accountant(cycle.market.accountant), m_trace(cycle.trace), m_shares(m_tree.size()), m_lists(m_tree.size()),
-          m_held(m_tree.size()), m_exact(m_tree.size()),
-          m_autoregroup(m_settings.negotiator.autoregroup ||
-                        std::ranges::any_of(m_settings.negotiator.groups, &GroupSettings::autoregroup)),
-          m_anySurplus(m_settings.negotiator.acceptSurplus ||
-                       std::ranges::any_of(m_settings.negotiator.groups, &GroupSettings::acceptSurplus)) {
-        giveQuotas(m_tree, m_shares, cycle.pool.size, m_settings.negotiator.allowOversubscription, cycle.rules);
+        : m_cycle(cycle), m_settings(cycle.plan.settings), m_tree(cycle.plan.tree), m_accountant(cycle.accountant),
+          m_trace(cycle.trace), m_shares(m_tree.size()), m_lists(m_tree.size()), m_held(m_tree.size()),
+          m_exact(m_tree.size()),
+          m_autoregroup(m_settings.autoregroup || std::ranges::any_of(m_settings.groups, &GroupSettings::autoregroup)),
+          m_anySurplus(m_settings.acceptSurplus ||
+                       std::ranges::any_of(m_settings.groups, &GroupSettings::acceptSurplus)) {
+        giveQuotas(m_tree, m_shares, cycle.pool.size, m_settings.allowOversubscription, cycle.rules);
         for (const GroupId group : m_tree.ids()) {
             m_shares[group].lastServed = histories[group].lastServed;
             m_shares[group].owed = histories[group].owed;
@@ -33,17 +32,18 @@ public:
     }
 
     const Shares& shares() const { return m_shares; }
-    /// The allocations before their fractions were settled.
+    /// Returns the allocations before their fractions were settled.
     const Table<GroupId, double>& exact() const { return m_exact; }
 
     void allocate(std::int64_t round) {
         m_round = round;
+        m_cycle.matcher.meter().tick(1 + std::ssize(m_tree) / 8);
         allocateShares(m_tree, m_shares, m_cycle.rules);
         for (const GroupId group : m_tree.ids()) {
             m_exact[group] = m_shares[group].allocated;
             m_held[group] = m_accountant.usage(group);
         }
-        settleFractions(m_tree, m_shares, m_settings.negotiator.useSlotWeights, m_cycle.rules);
+        settleFractions(m_tree, m_shares, m_settings.useSlotWeights, m_cycle.rules);
         if (m_trace != nullptr) {
             traceAllocation();
         }
@@ -51,7 +51,7 @@ public:
             m_shares[GroupTree::root].allocated = m_shares[GroupTree::root].quota.own = m_cycle.pool.size;
         }
         for (const GroupId group : m_tree.ids()) {
-            m_cycle.market.moment.quotas.grownTo(group) = m_shares[group].quota.own;
+            m_cycle.figures.quotas.grownTo(group) = m_shares[group].quota.own;
         }
     }
 
@@ -79,17 +79,14 @@ public:
 private:
     enum class Passes { Done, Pruned };
 
-    bool anythingToMatch() const {
-        return m_cycle.offersLeft > 0 && !std::ranges::all_of(m_lists, &SubmitterList::empty);
-    }
+    bool anythingToMatch() const { return m_cycle.hasOffers() && !std::ranges::all_of(m_lists, &SubmitterList::empty); }
 
     void enlist(std::span<const SubmitterAd> ads) {
         for (const SubmitterAd& ad : ads) {
             const GroupId group = m_accountant.groupOf(ad.submitter);
             m_lists[group].push_back(&ad);
-            m_shares[group].request += m_settings.negotiator.useWeightedDemand
-                                           ? ad.weightedIdleJobs + ad.weightedRunningJobs
-                                           : static_cast<double>(ad.idleJobs + ad.runningJobs);
+            m_shares[group].request += m_settings.useWeightedDemand ? ad.weightedIdleJobs + ad.weightedRunningJobs
+                                                                    : static_cast<double>(ad.idleJobs + ad.runningJobs);
         }
         SubmitterList& rootList = m_lists[GroupTree::root];
         for (const GroupId group : m_tree.ids()) {
@@ -104,7 +101,7 @@ private:
         if (!anythingToMatch() && m_trace == nullptr) {
             return Passes::Done;
         }
-        auto order = orderGroups(m_settings.negotiator.groupSort, m_shares, m_autoregroup, m_cycle.market.moment);
+        auto order = orderGroups(m_cycle, m_shares, m_round, m_autoregroup);
         if (m_cycle.rules.remainders == RemainderRule::Carry) {
             // Oversubscribed quotas allocate slots that do not exist, and then only going first repays a debt.
             std::ranges::stable_sort(order.begin(), order.end() - (m_autoregroup ? 1 : 0), std::greater(),
@@ -118,16 +115,65 @@ private:
             const Share& share = m_shares[group];
             pass.widest = std::max(pass.widest, (m_anySurplus ? share.allocated : share.quota.own) - m_held[group]);
         }
+        int idlePasses = 0;
         do {
-            pass.opened = std::min(pass.opened + m_settings.negotiator.roundRobinRate, pass.widest);
+            if (idlePasses >= 2) {
+                skipIdlePasses(pass);
+            }
+            m_cycle.matcher.meter().tick(1 + std::ssize(order) / 32);
+            pass.opened = std::min(pass.opened + m_settings.roundRobinRate, pass.widest);
+            const std::size_t changesBefore = m_changes;
             for (const GroupId group : order) {
                 giveTurn(group, pass);
             }
+            idlePasses = m_changes == changesBefore ? idlePasses + 1 : 0;
             if (m_cycle.rules.overlap == OverlapRule::Prune && anythingToMatch() && pruneRefused()) {
                 return Passes::Pruned;
             }
         } while (!pass.isLast() && anythingToMatch());
         return Passes::Done;
+    }
+
+    /// Two passes in a row have changed nothing, so neither will any other until it gives some group another limit.
+    /// This moves on to just before that one.
+    void skipIdlePasses(Pass& pass) const {
+        const double rate = m_settings.roundRobinRate;
+        const auto isAlike = [&](double passesAhead) {
+            const Pass other{std::min(pass.opened + passesAhead * rate, pass.widest), pass.widest};
+            m_cycle.matcher.meter().tick(1 + std::ssize(m_tree) / 32);
+            for (const GroupId group : m_tree.ids()) {
+                if (hasTurn(group) && usefulLimit(group, other) != usefulLimit(group, pass)) {
+                    return false;
+                }
+            }
+            return !other.isLast();
+        };
+        double ahead = 1;
+        if (!isAlike(-1)) {
+            return;
+        }
+        while (isAlike(2 * ahead)) {
+            ahead *= 2;
+        }
+        // HTCondor adds the rate pass by pass, which can round differently. It would hardly finish more of them.
+        constexpr double mostAdded = 4096;
+        if (ahead > mostAdded) {
+            pass.opened += (ahead - 1) * rate;
+        }
+        for (int added = 1; ahead <= mostAdded && added < ahead; ++added) {
+            pass.opened += rate;
+        }
+    }
+
+    /// A limit far beyond what the pool has is no different from any other such.
+    double usefulLimit(GroupId group, Pass pass) const {
+        return std::min(limitOfTurn(m_cycle, m_shares, group, m_held[group], pass).whole,
+                        2 * (m_cycle.pool.weight + m_accountant.usage(group) + 1));
+    }
+
+    bool hasTurn(GroupId group) const {
+        const double allocated = m_shares[group].allocated;
+        return allocated > 0 && !m_lists[group].empty() && (m_settings.considerPreemption || m_held[group] < allocated);
     }
 
     /// Returns whether a group with nobody left to serve gave up some of its allocation.
@@ -145,22 +191,22 @@ private:
     }
 
     void giveTurn(GroupId group, Pass pass) {
-        const Share& share = m_shares[group];
         const double held = m_held[group];
         if (m_trace != nullptr) {
             m_trace->rounds.back().standings[group].limit =
                 limitOfTurn(m_cycle, m_shares, group, held, {pass.widest, pass.widest});
         }
-        if (m_cycle.offersLeft == 0 || share.allocated <= 0 || m_lists[group].empty() ||
-            (!m_settings.negotiator.considerPreemption && held >= share.allocated)) {
+        if (!m_cycle.hasOffers() || !hasTurn(group)) {
             return;
         }
         const bool regrouped = m_autoregroup && group == GroupTree::root;
         const double limit = limitOfTurn(m_cycle, m_shares, group, held, pass).whole;
         const std::size_t before = m_cycle.matches.size();
+        const std::size_t listed = m_lists[group].size();
         takeTurn(m_cycle, m_lists[group], {regrouped ? GroupId() : group, limit, regrouped});
-        if (const std::size_t made = m_cycle.matches.size() - before;
-            m_trace != nullptr && (made > 0 || pass.isLast())) {
+        const std::size_t made = m_cycle.matches.size() - before;
+        m_changes += made + listed - m_lists[group].size();
+        if (m_trace != nullptr && (made > 0 || pass.isLast())) {
             m_trace->turns.push_back({m_round, group, regrouped, limit, before, made});
         }
     }
@@ -173,15 +219,16 @@ private:
     }
 
     Cycle& m_cycle;
-    const Settings& m_settings;
+    const NegotiatorSettings& m_settings;
     const GroupTree& m_tree;
     const Accountant& m_accountant;
     NegotiationTrace* m_trace;
     Shares m_shares;
     Table<GroupId, SubmitterList> m_lists;
-    Table<GroupId, double> m_held; ///< Usage at the start of the round.
+    Table<GroupId, double> m_held; ///< This is the usage at the start of the round.
     Table<GroupId, double> m_exact;
     std::int64_t m_round = 0;
+    std::size_t m_changes = 0; ///< It counts the matches, and the submitters that were removed from a list.
     bool m_autoregroup;
     bool m_anySurplus;
 };
@@ -192,7 +239,7 @@ Shares negotiateInRounds(Cycle& cycle, std::span<const SubmitterAd> ads, Table<G
     Rounds rounds(cycle, ads, histories);
     Shares first;
     Table<GroupId, double> firstExact;
-    for (std::int64_t round = 0; round < cycle.market.settings.negotiator.maxAllocationRounds; ++round) {
+    for (std::int64_t round = 0; round < cycle.plan.settings.maxAllocationRounds; ++round) {
         rounds.allocate(round);
         if (round == 0) {
             first = rounds.shares();
@@ -206,10 +253,10 @@ Shares negotiateInRounds(Cycle& cycle, std::span<const SubmitterAd> ads, Table<G
     for (const GroupId group : histories.ids()) {
         const Share& share = rounds.shares()[group];
         if (share.dealtRemainder || share.request <= 0) {
-            histories[group].lastServed = cycle.market.moment.now();
+            histories[group].lastServed = cycle.matcher.now();
         }
         // A larger gap is no matter of rounding.
-        if (const double lost = firstExact[group] - cycle.market.accountant.usage(group); std::abs(lost) < 1) {
+        if (const double lost = firstExact[group] - cycle.accountant.usage(group); std::abs(lost) < 1) {
             histories[group].owed += lost;
         }
     }

@@ -1,6 +1,5 @@
 #include "core/negotiator/serving.h"
 
-#include "core/negotiator/concurrency.h"
 #include "core/negotiator/trace.h"
 
 namespace quotalab {
@@ -9,112 +8,142 @@ namespace {
 class Server {
 public:
     Server(Cycle& cycle, const ServingTerms& terms, double& pie)
-        : m_cycle(cycle), m_market(cycle.market), m_terms(terms), m_budgets(terms.budgets), m_pie(pie) {}
+        : m_cycle(cycle), m_catalogue(*cycle.plan.catalogue), m_terms(terms), m_limits(terms.limits), m_pie(pie) {}
 
     AfterServing run() {
-        const std::set<BatchId>& waiting = m_market.queues.waiting(m_terms.serving.submitter);
-        const bool stopsAtFirstRefusal =
-            !m_market.settings.negotiator.considerPreemption && !m_market.settings.negotiator.useSlotWeights;
+        const NegotiatorSettings& settings = m_cycle.plan.settings;
+        const bool stopsAtFirstRefusal = !settings.considerPreemption && !settings.useSlotWeights;
+        const std::set<RequestId>& waiting = m_cycle.queues.waiting(m_terms.queue);
         bool turnedAway = false;
-        for (auto request = waiting.begin();;) {
-            const bool overAllowance = m_budgets.all.spent >= m_budgets.all.allowance;
-            if ((overAllowance && !m_terms.lenient) || m_budgets.all.spent >= m_terms.headroom) {
+        for (auto next = waiting.begin();;) {
+            const bool overLimit = m_limits.all.spent >= m_limits.all.limit;
+            if ((overLimit && !(m_terms.lenient && hasClaimedOffers())) || m_limits.all.spent >= m_terms.headroom) {
                 return AfterServing::Keep;
             }
-            if (request == waiting.end()) {
-                return overAllowance || turnedAway ? AfterServing::Keep : AfterServing::Remove;
+            if (next == waiting.end()) {
+                return overLimit || turnedAway ? AfterServing::Keep : AfterServing::Remove;
             }
-            const BatchId batch = *request;
-            if (const std::optional<Candidate> found = search(batch, overAllowance)) {
-                match(batch, *found);
-                request = waiting.lower_bound(batch);
+            const RequestId request = *next;
+            m_cycle.matcher.meter().tick();
+            if (const std::optional<Candidate> found = search(request, overLimit)) {
+                match(request, *found);
+                next = m_cycle.queues.idleJobs(request) > 0 ? next : waiting.lower_bound(request);
                 continue;
             }
-            if (m_cycle.trace != nullptr && !overAllowance) {
-                m_cycle.trace->refusals[batch] = refusalOf(batch);
+            if (m_cycle.trace != nullptr && !overLimit) {
+                m_cycle.trace->refusals[m_catalogue.requests[request].batch] = refusalOf(request);
             }
-            if (m_limitedByAllowance && stopsAtFirstRefusal) {
+            if (m_wasLimited && stopsAtFirstRefusal) {
                 return AfterServing::Keep;
             }
-            turnedAway |= m_limitedByAllowance;
-            ++request;
+            turnedAway |= m_wasLimited;
+            ++next;
         }
     }
 
 private:
-    Refusal refusalOf(BatchId batch) const {
-        if (!m_cycle.concurrency.admits(m_market.catalogue.jobs[batch].claimant)) {
-            return Refusal::ConcurrencyLimit;
-        }
-        return m_limitedByAllowance ? Refusal::Allowance : Refusal::NoOffer;
+    bool hasClaimedOffers() const {
+        return !m_cycle.slotAds.classes(true, true).empty() || !m_cycle.slotAds.classes(true, false).empty();
     }
 
-    std::optional<Candidate> search(BatchId batch, bool rankOnly) {
-        if (!m_cycle.concurrency.admits(m_market.catalogue.jobs[batch].claimant)) {
+    bool isWithinConcurrencyLimits(RequestId request) const {
+        return !m_catalogue.queues[m_terms.queue].usesConcurrencyLimits ||
+               m_cycle.concurrency.admits(m_catalogue.jobOf(request).claimant);
+    }
+
+    Refusal refusalOf(RequestId request) const {
+        if (!isWithinConcurrencyLimits(request)) {
+            return Refusal::ConcurrencyLimit;
+        }
+        return m_wasLimited ? Refusal::Allowance : Refusal::NoOffer;
+    }
+
+    std::optional<Candidate> search(RequestId request, bool rankOnly) {
+        if (!isWithinConcurrencyLimits(request)) {
             return std::nullopt;
         }
-        if (!m_candidates || m_builtFor != batch || m_builtRankOnly != rankOnly) {
-            m_candidates.emplace(m_market, batch, m_budgets, rankOnly);
-            m_builtFor = batch;
-            m_builtRankOnly = rankOnly;
-            m_limitedByAllowance = m_candidates->limitedByAllowance();
-            return m_candidates->takeFirst();
+        const bool isFirst = m_searchedFor != request || m_searchedRankOnly != rankOnly;
+        if (isFirst) {
+            m_candidates.emplace(m_cycle, request, m_limits, rankOnly);
+            m_searchedFor = request;
+            m_searchedRankOnly = rankOnly;
+            // Only a search that a concurrency limit stops can read the flag of one that succeeded.
+            const bool affordsAll = m_limits.all.mayOvershoot() && m_limits.unclaimed.mayOvershoot();
+            if (m_catalogue.queues[m_terms.queue].usesConcurrencyLimits && !affordsAll) {
+                m_candidates->listAll();
+            }
         }
-        std::optional<Candidate> found = m_candidates->takeAffordable(m_budgets);
-        if (!found) {
-            m_limitedByAllowance = m_candidates->limitedByAllowance();
+        std::optional<Candidate> found = isFirst ? m_candidates->takeFirst() : m_candidates->takeAffordable(m_limits);
+        if (isFirst || !found) {
+            m_wasLimited = m_candidates->wereLimited();
         }
         return found;
     }
 
-    void match(BatchId batch, const Candidate& candidate) {
-        const Prospect& prospect = candidate.prospect;
+    void match(RequestId request, const Candidate& candidate) {
+        Accountant& accountant = m_cycle.accountant;
         const SubmitterId submitter = m_terms.serving.submitter;
-        const double slotRank = m_market.matcher.verdict(batch, prospect.slotClass).slotRank;
+        if (m_cycle.plan.readsLiveUsage) {
+            m_cycle.figures.remember(submitter);
+            if (const SubmitterId loser = accountant.chargedFor(candidate.slot); loser.valid()) {
+                m_cycle.figures.remember(loser);
+            }
+        }
+        const double slotRank =
+            m_cycle.matcher.slotRank(request, m_cycle.slotAds.classOf(candidate.slot).sample).value_or(0);
         Match& made =
-            m_cycle.matches.emplace_back(Match{candidate.slot, batch, m_terms.serving, slotRank, prospect.cost});
-        if (prospect.consumes) {
-            made.consumed = m_market.matcher.portion(batch, candidate.slot);
-            Slot rest = m_market.slotTable[candidate.slot];
-            rest.resources -= *made.consumed;
-            m_market.slotTable.update(candidate.slot, std::move(rest));
-            m_candidates->offerAgain(candidate.slot);
-            m_market.accountant.chargePart(submitter, prospect.cost);
+            m_cycle.matches.emplace_back(Match{candidate.slot, request, m_terms.serving, slotRank, candidate.cost});
+        if (candidate.consumes) {
+            made.consumed = consume(request, candidate.slot);
+            accountant.chargePart(submitter, candidate.cost);
         } else {
             // A partitionable slot is charged whole, whatever the job asks for, until the next reconciling.
-            m_market.slotTable.withdraw(candidate.slot);
-            --m_cycle.offersLeft;
-            m_market.accountant.charge(candidate.slot, submitter, prospect.cost);
+            m_cycle.slotAds.withdraw(candidate.slot);
+            accountant.charge(candidate.slot, submitter, candidate.cost);
         }
-        m_market.queues.take(batch, 1);
-        m_cycle.concurrency.addMatch(m_market.catalogue.jobs[batch].claimant);
-        m_budgets.all.spent += prospect.cost;
-        if (prospect.ranks.kind == OfferKind::Unclaimed) {
-            m_budgets.unclaimed.spent += prospect.cost;
+        m_cycle.queues.take(request, 1);
+        m_cycle.concurrency.addMatch(m_catalogue.jobOf(request).claimant);
+        m_limits.all.spent += candidate.cost;
+        if (candidate.ranks.kind == OfferKind::Unclaimed) {
+            m_limits.unclaimed.spent += candidate.cost;
         }
-        m_pie -= prospect.cost;
+        m_pie -= candidate.cost;
+    }
+
+    /// Takes the job's part off the ad of a slot with a consumption policy, which stays on offer.
+    Resources consume(RequestId request, SlotId slot) {
+        m_candidates->listAll();
+        Slot rest = m_cycle.slotAds.adOf(slot);
+        // A demand that calls random() may not fit a second time.
+        Resources consumed = m_cycle.matcher.portion(request, rest).value_or(rest.resources);
+        rest.resources -= consumed;
+        m_cycle.offerLists.clear();
+        m_cycle.slotAds.update(slot, &rest, m_cycle.matcher);
+        m_candidates->offerAgain(slot, rest);
+        return consumed;
     }
 
     Cycle& m_cycle;
-    const Market& m_market;
+    const Catalogue& m_catalogue;
     const ServingTerms& m_terms;
-    Budgets m_budgets;
+    SubmitterLimits m_limits;
     double& m_pie;
     std::optional<Candidates> m_candidates;
-    BatchId m_builtFor;
-    bool m_builtRankOnly = false;
-    /// As the last search that built candidates, or ran out of them, left it. As in HTCondor, a search that a
-    /// concurrency limit stops reads it without setting it.
-    bool m_limitedByAllowance = false;
+    RequestId m_searchedFor;
+    bool m_searchedRankOnly = false;
+    /// The last search that began, or ran out of candidates, left it so. As in HTCondor, a search that a concurrency
+    /// limit stops reads it without setting it.
+    bool m_wasLimited = false;
 };
 
 } // namespace
 
 AfterServing serve(Cycle& cycle, const ServingTerms& terms, double& pie) {
-    cycle.market.moment.meter.tick();
-    cycle.market.moment.serving = terms.serving;
+    cycle.matcher.meter().tick();
+    cycle.figures.serving = terms.serving;
+    ++cycle.figures.servingNumber;
     const AfterServing after = Server(cycle, terms, pie).run();
-    cycle.market.moment.serving.reset();
+    cycle.figures.serving.reset();
     return after;
 }
 

@@ -5,16 +5,17 @@
 namespace quotalab {
 
 struct ServingTerms {
+    QueueId queue;
     Serving serving;
-    Budgets budgets;
-    double headroom = 0; ///< What its ceiling leaves.
-    /// Once the allowance is spent, go on with slots whose Rank prefers the submitter's jobs.
+    SubmitterLimits limits;
+    double headroom = 0; ///< Its ceiling leaves this much.
+    /// Once its limit is spent, it may go on with slots whose Rank prefers its jobs.
     bool lenient = false;
 };
 
 enum class AfterServing { Keep, Remove };
 
-/// Matches the submitter's idle jobs, in queue order, for as long as the terms allow. The cost comes off `pie`.
+/// Matches a queue's idle jobs, in queue order, for as long as the terms allow. The cost comes off `pie`.
 AfterServing serve(Cycle& cycle, const ServingTerms& terms, double& pie);
 
 } // namespace quotalab

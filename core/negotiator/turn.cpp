@@ -10,14 +10,14 @@ namespace {
 
 enum class SpinKind { Floor, First, Later };
 
-/// One pass over a list of submitters, each with its slice of the pie:
-///   allowance = max(0, worst / (priority * N) * whole - usage),  where N is the sum of worst / priority.
-class Spin {
+/// A pie spin is one pass over a list of submitters, each of which may take its slice of the pie:
+///   submitter limit = max(0, worst / (priority * N) * whole - usage),  where N is the sum of worst / priority.
+class PieSpin {
 public:
-    Spin(Cycle& cycle, const TurnTerms& terms, SpinKind kind)
-        : m_cycle(cycle), m_accountant(cycle.market.accountant), m_terms(terms), m_kind(kind),
-          m_preemption(cycle.market.settings.negotiator.considerPreemption),
-          m_lenient(m_preemption && kind != SpinKind::Later), m_whole(std::min(cycle.pool.weight, terms.limit)) {}
+    PieSpin(Cycle& cycle, const TurnTerms& terms, SpinKind kind)
+        : m_cycle(cycle), m_accountant(cycle.accountant), m_terms(terms), m_kind(kind),
+          m_preemption(cycle.plan.settings.considerPreemption), m_lenient(m_preemption && kind != SpinKind::Later),
+          m_whole(std::min(cycle.pool.weight, terms.limit)) {}
 
     /// Returns whether it shrank the pie or removed a submitter, so that another spin may do more.
     bool run(SubmitterList& list) {
@@ -54,7 +54,7 @@ private:
 
     void cutPie(const SubmitterList& list) {
         if (m_terms.group.valid()) {
-            // In 32-bit floats, as HTCondor has it.
+            // HTCondor does this in 32-bit floats.
             const float room =
                 static_cast<float>(m_terms.limit) - static_cast<float>(m_accountant.usage(m_terms.group));
             m_room = std::max(0.0F, room);
@@ -66,22 +66,22 @@ private:
             m_normaliser += m_worst / m_accountant.effectivePriority(ad->submitter);
         }
         for (const SubmitterAd* ad : list) {
-            m_pie += budgetsOf(ad->submitter).all.allowance;
+            m_pie += limitsOf(ad->submitter).all.limit;
         }
     }
 
-    Budgets budgetsOf(SubmitterId submitter) const {
+    SubmitterLimits limitsOf(SubmitterId submitter) const {
         const double share = m_worst / (m_accountant.effectivePriority(submitter) * m_normaliser);
-        const double allowance = std::max(0.0, share * m_whole - m_accountant.usage(submitter));
-        const double ofUnclaimed = std::min(allowance, m_room);
-        return {{m_preemption ? allowance : ofUnclaimed}, {ofUnclaimed}};
+        const double limit = std::max(0.0, share * m_whole - m_accountant.usage(submitter));
+        const double ofUnclaimed = std::min(limit, m_room);
+        return {{m_preemption ? limit : ofUnclaimed}, {ofUnclaimed}};
     }
 
-    /// Best priority first, then the most starved, then scenario order.
+    /// Puts the best priority first, then the most starved, and then keeps scenario order.
     void sortByPriority(SubmitterList& list) const {
         const auto fed = [this](SubmitterId submitter) {
             const double usage = m_accountant.usage(submitter);
-            const double due = usage + budgetsOf(submitter).all.allowance;
+            const double due = usage + limitsOf(submitter).all.limit;
             return due > 0 ? usage / due : std::numeric_limits<float>::max();
         };
         std::ranges::sort(list, [&](const SubmitterAd* left, const SubmitterAd* right) {
@@ -90,8 +90,7 @@ private:
             if (leftPriority != rightPriority) {
                 return leftPriority < rightPriority;
             }
-            return std::pair(fed(left->submitter), left->submitter) <
-                   std::pair(fed(right->submitter), right->submitter);
+            return std::pair(fed(left->submitter), left->queue) < std::pair(fed(right->submitter), right->queue);
         });
     }
 
@@ -100,30 +99,30 @@ private:
             return AfterServing::Remove;
         }
         const Account& account = m_accountant.account(ad.submitter);
-        Budgets budgets = budgetsOf(ad.submitter);
-        double& allowance = budgets.all.allowance;
+        SubmitterLimits limits = limitsOf(ad.submitter);
+        double& limit = limits.all.limit;
         if (m_kind == SpinKind::Floor) {
-            allowance = std::min(allowance, account.floor);
+            limit = std::min(limit, account.floor);
         }
-        allowance = std::min(allowance, m_pie);
+        limit = std::min(limit, m_pie);
 
         const double lightest = m_cycle.pool.lightest;
-        if (m_kind == SpinKind::Later && (allowance < lightest || m_pie < lightest)) {
+        if (m_kind == SpinKind::Later && (limit < lightest || m_pie < lightest)) {
             return AfterServing::Keep;
         }
         const double headroom = account.ceiling < 0 ? std::numeric_limits<double>::infinity()
                                                     : std::max(0.0, account.ceiling - std::trunc(account.usage));
         if (headroom == 0 || headroom < lightest) {
             if (m_cycle.trace != nullptr) {
-                for (const BatchId batch : m_cycle.market.queues.waiting(ad.submitter)) {
-                    m_cycle.trace->refusals[batch] = Refusal::Ceiling;
+                for (const RequestId request : m_cycle.queues.waiting(ad.queue)) {
+                    m_cycle.trace->refusals[m_cycle.plan.catalogue->requests[request].batch] = Refusal::Ceiling;
                 }
             }
             return AfterServing::Remove;
         }
         const Serving serving{ad.submitter, m_terms.group.valid() ? m_terms.group : GroupTree::root,
                               m_terms.autoregroup};
-        return serve(m_cycle, {serving, budgets, headroom, m_lenient}, m_pie);
+        return serve(m_cycle, {ad.queue, serving, limits, headroom, m_lenient}, m_pie);
     }
 
     Cycle& m_cycle;
@@ -143,23 +142,23 @@ private:
 } // namespace
 
 void takeTurn(Cycle& cycle, SubmitterList& list, const TurnTerms& terms) {
-    if (cycle.offersLeft == 0) {
+    if (!cycle.hasOffers()) {
         return;
     }
-    cycle.market.moment.meter.enter(Phase::Matching);
+    cycle.matcher.meter().enter(Phase::Matching);
     SubmitterList belowFloor;
     std::ranges::copy_if(list, std::back_inserter(belowFloor), [&](const SubmitterAd* ad) {
-        const Account& account = cycle.market.accountant.account(ad->submitter);
+        const Account& account = cycle.accountant.account(ad->submitter);
         return account.floor > account.usage;
     });
     if (!belowFloor.empty()) {
-        Spin(cycle, terms, SpinKind::Floor).run(belowFloor);
+        PieSpin(cycle, terms, SpinKind::Floor).run(belowFloor);
     }
     SpinKind kind = SpinKind::First;
-    while (Spin(cycle, terms, kind).run(list) && !list.empty() && cycle.offersLeft > 0) {
+    while (PieSpin(cycle, terms, kind).run(list) && !list.empty() && cycle.hasOffers()) {
         kind = SpinKind::Later;
     }
-    cycle.market.moment.meter.enter(Phase::Allocating);
+    cycle.matcher.meter().enter(Phase::Allocating);
 }
 
 } // namespace quotalab

@@ -6,10 +6,10 @@ namespace quotalab {
 namespace {
 
 void capByAncestors(const Cycle& cycle, const Shares& shares, GroupId group, double held, TurnLimit& limit) {
-    const Market& market = cycle.market;
+    const GroupTree& tree = cycle.plan.tree;
     double extra = limit.capped - held;
-    for (; group.valid(); group = market.tree[group].parent) {
-        const GroupSettings& settings = market.tree[group].settings;
+    for (; group.valid(); group = tree[group].parent) {
+        const GroupSettings& settings = tree[group].settings;
         if (settings.acceptSurplus) {
             continue;
         }
@@ -17,7 +17,7 @@ void capByAncestors(const Cycle& cycle, const Shares& shares, GroupId group, dou
         if (cycle.rules.remainders == RemainderRule::Carry) {
             cap = std::ceil(cap - negligible);
         }
-        if (const double room = std::max(0.0, cap - market.accountant.subtreeUsage(group)); room < extra) {
+        if (const double room = std::max(0.0, cap - cycle.accountant.subtreeUsage(group)); room < extra) {
             extra = room;
             limit.cappedBy = group;
         }
@@ -28,24 +28,24 @@ void capByAncestors(const Cycle& cycle, const Shares& shares, GroupId group, dou
 } // namespace
 
 TurnLimit limitOfTurn(const Cycle& cycle, const Shares& shares, GroupId group, double held, Pass pass) {
-    const Settings& settings = cycle.market.settings;
+    const NegotiatorSettings& settings = cycle.plan.settings;
     const double target = std::max(shares[group].allocated, shares[group].quota.own);
     const double gap = std::max(0.0, target - held);
     if (gap > 0 && pass.widest == 0) {
-        return {}; // HTCondor divides 0 by 0 here
+        return {}; // HTCondor divides 0 by 0 here.
     }
     TurnLimit limit{target};
     if (gap > 0) {
         const bool even = cycle.rules.overlap == OverlapRule::Even && !pass.isLast();
         limit.capped = std::min(target, held + (even ? pass.opened : gap * (pass.opened / pass.widest)));
     }
-    if (!settings.negotiator.useSlotWeights) {
+    if (!settings.useSlotWeights) {
         limit.capped = std::floor(limit.capped);
     }
-    if (settings.negotiator.strictEnforceQuota) {
+    if (settings.strictEnforceQuota) {
         capByAncestors(cycle, shares, group, held, limit);
     }
-    // Even with slot weights: this is where a quota of 4.8 becomes 4.
+    // This is where a quota of 4.8 becomes 4, even with slot weights.
     limit.whole = std::trunc(limit.capped);
     return limit;
 }

@@ -15,6 +15,8 @@ inline constexpr std::int64_t resultFigures = 120'000'000;
 
 /// Jobs that arrive one by one in the course of a run. Unlike a backlog, each costs time.
 inline constexpr std::int64_t arrivingJobs = 200'000'000;
+/// Each job that starts costs time too, however short it is.
+inline constexpr std::int64_t jobStarts = 200'000'000;
 inline constexpr double arrivalsPerHour = 1e7;
 inline constexpr double nightRate = 1000;
 inline constexpr double runtimeSpread = 10;

@@ -4,9 +4,9 @@
 
 namespace quotalab {
 
-/// Adds a cycle that comes after all of them: to the last span if it follows on, or else as a new one.
+/// Adds a cycle that comes before none of them: to the last span if it follows on, or else as a new one.
 inline void extend(std::vector<CycleSpan>& spans, std::size_t cycle) {
-    if (spans.empty() || spans.back().last + 1 != cycle) {
+    if (spans.empty() || spans.back().last + 1 < cycle) {
         spans.push_back({cycle, cycle});
     }
     spans.back().last = cycle;

@@ -1,35 +1,12 @@
 #include "core/simulation/cycle_trace.h"
 
-#include "core/simulation/machine_fits.h"
-#include "core/simulation/runnable.h"
-#include "core/simulation/simulation.h"
+#include "core/simulation/checkpoints.h"
+#include "core/survey/machine_fits.h"
 
 #include <algorithm>
 
 namespace quotalab {
 namespace {
-
-std::vector<TracedSlot> slotsOf(const Simulation& simulation, Table<SlotId, std::size_t>& indexes) {
-    const Market& market = simulation.market();
-    std::vector<TracedSlot> traced;
-    market.slotTable.forEachInPoolOrder([&](SlotId id) {
-        const Slot& slot = market.slotTable[id];
-        const SlotFacts& facts = market.slotTable.factsOf(id);
-        indexes.grownTo(id) = traced.size();
-        traced.push_back(
-            {slot.position, market.catalogue.isPartitionable(slot), facts.visible, slot.resources.cpus, facts.weight,
-             slot.claim ? market.accountant.groupOf(market.catalogue.claimants[slot.claim->claimant].submitter)
-                        : GroupId(),
-             slot.claim && slot.claim->running});
-    });
-    return traced;
-}
-
-void sumUsage(const Simulation& simulation, Table<GroupId, TracedGroup>& groups, double TracedGroup::* figure) {
-    for (const SubmitterId submitter : simulation.ads().submitters.ids()) {
-        groups[simulation.market().accountant.groupOf(submitter)].*figure += simulation.usageOf(submitter);
-    }
-}
 
 struct FreeCores {
     std::int64_t total = 0;
@@ -55,70 +32,128 @@ Table<MachineClassId, FreeCores> freeCoresOn(const std::vector<TracedSlot>& trac
     return free;
 }
 
-void listWaiting(const Scenario& scenario, const Simulation& simulation, CycleTrace& trace) {
-    const Market& market = simulation.market();
-    const auto freeBefore = freeCoresOn(trace.slotsBefore, scenario.machines.size());
-    const auto freeAfter = freeCoresOn(trace.slotsAfter, scenario.machines.size());
-    const MachineFits fits(scenario, trace.settings);
-    for (const SubmitterId submitter : simulation.ads().submitters.ids()) {
-        for (const BatchId batch : market.queues.waiting(submitter)) {
-            const auto refused = trace.negotiation.refusals.find(batch);
-            const MachineFit& fit = fits.of(batch.index());
-            trace.groups[market.accountant.groupOf(submitter)].waiting.push_back(
-                {batch.index(), market.queues.idleJobs(batch),
-                 refused == trace.negotiation.refusals.end() ? std::nullopt : std::optional(refused->second),
-                 !fit.parts.empty() || simulation.pool().execution().startedJobs(batch) > 0,
-                 areScattered(fit, freeBefore) || areScattered(fit, freeAfter)});
+/// Notes the pool and the negotiator's decisions in one cycle of a run.
+class CycleTracer final : public Observer {
+public:
+    CycleTracer(const Scenario& scenario, std::int64_t cycle) : m_scenario(scenario), m_cycle(cycle) {}
+
+    NegotiationTrace* beforeNegotiating(const State& state, Matcher& matcher) override {
+        if (state.cyclesDone != m_cycle) {
+            return nullptr;
+        }
+        m_trace.cycle = static_cast<std::size_t>(m_cycle);
+        m_trace.settings = state.policy->settings;
+        m_trace.tree = state.policy->plan.tree;
+        m_trace.rules = m_scenario.experiments.rules();
+        m_trace.groups = Table<GroupId, TracedGroup>(m_trace.tree.size());
+        m_trace.slotsBefore = slotsOf(state, matcher);
+        sumUsage(state, &TracedGroup::runningBefore);
+        return &m_trace.negotiation;
+    }
+
+    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override {
+        if (state.cyclesDone != m_cycle + 1) {
+            return {};
+        }
+        m_trace.poolSize = outcome.poolSize;
+        for (const Match& match : outcome.matches) {
+            m_trace.matches.push_back({m_indexes[match.slot], matcher.catalogue().requests[match.request].batch.index(),
+                                       state.negotiator.accountant().groupOf(match.serving.submitter), match.cost});
+        }
+        m_trace.slotsAfter = slotsOf(state, matcher);
+        sumUsage(state, &TracedGroup::usage);
+        listWaiting(state, matcher.meter());
+        m_isComplete = true;
+        return {};
+    }
+
+    std::optional<CycleTrace> take() { return m_isComplete ? std::optional(std::move(m_trace)) : std::nullopt; }
+
+private:
+    std::vector<TracedSlot> slotsOf(const State& state, Matcher& matcher) {
+        const Catalogue& catalogue = matcher.catalogue();
+        std::vector<TracedSlot> traced;
+        traced.reserve(state.pool.startds.capacity());
+        for (const SlotId id : state.pool.startds.inPoolOrder()) {
+            const Slot& slot = state.pool.startds[id];
+            const SlotFacts facts = matcher.factsOf(slot);
+            m_indexes.grownTo(id) = traced.size();
+            traced.push_back({.position = slot.position,
+                              .partitionable = catalogue.isPartitionable(slot),
+                              .visible = facts.visible,
+                              .cpus = slot.resources.cpus,
+                              .weight = facts.weight,
+                              .holder = slot.isClaimed()
+                                            ? state.negotiator.accountant().groupOf(catalogue.holderOf(slot))
+                                            : GroupId(),
+                              .running = slot.runsJob()});
+        }
+        return traced;
+    }
+
+    TracedGroup& groupOf(const State& state, QueueId queue) {
+        return m_trace.groups[state.negotiator.accountant().groupOf(state.policy->catalogue().queues[queue].submitter)];
+    }
+
+    void sumUsage(const State& state, double TracedGroup::* figure) {
+        for (const QueueId queue : state.policy->catalogue().queues.ids()) {
+            groupOf(state, queue).*figure += state.usageOf(queue);
         }
     }
-}
 
-CycleTrace traceNextCycle(const Scenario& scenario, Simulation& simulation) {
-    const Market& market = simulation.market();
-    CycleTrace trace;
-    trace.settings = market.settings;
-    trace.tree = market.tree;
-    trace.rules = scenario.experiments.rules();
-    trace.groups = Table<GroupId, TracedGroup>(market.tree.size());
-
-    const auto ads = simulation.advance();
-    Table<SlotId, std::size_t> indexes;
-    trace.slotsBefore = slotsOf(simulation, indexes);
-    sumUsage(simulation, trace.groups, &TracedGroup::runningBefore);
-
-    const CycleOutcome outcome = simulation.negotiate(ads, &trace.negotiation);
-    trace.poolSize = outcome.poolSize;
-    for (const Match& match : outcome.matches) {
-        trace.matches.push_back(
-            {indexes[match.slot], match.batch.index(), market.accountant.groupOf(match.serving.submitter), match.cost});
+    void listWaiting(const State& state, Meter& meter) {
+        const Catalogue& catalogue = state.policy->catalogue();
+        const Schedds& schedds = state.pool.schedds;
+        const auto freeBefore = freeCoresOn(m_trace.slotsBefore, catalogue.machines.size());
+        const auto freeAfter = freeCoresOn(m_trace.slotsAfter, catalogue.machines.size());
+        const MachineFits fits(m_scenario, state.policy->plan, meter);
+        const std::map<BatchId, Refusal>& refusals = m_trace.negotiation.refusals;
+        for (const BatchId batch : catalogue.jobs.ids()) {
+            if (schedds.queues().idleJobs(batch) == 0) {
+                continue;
+            }
+            const auto refused = refusals.find(batch);
+            const MachineFit& fit = fits.of(batch.index());
+            groupOf(state, catalogue.claimants[catalogue.jobs[batch].claimant].queue)
+                .waiting.push_back(
+                    {.batch = batch.index(),
+                     .jobs = schedds.queues().idleJobs(batch),
+                     .refusal = refused == refusals.end() ? std::nullopt : std::optional(refused->second),
+                     .fitsAMachine = !fit.parts.empty() || schedds.progress(batch).started > 0,
+                     .coresAreScattered = areScattered(fit, freeBefore) || areScattered(fit, freeAfter)});
+        }
+        for (TracedGroup& group : m_trace.groups) {
+            std::ranges::stable_sort(group.waiting, {}, [&](const WaitingBatch& waiting) {
+                return catalogue.claimants[catalogue.jobs[BatchId(waiting.batch)].claimant].queue;
+            });
+        }
     }
-    trace.slotsAfter = slotsOf(simulation, indexes);
-    sumUsage(simulation, trace.groups, &TracedGroup::usage);
-    listWaiting(scenario, simulation, trace);
-    return trace;
-}
+
+    const Scenario& m_scenario;
+    std::int64_t m_cycle;
+    CycleTrace m_trace;
+    Table<SlotId, std::size_t> m_indexes; ///< They point into the slots that were last listed.
+    bool m_isComplete = false;
+};
 
 } // namespace
 
-Outcome<CycleTrace> traceCycle(const Scenario& scenario, std::size_t cycle, const Progress& progress) {
+Outcome<CycleTrace> traceCycle(const Checkpoints& checkpoints, std::size_t cycle, const Progress& progress) {
     const auto wanted = static_cast<std::int64_t>(cycle);
-    const Outcome<SettingsByCycle> settings = settingsToRun(scenario);
-    if (!settings.value) {
-        return {{}, settings.problems};
+    Runner runner(checkpoints.model(), progress);
+    if (const State* state = checkpoints.before(wanted)) {
+        runner.resumeFrom(*state);
     }
-    Simulation simulation(scenario, settings.value->at(0));
-    for (std::int64_t next = 1; next <= wanted; ++next) {
-        simulation.step();
-        if (progress && !progress(next, wanted + 1)) {
-            return {};
-        }
-        if (const auto changed = settings.value->find(next); changed != settings.value->end()) {
-            simulation.reconfigure(changed->second);
-        }
-    }
-    CycleTrace trace = traceNextCycle(scenario, simulation);
-    trace.cycle = cycle;
-    return {std::move(trace), settings.problems};
+    CycleTracer tracer(checkpoints.model().scenario(), wanted);
+    Problems problems = runner.run(wanted + 1, {&tracer});
+    return {problems.empty() ? tracer.take() : std::nullopt, std::move(problems)};
+}
+
+Outcome<CycleTrace> traceCycle(const Scenario& scenario, std::size_t cycle, const Progress& progress) {
+    auto [model, problems] = Model::compile(scenario, progress);
+    Outcome<CycleTrace> traced = model ? traceCycle(Checkpoints(*model), cycle, progress) : Outcome<CycleTrace>{};
+    append(problems, traced.problems);
+    return {std::move(traced.value), std::move(problems)};
 }
 
 } // namespace quotalab

@@ -6,6 +6,8 @@
 
 namespace quotalab {
 
+class Checkpoints;
+
 /// A slot as the negotiator found it.
 struct TracedSlot {
     PoolPosition position;      ///< Its machine class is an index in Scenario::machines.
@@ -54,8 +56,9 @@ struct CycleTrace {
     std::vector<TracedSlot> slotsAfter;  ///< Once the matches have started and leftovers have been filled.
 };
 
-/// Runs the scenario again, with the accountant in memory, up to this cycle from 0. It may lie beyond the scenario's
-/// own. No value if the scenario has errors or the work is cancelled.
+/// Runs up to this cycle, which counts from 0 and may lie beyond the scenario's own, from the nearest checkpoint or
+/// from the start. It gives no trace if the scenario has errors, the run is refused or the work is cancelled.
+Outcome<CycleTrace> traceCycle(const Checkpoints& checkpoints, std::size_t cycle, const Progress& progress = {});
 Outcome<CycleTrace> traceCycle(const Scenario& scenario, std::size_t cycle, const Progress& progress = {});
 
 } // namespace quotalab

@@ -1,10 +1,35 @@
 #include "core/simulation/observed.h"
 
-#include "core/simulation/simulation.h"
+#include "core/simulation/runner.h"
 
 #include <cmath>
 
 namespace quotalab {
+namespace {
+
+/// Notes what each group's claims weigh as a cycle begins, and the shares of its first round.
+class FirstRound final : public Observer {
+public:
+    NegotiationTrace* beforeNegotiating(const State& state, Matcher& matcher) override {
+        usage = Table<GroupId, double>(matcher.plan().tree.size());
+        for (const SlotId id : state.pool.startds.inPoolOrder()) {
+            if (const Slot& slot = state.pool.startds[id]; slot.isClaimed()) {
+                usage[state.negotiator.accountant().groupOf(matcher.catalogue().holderOf(slot))] +=
+                    matcher.factsOf(slot).weight;
+            }
+        }
+        return nullptr;
+    }
+    Problems afterCycle(const State& /*state*/, const CycleOutcome& outcome, Matcher& /*matcher*/) override {
+        shares = outcome.firstRound;
+        return {};
+    }
+
+    Table<GroupId, double> usage;
+    Shares shares;
+};
+
+} // namespace
 
 bool FigurePair::differs() const {
     constexpr double printedPrecision = 1e-5;
@@ -21,29 +46,25 @@ std::vector<ObservedRow> compareWithObserved(const Scenario& scenario, const Set
     if (scenario.observed.empty()) {
         return {};
     }
-    Simulation simulation(scenario, settings);
-    const Market& market = simulation.market();
-    Table<GroupId, double> usage(market.tree.size());
-    market.slotTable.forEachInPoolOrder([&](SlotId slot) {
-        if (const auto& claim = market.slotTable[slot].claim) {
-            usage[market.accountant.groupOf(market.catalogue.claimants[claim->claimant].submitter)] +=
-                settings.negotiator.useSlotWeights ? market.slotTable.factsOf(slot).advertisedWeight : 1;
-        }
-    });
-    const CycleOutcome outcome = simulation.step();
+    const Model model(scenario, settings);
+    const GroupTree& tree = model.firstPolicy()->plan.tree;
+    FirstRound first;
+    if (!Runner(model, {}).run(1, {&first}).empty()) {
+        return {};
+    }
 
     std::vector<ObservedRow> rows;
     for (const ObservedGroup& real : scenario.observed) {
         ObservedRow& row = rows.emplace_back(ObservedRow{real.name, {}});
         row.figures = {{{real.quota, {}}, {real.subtreeQuota, {}}, {real.requested, {}}, {real.usage, {}}}};
-        const GroupId group = market.tree.deepestOn(real.name);
-        if (!equalIgnoringCase(market.tree[group].settings.name, real.name)) {
+        const GroupId group = tree.find(real.name);
+        if (!group.valid()) {
             continue;
         }
         auto& [quota, subtreeQuota, requested, used] = row.figures;
-        used.simulated = usage[group];
-        if (group.index() < outcome.firstRound.size()) {
-            const Share& share = outcome.firstRound[group];
+        used.simulated = first.usage[group];
+        if (group.index() < first.shares.size()) {
+            const Share& share = first.shares[group];
             quota.simulated = share.quota.own;
             subtreeQuota.simulated = share.quota.subtree;
             requested.simulated = share.request;

@@ -1,41 +1,67 @@
 #pragma once
 
+#include "core/accountant/commit.h"
 #include "core/simulation/queue_ages.h"
 #include "core/simulation/result.h"
-#include "core/simulation/simulation.h"
+#include "core/simulation/runner.h"
 
 #include <map>
 
 namespace quotalab {
 
-/// Collects a simulation's figures into series.
-class Recorder {
+/// Collects a run's figures into the series of a Result.
+class Recorder final : public Observer {
 public:
-    /// The simulation must outlive it.
-    Recorder(const Simulation& simulation, std::size_t cycles, bool withSubmitters);
+    /// It makes room for a run of so many cycles.
+    Recorder(const Model& model, std::int64_t cycles, std::int64_t cyclesPerEntry, bool withSubmitters);
 
-    /// After each reconfiguring. A group has zeros in the cycles in which it does not exist.
-    void followTree();
+    /// Adds what the accountant's store went through in the cycle that is about to be recorded.
+    void add(const StoreTally& tally);
+    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override;
 
-    /// After each step.
-    void record(const CycleOutcome& outcome);
-
+    /// Whether the last entry covers all of its cycles, so that soFar() has its means.
+    bool endsAnEntry() const { return m_cyclesInEntry == 0; }
     const Result& soFar() const { return m_result; }
-    Result take();
+    /// The state is that in which the run ended, if it has one.
+    Result take(const std::optional<State>& state);
 
 private:
-    Series zerosSoFar() const;
-    GroupResult& groupOf(SubmitterId submitter);
-    void recordUsage(SubmitterId submitter);
-    void recordQueue(SubmitterId submitter);
-    bool isHeldByOwnLimits(BatchId batch) const;
-    void recordFairShares(double poolSize);
+    // These hold the sums over the cycles of the entry that is being collected.
+    struct PoolSums {
+        double poolSize = 0;
+        double idle = 0;
+        StoreTally store;
+    };
+    struct GroupSums {
+        double quota = 0;
+        double requested = 0;
+        double allocated = 0;
+        double usage = 0;
+        double demand = 0;
+        double fairShare = 0;
+        double matches = 0;
+        double idleJobs = 0;
+        double secondsWaited = 0;
+    };
+    struct SubmitterSums {
+        double matches = 0;
+        double usage = 0;
+        double priority = 0;
+    };
 
-    const Simulation& m_simulation;
-    const Market& m_market;
-    std::size_t m_cycles;
+    Series zerosSoFar() const;
+    void followTree(const GroupTree& tree);
+    void closeEntry();
+    void recordQueue(const State& state, QueueId queue, GroupSums& group, double& demand);
+
     Result m_result;
-    Table<GroupId, std::size_t> m_rows; ///< In Result::groups.
+    std::size_t m_entries;
+    std::int64_t m_cyclesInEntry = 0;
+    PoolSums m_pool;
+    std::vector<GroupSums> m_groups;
+    Table<SubmitterId, SubmitterSums> m_submitters;
+    std::shared_ptr<const Policy> m_policy;
+    Table<GroupId, std::size_t> m_rows; ///< These are indexes in Result::groups.
     std::map<std::string, std::size_t> m_rowsByLowerName;
     Table<BatchId, QueueAges> m_ages;
 };

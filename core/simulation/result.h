@@ -10,7 +10,7 @@
 
 namespace quotalab {
 
-/// One entry a cycle.
+/// A series has one entry a cycle, unless Result::cyclesPerEntry says otherwise.
 using Series = std::vector<double>;
 
 /// Both ends belong to it.
@@ -42,8 +42,9 @@ struct GroupResult {
     bool operator==(const GroupResult&) const = default;
 };
 
-/// How many series a GroupResult has.
+// These say how many series a GroupResult and a SubmitterResult have.
 inline constexpr std::int64_t seriesPerGroup = 9;
+inline constexpr std::int64_t seriesPerSubmitter = 3;
 
 struct SubmitterResult {
     std::string name;
@@ -73,6 +74,8 @@ struct AccountantResult {
 };
 
 struct Result {
+    /// Above 1, each entry is the mean over so many cycles, or over those that are left, and has the first one's time.
+    std::int64_t cyclesPerEntry = 1;
     Series time;
     Series poolSize;
     /// What no claim holds, once the cycle's matches have started.
@@ -89,7 +92,7 @@ struct Result {
     /// How often the accountant waited for the disk.
     std::int64_t accountantSyncs = 0;
     AccountantResult accountant;
-    /// Only if RunOptions::profile asked for it.
+    /// It is there only if the RunOptions asked for it.
     std::optional<RunProfile> profile;
 
     bool operator==(const Result&) const = default;

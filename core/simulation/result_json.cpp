@@ -57,6 +57,9 @@ void writeResultJson(const Result& result, const std::function<void(std::string_
     write(",\n  \"accountant\": {" + member("syncs", result.accountant.syncs) + ", " +
           member("match_records_written", result.accountant.matchRecordsWritten) + ", " +
           member("match_records_lost", result.accountant.matchRecordsLost) + "}");
+    if (result.cyclesPerEntry > 1) {
+        write(",\n  \"cycles_per_entry\": " + std::to_string(result.cyclesPerEntry));
+    }
     write(",\n  " + member("time", result.time));
     write(",\n  " + member("pool_size", result.poolSize));
     write(",\n  " + member("idle", result.idle));

@@ -1,9 +1,9 @@
 #include "core/simulation/simulate.h"
 
 #include "core/accountant/leveldb_store.h"
-#include "core/accountant/memory_store.h"
+#include "core/simulation/checkpoints.h"
 #include "core/simulation/recorder.h"
-#include "core/simulation/runnable.h"
+#include "core/simulation/run_limits.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -11,111 +11,118 @@
 namespace quotalab {
 namespace {
 
-/// One run, from its first cycle to its result.
-class Run {
+/// Stands in for the store of an accountant that lives only in memory, and counts the syncs that one on disk would
+/// make.
+class SyncCounter final : public AccountantStore {
 public:
-    Run(const Scenario& scenario, const SettingsByCycle& settings, const RunOptions& options, AccountantStore& store,
-        const StoredAccountant& stored)
-        : m_scenario(scenario), m_settings(settings), m_options(options), m_store(store),
-          m_simulation(scenario, settings.at(0), stored, options.strategy),
-          m_recorder(m_simulation, static_cast<std::size_t>(scenario.cycles), options.withSubmitters),
-          m_meter(m_simulation.market().moment.meter) {}
-
-    /// `began` is threadCpuSeconds() before the preparing.
-    Outcome<Result> finish(double began) {
-        if (m_options.profile) {
-            m_meter.startTiming(began);
-        }
-        m_meter.watch([this] { return goesOn(); });
-        try {
-            do {
-                if (Problems problems = runCycle(); !problems.empty()) {
-                    return {{}, std::move(problems)};
-                }
-                ++m_done;
-                if (m_options.afterCycle) {
-                    m_options.afterCycle(m_recorder.soFar());
-                }
-            } while (m_meter.refusal().empty() && goesOn() && m_done < m_scenario.cycles);
-        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the cycles before it make the result
-        }
-        m_meter.watch({});
-        if (!m_meter.refusal().empty()) {
-            return {{}, {{Severity::Error, "limit", {}, m_meter.refusal()}}};
-        }
-        return {takeResult()};
-    }
+    Outcome<StoredAccountant> load() override { return {StoredAccountant()}; }
+    Problems writeMatches(std::span<const MatchChange> /*changes*/, Sync sync) override { return count(sync); }
+    Problems commitAccounts(std::span<const Account* const> /*accounts*/) override { return count(Sync::Yes); }
+    Problems commitAccount(const Account& /*account*/) override { return count(Sync::Yes); }
+    std::int64_t syncCount() const override { return m_syncs; }
 
 private:
-    bool goesOn() const { return !m_options.progress || m_options.progress(m_done, m_scenario.cycles); }
+    Problems count(Sync sync) {
+        m_syncs += sync == Sync::Yes ? 1 : 0;
+        return {};
+    }
 
-    Problems runCycle() {
-        if (const auto changed = m_settings.find(m_done); m_done > 0 && changed != m_settings.end()) {
-            m_meter.enter(Phase::Preparing);
-            m_simulation.reconfigure(changed->second);
-            m_recorder.followTree();
-        }
-        const CycleOutcome outcome = m_simulation.step();
+    std::int64_t m_syncs = 0;
+};
 
-        m_meter.enter(Phase::Storing);
-        Accountant& accountant = m_simulation.market().accountant;
+/// Brings the accountant's store up to date after each cycle.
+class StoreWriter final : public Observer {
+public:
+    StoreWriter(AccountantStore& store, bool syncsEveryRecord, Recorder& recorder)
+        : m_store(store), m_syncsEveryRecord(syncsEveryRecord), m_recorder(recorder) {}
+
+    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override {
+        matcher.meter().enter(Phase::Storing);
+        const Accountant& accountant = state.negotiator.accountant();
         const Outcome<StoreTally> tally =
-            m_scenario.syncEveryRecord ? accountant.commitEachRecord(m_store, m_meter) : accountant.commit(m_store);
+            m_syncsEveryRecord ? commitEachRecord(m_store, accountant, outcome.matchRecords, matcher.meter())
+                               : commit(m_store, accountant, outcome.matchRecords);
         if (tally.value) {
-            m_meter.enter(Phase::Recording);
-            m_recorder.record(outcome);
-            m_tallies.syncs.push_back(static_cast<double>(tally.value->syncs));
-            m_tallies.matchRecordsWritten.push_back(static_cast<double>(tally.value->matchRecordsWritten));
-            m_tallies.matchRecordsLost.push_back(static_cast<double>(tally.value->matchRecordsLost));
+            m_recorder.add(*tally.value);
         }
         return tally.problems;
     }
 
-    Result takeResult() {
-        Result result = m_recorder.take();
-        result.accountantSyncs = m_store.syncCount();
-        result.accountant = std::move(m_tallies);
-        if (m_options.profile) {
-            m_meter.enter(Phase::Recording);
-            result.profile = m_meter.profile();
-        }
-        return result;
-    }
-
-    const Scenario& m_scenario;
-    const SettingsByCycle& m_settings;
-    const RunOptions& m_options;
+private:
     AccountantStore& m_store;
-    Simulation m_simulation;
-    Recorder m_recorder;
-    Meter& m_meter;
-    AccountantResult m_tallies;
-    std::int64_t m_done = 0;
+    bool m_syncsEveryRecord;
+    Recorder& m_recorder;
 };
 
-Outcome<Result> runOn(AccountantStore& store, const Scenario& scenario, const SettingsByCycle& settings,
-                      const RunOptions& options) {
-    const double began = threadCpuSeconds();
-    const Outcome<StoredAccountant> stored = store.load();
+/// Hands the result so far to RunOptions::afterCycle.
+class Streamer final : public Observer {
+public:
+    Streamer(const Recorder& recorder, const RunOptions& options) : m_recorder(recorder), m_options(options) {}
+
+    Problems afterCycle(const State& /*state*/, const CycleOutcome& /*outcome*/, Matcher& /*matcher*/) override {
+        if (m_options.afterCycle && m_recorder.endsAnEntry()) {
+            m_options.afterCycle(m_recorder.soFar());
+        }
+        return {};
+    }
+
+private:
+    const Recorder& m_recorder;
+    const RunOptions& m_options;
+};
+
+/// `began` is threadCpuSeconds() before any of the preparing.
+Outcome<Result> runOn(AccountantStore& store, const Model& model, const RunOptions& options, double began) {
+    Outcome<StoredAccountant> stored = store.load();
     if (!stored.value) {
         return {{}, stored.problems};
     }
-    return Run(scenario, settings, options, store, *stored.value).finish(began);
+    const std::int64_t cycles = options.cycles.value_or(model.scenario().cycles);
+    Recorder recorder(model, cycles, options.cyclesPerEntry, options.withSubmitters);
+    StoreWriter writer(store, model.scenario().syncEveryRecord, recorder);
+    Streamer streamer(recorder, options);
+    std::vector<Observer*> observers{&writer, &recorder, &streamer};
+    if (options.checkpoints != nullptr) {
+        const auto checkpoints = std::make_shared<Checkpoints>(model);
+        observers.push_back(checkpoints.get());
+        *options.checkpoints = checkpoints;
+    }
+
+    Runner runner(model, options.progress);
+    runner.continueAccounts(std::move(*stored.value));
+    if (options.profile) {
+        runner.meter().startTiming(began);
+    }
+    if (Problems problems = runner.run(cycles, observers); !problems.empty()) {
+        return {{}, std::move(problems)};
+    }
+    Result result = recorder.take(runner.state());
+    result.accountantSyncs = store.syncCount();
+    if (options.profile || options.countsWork) {
+        runner.meter().enter(Phase::Recording);
+        result.profile = runner.meter().profile();
+    }
+    return {std::move(result)};
 }
 
-Outcome<Result> runInFolder(const std::string& folder, const Scenario& scenario, const SettingsByCycle& settings,
-                            const RunOptions& options) {
+Outcome<Result> runInFolder(const std::string& folder, const Model& model, const RunOptions& options, double began) {
     const auto store = openLevelDbStore(folder);
-    return store.value ? runOn(**store.value, scenario, settings, options) : Outcome<Result>{{}, store.problems};
+    return store.value ? runOn(**store.value, model, options, began) : Outcome<Result>{{}, store.problems};
 }
 
-Outcome<Result> runChecked(const Scenario& scenario, const SettingsByCycle& settings, const RunOptions& options) {
+Outcome<Result> runModel(const Model& model, const RunOptions& options, double began) {
+    assert(options.cyclesPerEntry >= 1);
+    Problems tooLarge =
+        checkResultSize(model, options.cycles.value_or(model.scenario().cycles), options.cyclesPerEntry);
+    if (!tooLarge.empty()) {
+        return {{}, std::move(tooLarge)};
+    }
     if (options.accountant == AccountantPlace::Memory) {
-        MemoryStore store;
-        return runOn(store, scenario, settings, options);
+        SyncCounter store;
+        return runOn(store, model, options, began);
     }
     if (options.accountant == AccountantPlace::Folder) {
-        return runInFolder(options.accountantFolder, scenario, settings, options);
+        return runInFolder(options.accountantFolder, model, options, began);
     }
     const QTemporaryDir folder;
     if (!folder.isValid()) {
@@ -125,17 +132,22 @@ Outcome<Result> runChecked(const Scenario& scenario, const SettingsByCycle& sett
                   {QDir::tempPath().toStdString()},
                   "Cannot make a temporary folder for the accountant: " + folder.errorString().toStdString() + "."}}};
     }
-    return runInFolder(folder.path().toStdString(), scenario, settings, options);
+    return runInFolder(folder.path().toStdString(), model, options, began);
 }
 
 } // namespace
 
+Outcome<Result> simulate(const Model& model, const RunOptions& options) {
+    return runModel(model, options, threadCpuSeconds());
+}
+
 Outcome<Result> simulate(const Scenario& scenario, const RunOptions& options) {
-    auto [settings, problems] = settingsToRun(scenario);
-    if (!settings) {
+    const double began = threadCpuSeconds();
+    auto [model, problems] = Model::compile(scenario, options.progress, options.strategy);
+    if (!model) {
         return {{}, std::move(problems)};
     }
-    Outcome<Result> outcome = runChecked(scenario, *settings, options);
+    Outcome<Result> outcome = runModel(*model, options, began);
     append(problems, outcome.problems);
     return {std::move(outcome.value), std::move(problems)};
 }

@@ -2,7 +2,7 @@
 
 #include "core/classad/references.h"
 #include "core/match/live_attributes.h"
-#include "core/simulation/ads.h"
+#include "core/model/ads.h"
 #include "core/validation/subject.h"
 
 #include <algorithm>
@@ -25,16 +25,17 @@ bool isTestedForAbsence(const std::string& lowerText, const std::string& lowerNa
 AttributeNames builtInAttributes() {
     AttributeNames names{{"currenttime", "CurrentTime"}};
     const auto add = [&](const classad::Name& name) { names.emplace(lowerCase(name.spelling()), name.spelling()); };
-    for (const LiveSlotAttribute& attribute : liveSlotAttributes()) {
+    for (const LiveAttribute& attribute : liveSlotAttributes()) {
         add(attribute.name);
     }
-    for (const LiveJobAttribute& attribute : liveJobAttributes()) {
+    for (const LiveAttribute& attribute : liveJobAttributes()) {
         add(attribute.name);
     }
     Scenario sample;
     sample.machines = {{.name = "machine"}};
     sample.jobs = {{.user = "user", .group = "group"}};
-    const Catalogue catalogue = adsOf(sample, Settings{}).catalogue;
+    Meter meter;
+    const Catalogue catalogue = catalogueOf(sample, Settings{}, meter);
     for (const classad::Ad* ad : {&catalogue.machines.begin()->ad, &catalogue.jobs.begin()->ad}) {
         for (const auto& attribute : ad->entries()) {
             add(attribute->name);

@@ -1,7 +1,7 @@
-#include "core/accountant/accountant.h"
-#include "core/accountant/memory_store.h"
+#include "core/accountant/commit.h"
 #include "core/accountant/six_decimals.h"
 #include "core/base/random.h"
+#include "tests/accountant/memory_store.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -30,7 +30,7 @@ private slots:
     }
 
     void aHalfLifeTakesPriorityHalfWayToUsage() {
-        Accountant accountant(m_settings, m_tree);
+        Accountant accountant(m_settings.negotiator, m_tree);
         const SubmitterId ann = accountant.open({.name = "ann@example.org", .priority = 2});
         accountant.charge(SlotId(0), ann, 10);
         accountant.age(100);
@@ -39,7 +39,7 @@ private slots:
     }
 
     void aGroupsFactorIsNotInherited() {
-        Accountant accountant(m_settings, m_tree);
+        Accountant accountant(m_settings.negotiator, m_tree);
         const SubmitterId parent = accountant.open({"a.ann@example.org"});
         const SubmitterId child = accountant.open({"a.x.bob@example.org"});
         accountant.meet(parent);
@@ -49,7 +49,7 @@ private slots:
     }
 
     void aRecordMovesWithItsSlot() {
-        Accountant accountant(m_settings, m_tree);
+        Accountant accountant(m_settings.negotiator, m_tree);
         const SubmitterId ann = accountant.open({"a.x.ann@example.org"});
         const SubmitterId bob = accountant.open({"bob@example.org"});
         const GroupId a = m_tree.deepestOn("a");
@@ -62,7 +62,7 @@ private slots:
 
         MemoryStore store;
         accountant.meet(bob);
-        QVERIFY(accountant.commit(store).value);
+        QVERIFY(commit(store, accountant, accountant.takeMatchChanges()).value);
         const StoredAccountant stored = store.load().value.value();
         QVERIFY((stored.matches == std::map<SlotId, MatchRecord>{{SlotId(3), {"bob@example.org", 4}}}));
         QCOMPARE(stored.accounts.size(), 1U); // the negotiator never met ann

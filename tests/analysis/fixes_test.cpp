@@ -166,7 +166,7 @@ private slots:
 
     void aBoundedSearchFinishesTheTrialsThatCostNoMoreThanTheRun() {
         const Scenario campus = loadScenario(sourcePath("resources/benchmarks/campus.scenario.json")).value.value();
-        const Result result = simulate(campus, {.profile = true}).value.value();
+        const Result result = simulate(campus, {.countsWork = true}).value.value();
         const Study study = studyRun(campus, result).value();
         const auto all = findFixes(campus, result, {study.findings.at(0)}, FixEffort::Complete).value();
         QVERIFY(!all.at(0).fixes.empty());

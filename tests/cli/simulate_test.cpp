@@ -23,6 +23,18 @@ class SimulateTest : public QObject {
         "submitters": [{"name": "a.ann", "priority": 8}])");
 
 private slots:
+    void keepsMeansOverCyclesAndSaysSo() {
+        const quotalab::test::Program program;
+        program.write("late.json", R"({"format": "quotalab-scenario", "version": 1, "cycles": 5,
+            "machines": [{"name": "node", "count": 4}],
+            "jobs": [{"user": "ann", "count": 4, "runtime": 6000, "submit_at": 60}]})");
+        const auto finished = program.run({"simulate", "late.json", "--mean-over", "4", "--format", "json"});
+        QCOMPARE(finished.json()["cycles_per_entry"], 4);
+        QCOMPARE(finished.json()["time"].toArray(), (QJsonArray{0, 240}));
+        QCOMPARE(finished.json()["submitters"]["ann@example.org"]["usage"].toArray(), (QJsonArray{3, 4}));
+        QVERIFY(finished.json()["findings"].isUndefined() && finished.err.contains("mean over 4 cycles"));
+    }
+
     void printsATableOrCsv() {
         const test::Program program;
         program.write("pool.json", m_busyPool);

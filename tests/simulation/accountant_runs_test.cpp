@@ -1,5 +1,5 @@
 #include "core/accountant/leveldb_store.h"
-#include "core/simulation/continuation.h"
+#include "core/model/continuation.h"
 #include "core/simulation/simulate.h"
 #include "tests/support/suite.h"
 
@@ -98,7 +98,7 @@ private slots:
                                       .profile.value();
         QCOMPARE(byClass.matches, 10);
         QCOMPARE(byPair.matches, 10);
-        QCOMPARE(byClass.evaluations, 1); // one class of job, and one of slot
+        QCOMPARE(byClass.evaluations, 2); // The two rank knobs are evaluated once each, and only sizes are required.
         QVERIFY(byPair.evaluations >= 20);
     }
 };

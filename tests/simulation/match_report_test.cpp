@@ -1,6 +1,6 @@
-#include "core/simulation/match_report.h"
-#include "core/simulation/simulation.h"
-#include "core/simulation/starting_ads.h"
+#include "core/survey/match_report.h"
+#include "core/survey/starting_ads.h"
+#include "core/survey/starting_pool.h"
 #include "tests/simulation/random_scenario.h"
 #include "tests/support/suite.h"
 
@@ -51,12 +51,15 @@ private slots:
         for (std::uint64_t seed = 1; seed <= 200; ++seed) {
             Scenario scenario = test::randomScenario(seed);
             scenario.jobs[0].submitAt = 0;
+            // The report tests each clause by itself, and so draws anew for each.
+            for (MachineClass& machines : scenario.machines) {
+                machines.start = machines.start.find("random") == std::string::npos ? machines.start : "true";
+            }
             const Settings settings = readSettings(scenario.config).settings;
-            const Simulation simulation(scenario, settings);
-            const Market& market = simulation.market();
-            std::int64_t matching = 0;
-            market.slotTable.forEachInPoolOrder([&](SlotId slot) {
-                matching += market.matcher.prospect(BatchId(0), market.slotTable.classOf(slot)) ? 1 : 0;
+            StartingPool pool(scenario, settings);
+            const auto matching = std::ranges::count_if(pool.state.startds.inPoolOrder(), [&](SlotId id) {
+                const Slot& slot = pool.state.startds[id];
+                return pool.matcher.factsOf(slot).visible && pool.matcher.matches(RequestId(0), slot);
             });
             QCOMPARE(reportMatches(scenario, settings, 0).matching, matching);
         }

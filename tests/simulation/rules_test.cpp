@@ -87,6 +87,62 @@ private slots:
         QCOMPARE(simulate(scenario).problems.at(0).code, "limit");
     }
 
+    void aFloodOfShortJobsIsRefused() {
+        Scenario scenario{.machines = {{.name = "node", .count = 1000}}};
+        scenario.jobs = {{.user = "ann", .count = 2'000'000'000, .runtimes = {0.001}}};
+        QCOMPARE(simulate(scenario).problems.at(0).where.key, "jobs");
+        QCOMPARE(traceCycle(scenario, 59).problems.at(0).where.key, "jobs");
+        scenario.jobs[0].runtimes = {60};
+        QVERIFY(simulate(scenario).value);
+    }
+
+    void aBatchThatIsRemovedByItsSubmissionNeverRuns() {
+        for (const Seconds removeAt : {60, 120}) {
+            Scenario scenario{.machines = {{.name = "node", .count = 10}}, .cycles = 5};
+            scenario.jobs = {{.user = "ann", .count = 9, .runtimes = {6000}, .submitAt = 120, .removeAt = removeAt}};
+            QCOMPARE(simulate(scenario).value->batches.at(0).started, 0);
+        }
+    }
+
+    void passesInWhichNobodyCanTakeAnythingAreLeftOut() {
+        for (const char* policy : {"NEGOTIATOR_CONSIDER_PREEMPTION = false", "GROUP_QUOTA_ROUND_ROBIN_RATE = 1.1"}) {
+            Scenario scenario{.config = {"GROUP_NAMES = a, b\nGROUP_QUOTA_a = 2000000000\nGROUP_QUOTA_b = 5\n"
+                                         "GROUP_QUOTA_ROUND_ROBIN_RATE = 1\n" +
+                                         std::string(policy)},
+                              .machines = {{.name = "node", .count = 10}},
+                              .cycles = 2};
+            scenario.jobs = {{.user = "ann", .group = "b", .count = 9, .runtimes = {600}}};
+            // Two billion passes would ask thousands of times whether to go on.
+            int questions = 0;
+            const Result result =
+                simulate(scenario, {.progress = [&](auto, auto) { return ++questions < 10; }}).value.value();
+            QCOMPARE(result.groups.at(2).usage, (Series{5, 5}));
+        }
+    }
+
+    void aTraceIsRefusedAsTheRunIs() {
+        Scenario scenario{.machines = {{.name = "node", .count = 4, .start = "A39 > 0"}}, .cycles = 2};
+        scenario.machines[0].attributes["A0"] = "Cpus";
+        for (int step = 1; step < 40; ++step) {
+            const std::string before = "A" + std::to_string(step - 1);
+            scenario.machines[0].attributes["A" + std::to_string(step)] = before + " + " + before;
+        }
+        scenario.jobs = {{.user = "ann", .count = 9, .runtimes = {600}}};
+        const Outcome<CycleTrace> trace = traceCycle(scenario, 1);
+        QVERIFY(!trace.value && hasErrors(trace.problems));
+        QVERIFY(trace.problems == simulate(scenario).problems);
+    }
+
+    void aClaimsOwnRankMakesItPreemptibleOnlyBelowItsMachines() {
+        Scenario scenario{.machines = {{.name = "node", .count = 2}}, .cycles = 1};
+        scenario.jobs = {{.user = "ann", .count = 2, .runtimes = {600}},
+                         {.user = "bob", .count = 2, .runtimes = {600}}};
+        scenario.claims = {{.machines = "node", .currentRank = 0, .places = {{1}}},
+                           {.machines = "node", .currentRank = -1, .places = {{2}}}};
+        const Result result = simulate(scenario).value.value();
+        QCOMPARE(result.submitters.at(1).usage, Series{1});
+    }
+
     void aConfigErrorGivesNoResult() {
         const auto result = simulate({.config = {"\nGROUP_NAMES = a\nGROUP_ACCEPT_SURPLUS = yes\n"}});
         QVERIFY(!result.value);
@@ -95,4 +151,5 @@ private slots:
 };
 
 QUOTALAB_SUITE(RulesTest)
+#include "core/simulation/cycle_trace.h"
 #include "rules_test.moc"

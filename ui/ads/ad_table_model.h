@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/starting_ads.h"
+#include "core/survey/starting_ads.h"
 
 #include <QAbstractTableModel>
 

@@ -1,6 +1,6 @@
 #include "ui/ads/match_panel.h"
 
-#include "core/simulation/match_report.h"
+#include "core/survey/match_report.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 

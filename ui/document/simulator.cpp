@@ -13,6 +13,12 @@ namespace {
 constexpr int firstPartialResultMs = 30;
 constexpr int longestWaitForPartialResultMs = 150;
 
+struct Ended {
+    RunSnapshot run;
+    Problems problems;
+    std::shared_ptr<const Checkpoints> checkpoints;
+};
+
 } // namespace
 
 Simulator::Simulator(const Document& document) : m_document(document) {
@@ -71,6 +77,7 @@ std::function<void(const Result&)> Simulator::streamOf(const std::shared_ptr<con
 void Simulator::start(AccountantPlace place) {
     m_previewTimer.stop();
     m_current = false;
+    m_checkpoints.reset();
     ++m_starts;
     m_silence.start();
     if (!m_snapshot) {
@@ -79,7 +86,7 @@ void Simulator::start(AccountantPlace place) {
     const RunOptions options{.accountant = place,
                              .accountantFolder = m_accountantFolder.toStdString(),
                              .afterCycle = streamOf(m_snapshot),
-                             .profile = true};
+                             .countsWork = true};
     m_jobs.start(
         [scenario = m_snapshot, options](const Progress& progress) {
             RunSnapshot run{scenario, nullptr};
@@ -89,19 +96,22 @@ void Simulator::start(AccountantPlace place) {
             }
             RunOptions watched = options;
             watched.progress = progress;
+            std::shared_ptr<const Checkpoints> checkpoints;
+            watched.checkpoints = &checkpoints;
             auto [result, problems] = simulate(*scenario, watched);
             if (result && !result->time.empty()) {
                 run.result = std::make_shared<const Result>(std::move(*result));
             }
-            return std::pair(std::move(run), std::move(problems));
+            return Ended{std::move(run), std::move(problems), std::move(checkpoints)};
         },
-        [this, place](std::pair<RunSnapshot, Problems> outcome) {
+        [this, place](Ended outcome) {
             // The same scenario has just run in memory, so it is the folder that is refused.
-            if (place == AccountantPlace::Folder && hasErrors(outcome.second) && !hasErrors(m_problems)) {
+            if (place == AccountantPlace::Folder && hasErrors(outcome.problems) && !hasErrors(m_problems)) {
                 setAccountantFolder({});
             }
-            m_current = outcome.first.scenario == m_snapshot;
-            adopt(std::move(outcome.first), std::move(outcome.second));
+            m_current = outcome.run.scenario == m_snapshot;
+            m_checkpoints = m_current ? std::move(outcome.checkpoints) : nullptr;
+            adopt(std::move(outcome.run), std::move(outcome.problems));
             if (m_current) {
                 emit finished(summary(place));
             }

@@ -37,6 +37,8 @@ public:
     const Problems& problems() const { return m_problems; }
     /// Whether that run was of the document as it is now.
     bool isCurrent() const { return m_current; }
+    /// Returns those of the latest run, while that is current and has a result.
+    const std::shared_ptr<const Checkpoints>& checkpoints() const { return m_checkpoints; }
     JobRunner& jobs() { return m_jobs; }
 
 signals:
@@ -57,6 +59,7 @@ private:
     QString m_accountantFolder;
     RunSnapshot m_run;
     Problems m_problems;
+    std::shared_ptr<const Checkpoints> m_checkpoints;
     bool m_current = false;
     QTimer m_previewTimer;
     QElapsedTimer m_silence; ///< Since the running job began. Not valid once it has been heard from.

@@ -33,7 +33,9 @@ void Tracer::request(std::size_t cycle) {
         (m_traced == scenario && m_cycle == cycle)) {
         return;
     }
-    m_jobs.start([scenario, cycle](const Progress& progress) { return traceCycle(*scenario, cycle, progress).value; },
+    // The checkpoints refer to the scenario, so the job holds on to both.
+    m_jobs.start([scenario, checkpoints = m_simulator.checkpoints(),
+                  cycle](const Progress& progress) { return traceCycle(*checkpoints, cycle, progress).value; },
                  [this, scenario, cycle](std::optional<CycleTrace> trace) {
                      m_trace = trace ? std::make_shared<const CycleTrace>(std::move(*trace)) : nullptr;
                      m_traced = scenario;

@@ -10,8 +10,8 @@ namespace quotalab {
 class Document;
 class Simulator;
 
-/// The tracer has the engine note its decisions in one cycle. That takes another run, so it is done only when a view
-/// asks.
+/// The tracer has the engine note its decisions in one cycle. That repeats the run from its nearest checkpoint, so it
+/// is done only when a view asks.
 class Tracer : public QObject {
     Q_OBJECT
 public:

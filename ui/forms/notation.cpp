@@ -171,21 +171,23 @@ Notation<std::optional<Seconds>> optionalDuration() {
             }};
 }
 
-Notation<std::vector<Seconds>> durations() {
-    return {[](const std::vector<Seconds>& values) {
+/// `noun` is what a long list says that it has so many of.
+template <typename Value>
+static Notation<std::vector<Value>> listOf(const Notation<Value>& item, const char* noun) {
+    return {[=](const std::vector<Value>& values) {
                 constexpr std::size_t mostShown = 50;
                 if (values.size() > mostShown) {
-                    return countText(static_cast<double>(values.size()), "recorded time");
+                    return countText(static_cast<double>(values.size()), noun);
                 }
                 QStringList parts;
-                std::ranges::transform(values, std::back_inserter(parts), duration().text);
+                std::ranges::transform(values, std::back_inserter(parts), item.text);
                 return parts.join(", ");
             },
-            [](const QString& text) -> Typed<std::vector<Seconds>> {
-                std::vector<Seconds> values;
+            [=](const QString& text) -> Typed<std::vector<Value>> {
+                std::vector<Value> values;
                 // A comma between two digits belongs to the number.
                 for (const QString& part : text.split(QRegularExpression(R"((?<!\d),|,(?!\d))"), Qt::SkipEmptyParts)) {
-                    auto [value, fault] = duration().read(part);
+                    auto [value, fault] = item.read(part);
                     if (!fault.isEmpty()) {
                         return {{}, std::move(fault)};
                     }
@@ -193,6 +195,14 @@ Notation<std::vector<Seconds>> durations() {
                 }
                 return {std::move(values)};
             }};
+}
+
+Notation<std::vector<Seconds>> durations() {
+    return listOf(duration(), "recorded time");
+}
+
+Notation<std::vector<std::int64_t>> sizes(SizeUnit unit) {
+    return listOf(size(unit), "recorded size");
 }
 
 Notation<double> hourOfDay() {

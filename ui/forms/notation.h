@@ -40,6 +40,7 @@ Notation<Seconds> duration();
 Notation<std::optional<Seconds>> optionalDuration();
 /// With commas between them. A long list only says how long it is.
 Notation<std::vector<Seconds>> durations();
+Notation<std::vector<std::int64_t>> sizes(SizeUnit unit);
 /// "08:30" for 8.5.
 Notation<double> hourOfDay();
 /// "2026-01-05 08:00:00+01:00"

@@ -175,7 +175,13 @@ std::vector<Field> batchFields(const Document& document) {
     add({batchAccess.field({QObject::tr("Cores"), QObject::tr("Of each job (request_cpus)."), FieldShape::FirstHalf},
                            whole(), &Batch::cpus),
          batchAccess.field({QObject::tr("Memory"), QObject::tr("Of each job (request_memory). A bare number is MiB.")},
-                           size(SizeUnit::MiB), &Batch::memory)});
+                           size(SizeUnit::MiB), &Batch::memory),
+         batchAccess.field(
+             {QObject::tr("Disk"),
+              QObject::tr(
+                  "Of each job (request_disk). The jobs take the sizes of a list in turn. A bare number is KiB."),
+              FieldShape::Wide, QObject::tr("none")},
+             sizes(SizeUnit::KiB), &Batch::disks)});
     add(runtimeFields());
     add({batchAccess.field(
              {QObject::tr("Submitted"), QObject::tr("How long after the start of the run."), FieldShape::FirstHalf},

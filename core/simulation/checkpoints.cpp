@@ -1,0 +1,27 @@
+#include "core/simulation/checkpoints.h"
+
+#include <algorithm>
+
+namespace quotalab {
+
+Problems Checkpoints::afterCycle(const State& state, const CycleOutcome& /*outcome*/, Matcher& /*matcher*/) {
+    constexpr std::int64_t mostStates = 24;
+    constexpr std::int64_t fewestCyclesApart = 8;
+    // A slot or a request takes about 250 bytes of a state, so this keeps the checkpoints near 300 MiB.
+    constexpr std::int64_t mostSlotsAndRequests = 1'300'000;
+    const auto size = static_cast<std::int64_t>(state.pool.startds.capacity() + m_model.catalogue().requests.size());
+    const std::int64_t states = std::min(mostStates, mostSlotsAndRequests / (size + 1));
+    const std::int64_t cycles = m_model.scenario().cycles;
+    const std::int64_t since = state.cyclesDone - (m_states.empty() ? 0 : m_states.back().cyclesDone);
+    if (since >= std::max(fewestCyclesApart, cycles / (states + 1) + 1) && state.cyclesDone < cycles) {
+        m_states.push_back(state);
+    }
+    return {};
+}
+
+const State* Checkpoints::before(std::int64_t cycle) const {
+    const auto after = std::ranges::upper_bound(m_states, cycle, {}, &State::cyclesDone);
+    return after == m_states.begin() ? nullptr : &*std::prev(after);
+}
+
+} // namespace quotalab
