@@ -55,8 +55,13 @@ void addPolicy(Dice& dice, std::string& config) {
         {"NEGOTIATOR_SLOT_CONSTRAINT", {"true", "Rack =!= 1 || ClockMin % 4 < 2", R"(Machine != "m0-2")"}},
         {"NEGOTIATOR_PRE_JOB_RANK",
          {"0", "Cpus", R"(regexp("[13]$", Name))", "-EnteredCurrentState % 1000", "AccountingGroup =?= undefined",
-          R"(RemoteOwner =?= "u1@example.org")"}},
-        {"PREEMPTION_RANK", {"-RemoteUserResourcesInUse", "JobStart % 1000 * TARGET.RequestCpus", "0"}},
+          R"(RemoteOwner =?= "u1@example.org")", "random(3) + Rank", "TARGET.RequestDisk - Disk",
+          "SubmitterUserResourcesInUse * Cpus"}},
+        {"PREEMPTION_RANK",
+         {"-RemoteUserResourcesInUse", "JobStart % 1000 * TARGET.RequestCpus", "0", "-TotalJobRunTime",
+          "(Cpus - 2) * (time() - EnteredCurrentState)", "RemoteGroupResourcesInUse - RemoteGroupQuota",
+          "RemoteUserPrio * 10 + (TotalJobRunTime ?: 0) / 60", "JobStart - EnteredCurrentState",
+          "size(Name) + random(2)"}},
     };
     for (const auto& [name, values] : knobs) {
         config += dice.oneIn(3) ? name + " = " + dice.pick(values) + "\n" : "";
@@ -67,6 +72,11 @@ void addPolicy(Dice& dice, std::string& config) {
             {"false", "false", "true", "RemoteUserPrio > SubmitterUserPrio * 1.2", "TotalJobRunTime > 100",
              "time() - EnteredCurrentState > 150", "RemoteAutoregroup",
              "RemoteNegotiatingGroup != SubmitterNegotiatingGroup",
+             "time() - EnteredCurrentState > 100 && RemoteUserPrio > SubmitterUserPrio",
+             "Cpus && TotalJobRunTime > 50 * TARGET.RequestCpus",
+             "RemoteUserResourcesInUse > SubmitterUserResourcesInUse + 1",
+             R"(Machine != "m0-1" && SubmitterUserResourcesInUse < 5)", "random(3) == 0 && Cpus < 8",
+             "(SubmitterUserPrio <= RemoteUserPrio - Cpus)", "Rack < TARGET.RequestCpus && Cpus > 1", "Cpus",
              "RemoteGroupResourcesInUse > RemoteGroupQuota && SubmitterGroupResourcesInUse < SubmitterGroupQuota"}) +
         "\n";
 }
@@ -81,10 +91,21 @@ MachineClass randomMachines(Dice& dice, std::size_t index) {
     if (dice.oneIn(3)) {
         machines.start = dice.pick({"ClockMin % 5 != 2", R"(TARGET.Owner != "u1")", "CurrentTime - TARGET.QDate >= 120",
                                     R"(State == "Unclaimed" || RemoteUser != "u0@example.org")",
-                                    "SubmitterUserResourcesInUse ?: 0 < 6"});
+                                    "SubmitterUserResourcesInUse ?: 0 < 6", "TARGET.RequestMemory < 2000",
+                                    "RequestDisk < 5000 || Cpus > 1", "random(4) > 0", "TotalSlotCpus > 2"});
+    }
+    machines.disk = machines.cpus * dice.pick<std::int64_t>({4000, 1'000'000});
+    if (dice.oneIn(3)) {
+        // Real startds check the request too.
+        machines.attributes["Requirements"] = "Start && (WithinResourceLimits)";
+        machines.attributes["WithinResourceLimits"] =
+            dice.pick({"MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && RequestMemory <= Memory",
+                       "TARGET.RequestDisk <= MY.Disk && TARGET.RequestCpus < MY.Cpus + 1",
+                       "ifThenElse(RequestDisk =!= undefined, RequestDisk <= Disk, Disk > 0)"});
     }
     if (dice.oneIn(4)) {
-        machines.rank = dice.pick({R"(TARGET.Owner == "u2")", "TARGET.RequestCpus", "TARGET.Urgency"});
+        machines.rank = dice.pick(
+            {R"(TARGET.Owner == "u2")", "TARGET.RequestCpus", "TARGET.Urgency", "1", "SubmitterGroup =?= \"g1\""});
     }
     return machines;
 }
@@ -104,7 +125,19 @@ Batch randomBatch(Dice& dice, const std::vector<std::string>& groups) {
                           200};
         batch.runtimeDistribution = RuntimeDistribution::Lognormal;
     }
-    batch.requirements = dice.pick({"true", "true", "Rack == 0", R"(TARGET.Machine != "m0-1")"});
+    batch.requirements =
+        dice.pick({"true", "true", "Rack == 0", R"(TARGET.Machine != "m0-1")", "TARGET.Disk >= (RequestDisk ?: 0)"});
+    if (dice.oneIn(2)) {
+        for (std::int64_t count = dice.between(1, 5); count > 0; --count) {
+            batch.disks.push_back(dice.between(1, 9) * 1000);
+        }
+        batch.requirements = dice.oneIn(2) ? "TARGET.Disk >= RequestDisk" : batch.requirements;
+    } else if (dice.oneIn(2)) {
+        batch.attributes["RequestDisk"] = dice.pick({"2000", "2500.5", "RequestMemory * 2", "TARGET.Disk / 2"});
+    }
+    if (dice.oneIn(12)) {
+        batch.attributes["Requirements"] = "TARGET.Memory >= 1000";
+    }
     batch.rank = dice.pick({"0", "0", "TARGET.Memory", "Rack"});
     for (const auto& [name, value] :
          AttributeTexts{{"ConcurrencyLimits", R"("db")"}, {"RequestGPUs", "1"}, {"Urgency", "2"}}) {
@@ -113,6 +146,34 @@ Batch randomBatch(Dice& dice, const std::vector<std::string>& groups) {
         }
     }
     return batch;
+}
+
+/// Puts some of the jobs that are there at the start on slots, and leaves some claims without a job.
+void addClaims(Dice& dice, Scenario& scenario) {
+    std::vector<std::int64_t> running(scenario.jobs.size());
+    for (const MachineClass& machines : scenario.machines) {
+        for (std::int64_t machine = 1; machine <= machines.count; ++machine) {
+            for (std::int64_t left = dice.between(0, machines.slot == SlotKind::Static ? 1 : machines.cpus); left > 0;
+                 --left) {
+                const auto batch = static_cast<std::size_t>(dice.between(0, std::ssize(scenario.jobs) - 1));
+                if (scenario.jobs[batch].submitAt > 0 || running[batch] == scenario.jobs[batch].count) {
+                    continue;
+                }
+                const Seconds jobAge = dice.seconds(0, 500);
+                Claims claims{
+                    .machines = machines.name, .batch = batch, .running = !dice.oneIn(8), .memory = 1000, .disk = 3000};
+                claims.currentRank = dice.pick<std::optional<double>>({std::nullopt, 0, 0, -1, 1.5});
+                claims.places = {{machine, jobAge + dice.seconds(0, 900), jobAge}};
+                running[batch] += claims.running ? 1 : 0;
+                scenario.claims.push_back(std::move(claims));
+            }
+        }
+    }
+}
+
+Experiments randomExperiments(Dice& dice) {
+    return {static_cast<RemainderRule>(dice.between(0, 2)), static_cast<SurplusRule>(dice.between(0, 1)),
+            static_cast<OverlapRule>(dice.between(0, 2))};
 }
 
 } // namespace
@@ -149,6 +210,12 @@ Scenario randomScenario(std::uint64_t seed) {
     scenario.stale.submitterAds = dice.pick<Seconds>({0, 0, 120});
     if (dice.oneIn(5)) {
         scenario.negotiatorCrashes = {dice.seconds(1, 600)};
+    }
+    if (dice.oneIn(2)) {
+        addClaims(dice, scenario);
+    }
+    if (dice.oneIn(4)) {
+        scenario.experiments = randomExperiments(dice);
     }
     return scenario;
 }
