@@ -46,7 +46,8 @@ CheckResult checkedScenario(const std::string& path, const std::optional<std::st
 
 CheckResult checkedConfig(const Call& call) {
     CheckResult checked;
-    const auto [config, problems] = loadConfig(call.arguments, call.text("local-name").value_or(""));
+    const auto [config, problems] =
+        loadConfig(call.arguments, {.text = "", .localName = call.text("local-name").value_or("")});
     checked.add(problems);
     if (config) {
         checked.examine(*config, nullptr);

@@ -80,6 +80,13 @@ void Accountant::charge(SlotId slot, SubmitterId submitter, double weight) {
     addUsage(submitter, weight);
 }
 
+void Accountant::chargeMatch(SlotId slot, SubmitterId submitter, double weight) {
+    if (!m_settings->dischargesPreempted && m_records.grownTo(slot).submitter.valid()) {
+        m_parts.push_back(std::exchange(m_records[slot], {}));
+    }
+    charge(slot, submitter, weight);
+}
+
 void Accountant::discharge(SlotId slot) {
     Charge& record = m_records.grownTo(slot);
     if (record.submitter.valid()) {

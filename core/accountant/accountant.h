@@ -37,6 +37,8 @@ public:
     /// Charges the slot to this submitter, in place of any other. A record of the same submitter stays as it is.
     void charge(SlotId slot, SubmitterId submitter, double weight);
     void discharge(SlotId slot);
+    /// Charges for a match of this cycle. What becomes of a holder's charge depends on HTCondor's version.
+    void chargeMatch(SlotId slot, SubmitterId submitter, double weight);
 
     /// Charges for part of a slot, until dischargeParts().
     void chargePart(SubmitterId submitter, double weight);

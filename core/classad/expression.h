@@ -25,6 +25,8 @@ public:
     /// Null unless the whole expression is one literal.
     const Value* literal() const;
 
+    bool operator==(const Expression& other) const { return m_root == other.m_root || text() == other.text(); }
+
     const Node& root() const { return *m_root; }
     /// Returns a node below the root as an expression of its own, without copying it.
     Expression part(const Node& node) const;

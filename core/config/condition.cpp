@@ -38,7 +38,7 @@ std::optional<bool> isDefined(std::string_view name, const MacroTable& table) {
     return isValidName(name) ? std::optional(!table.lookUp(name).text.empty()) : std::nullopt;
 }
 
-std::optional<bool> comparesVersion(std::string_view text) {
+std::optional<bool> comparesVersion(std::string_view text, const HTCondorVersion& version) {
     static const QRegularExpression pattern(R"(^(!?)(<=|>=|==|=|<|>)\s*[vV]?(\d{1,4}\.\d{1,4}(?:\.\d{1,4})?)$)");
     const auto match = pattern.match(QString::fromUtf8(text.data(), std::ssize(text)));
     const auto wanted = QVersionNumber::fromString(match.captured(3));
@@ -47,7 +47,7 @@ std::optional<bool> comparesVersion(std::string_view text) {
         return {};
     }
     // A version of two parts equals all its releases.
-    const QVersionNumber ours(QList<int>{25, 7, 2}.first(wanted.segmentCount()));
+    const QVersionNumber ours(QList<int>(version.parts.begin(), version.parts.end()).first(wanted.segmentCount()));
     const int order = QVersionNumber::compare(ours, wanted);
     const bool holds = match.captured(2).contains(QChar(order < 0 ? '<' : order > 0 ? '>' : '='));
     return holds == match.captured(1).isEmpty();
@@ -59,7 +59,7 @@ std::optional<bool> positiveTruth(std::string_view condition, const MacroTable& 
     if (equalIgnoringCase(word, "defined")) {
         return isDefined(rest, table);
     }
-    return equalIgnoringCase(word, "version") ? comparesVersion(rest) : literalTruth(condition);
+    return equalIgnoringCase(word, "version") ? comparesVersion(rest, table.daemon().version) : literalTruth(condition);
 }
 
 } // namespace

@@ -117,7 +117,7 @@ void blankSecuritySettings(std::string& text) {
 
 } // namespace
 
-Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const std::string& localName) {
+Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const Config& like) {
     Config loaded;
     Problems problems;
     const std::vector<std::string> paths = withFoldersOpened(filesAndFolders, problems);
@@ -132,14 +132,16 @@ Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, cons
         const std::string text = std::move(loaded.earlierFiles.front().text);
         loaded = {.text = text, .name = paths.front(), .importedText = text};
     }
-    loaded.localName = localName;
+    loaded.localName = like.localName;
+    loaded.negotiators = like.negotiators;
+    loaded.version = like.version;
     IncludeLoader loader(paths.empty() ? "" : paths.front(), problems);
     const auto finder = [&](const std::string& path, const config::Source& includer) {
         return loader.find(path, includer);
     };
     // An `if` may show each daemon other files.
     for (const auto machine : {config::Machine::CentralManager, config::Machine::Execute, config::Machine::Submit}) {
-        if (config::parseConfig(loaded, machine, finder).isSameForAllDaemons) {
+        if (config::parseConfig(loaded, config::daemonOn(machine, loaded), finder).isSameForAllDaemons) {
             break;
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/config/version.h"
 
 #include <optional>
 #include <string>
@@ -29,13 +30,21 @@ struct Config {
     std::string importedText{};
     /// The negotiator's -local-name, which makes "<name>.KNOB" win over "KNOB".
     std::string localName{};
+    /// The local names of all the negotiators that run. If there are none, only the one above does.
+    std::vector<std::string> negotiators{};
+    HTCondorVersion version{};
 
+    /// Returns the local name of the negotiator whose groups are edited and shown.
+    const std::string& shownNegotiator() const {
+        return localName.empty() && !negotiators.empty() ? negotiators.front() : localName;
+    }
     bool operator==(const Config&) const = default;
 };
 
 /// Reads config files in the order given, with all that they include. A folder stands for its files, as config.d does,
 /// and the output of `condor_config_val -dump` or `-summary` for the files behind it. A config that would stop the
 /// negotiator still loads, so that it can be mended: readSettings() reports what is wrong in it.
-Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const std::string& localName = {});
+/// It takes the negotiators and the version from `like`.
+Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const Config& like = {});
 
 } // namespace quotalab

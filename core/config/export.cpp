@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 namespace quotalab {
 namespace {
@@ -16,22 +15,6 @@ namespace {
 using config::Machine;
 using config::SetKnob;
 using config::SetKnobs;
-
-auto meaningOf(const Settings& settings) {
-    const NegotiatorSettings& s = settings.negotiator;
-    const auto text = [](const std::optional<classad::Expression>& expression) {
-        return expression ? expression->text() : "";
-    };
-    return std::tuple(s.groups, s.interval, s.acceptSurplus, s.autoregroup, s.useSlotWeights, s.useWeightedDemand,
-                      s.allowOversubscription, s.strictEnforceQuota, s.considerPreemption, s.maxAllocationRounds,
-                      s.roundRobinRate, s.groupSort.text(), s.priorityHalfLife, s.defaultPriorityFactor,
-                      s.niceUserPriorityFactor, s.remotePriorityFactor, s.accountantLocalDomain,
-                      settings.startd.slotWeight.text(), text(s.preJobRank), text(s.postJobRank),
-                      text(s.preemptionRequirements), text(s.preemptionRank), text(s.slotConstraint),
-                      text(s.poolSizeConstraint), s.concurrencyLimits.byName, s.concurrencyLimits.byPrefix,
-                      s.concurrencyLimits.otherwise, settings.schedd.uidDomain, settings.startd.claimWorklife,
-                      settings.schedd.claimPartitionableLeftovers);
-}
 
 std::string baseName(const std::string& path) {
     return path.substr(path.rfind('/') + 1);
@@ -52,7 +35,8 @@ SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std
     SetKnobs kept;
     for (auto [name, knob] : design) {
         // Many macros end in _LIMIT without being concurrency limits.
-        const bool isUnrelated = name == "uid_domain" || (name.ends_with("_limit") && !config::toNumber(knob.value));
+        const bool isUnrelated = name == "uid_domain" || name == "accounting_domain" || name == "update_interval" ||
+                                 (name.ends_with("_limit") && !config::toNumber(knob.value));
         const bool isCurrent = knob.knob->isPerGroup() ? listed.contains(lowerCase(knob.variablePart))
                                                        : knob.knob->isSimulated && !isUnrelated;
         if (departure(design, name) == departure(originals, name) && (knob.isDefault || !isCurrent)) {
@@ -83,13 +67,36 @@ std::string lastName(const std::vector<ConfigFile>& originals) {
     return name;
 }
 
+/// Returns the edited lines that set a knob for one of the other negotiators, or for one schedd.
+std::string linesForOtherDaemons(const Config& config, const SetKnobs& design) {
+    const config::ParsedConfig parsed = config::parseConfig(config);
+    std::string text;
+    for (const config::Entry& entry : parsed.entries) {
+        const std::string_view name = entry.assigned;
+        const auto own = design.find(lowerCase(parsed.macros.withoutPrefix(name)));
+        if (!parsed.isEditable(entry) || (own != design.end() && equalIgnoringCase(own->second.spelling, name))) {
+            continue;
+        }
+        for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+            if (const config::Knob* knob = config::knobUsedBy(name.substr(dot + 1)).knob) {
+                const auto [begin, end] = entry.statement.lines;
+                text += config::machineMark(knob->machine) +
+                        std::string(trimmed(std::string_view(config.text).substr(begin, end - begin))) + "\n";
+                break;
+            }
+        }
+    }
+    return text.empty() ? "" : "\n# For single daemons, by their local names\n" + text;
+}
+
 Export overrideOf(const Config& config, const SetKnobs& design, const Settings& settings) {
     Config originals = config;
     originals.text.clear();
     const SetKnobs before = config::knobsSetIn(originals);
     const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.negotiator.groups;
     const std::string body =
-        config::tidyText(overriding(design, before, settings.negotiator.groups), settings.negotiator.groups);
+        config::tidyText(overriding(design, before, settings.negotiator.groups), settings.negotiator.groups) +
+        linesForOtherDaemons(config, design);
     return {
         ExportKind::Override,
         "# Group quotas and negotiation settings, exported by Quotalab. It overrides the site's other files, so it\n"
@@ -166,13 +173,19 @@ Outcome<Export> exportConfig(const Config& config) {
     Export result = config.earlierFiles.empty() ? ownFileOf(config, design, reading.settings)
                                                 : overrideOf(config, design, reading.settings);
     addMachineNotes(design, result.notes);
+    if (reading.settings.defrag.isOn()) {
+        result.notes.emplace_back("Draining needs condor_defrag. Unless it runs already, add DEFRAG to the central "
+                                  "manager's DAEMON_LIST and restart its master.");
+    }
     result.notes.emplace_back(
         "Then run condor_reconfig. Users that the accountant already knows keep their priority factors.");
 
     Config deployed = config;
     deployed.text = result.text;
-    const SettingsReading again = readSettings(deployed);
-    if (hasErrors(again.problems) || meaningOf(again.settings) != meaningOf(reading.settings)) {
+    SettingsReading again = readSettings(deployed);
+    // To HTCondor, spelling out the default changes nothing.
+    again.settings.setsMaxJobsRunning = reading.settings.setsMaxJobsRunning;
+    if (hasErrors(again.problems) || again.settings != reading.settings) {
         reading.problems.push_back(
             {Severity::Error,
              "export-differs",

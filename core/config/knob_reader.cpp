@@ -23,7 +23,7 @@ std::string adviceOn(const Knob& knob, const std::string& text) {
     if (knob.type == KnobType::Boolean) {
         return " Write True or False.";
     }
-    if (knob.type == KnobType::Expression) {
+    if (knob.type == KnobType::Expression || knob.type == KnobType::Seconds) {
         return "";
     }
     if (text.ends_with('%')) {
@@ -69,6 +69,8 @@ void KnobReader::refuse(const Knob& knob, std::string_view name, std::string cod
         consequence = " It will stop the negotiator once there are groups.";
     } else if (knob.onBadValue == OnBadValue::StopsOnUse) {
         consequence = " It will stop the negotiator once a job asks for such a limit.";
+    } else if (knob.onBadValue == OnBadValue::StopsDefrag) {
+        consequence = " The negotiator runs on, but condor_defrag cannot use it.";
     } else if (knob.onBadValue == OnBadValue::CarriesOn) {
         consequence = " The negotiator ignores it.";
     }
@@ -157,7 +159,21 @@ std::optional<classad::Expression> KnobReader::expression(std::string_view name)
                std::string(name) + " is " + excerpt(*text) + ", which is not an expression: " + parsed.error +
                    (parsed.error.ends_with('.') ? "" : ".") + adviceOn(knob, *text));
     }
-    return knob.defaultValue.empty() ? std::nullopt : classad::parse(knob.defaultValue).expression;
+    return knob.defaultValue.empty() ? std::nullopt : classad::parse(defaultText(knob)).expression;
+}
+
+SlotSeconds KnobReader::seconds(std::string_view name) {
+    std::optional<classad::Expression> given = expression(name);
+    given = given ? given : classad::parse(defaultText(*findKnob(name))).expression;
+    return SlotSeconds::of(given.value_or(classad::Expression()));
+}
+
+void KnobReader::checkUnsimulated(Machine machine) {
+    for (const Knob& knob : knobs()) {
+        if (!knob.isSimulated && knob.machine == machine) {
+            checkUnsimulated(knob);
+        }
+    }
 }
 
 void KnobReader::checkUnsimulated(const Knob& knob) {

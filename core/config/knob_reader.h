@@ -3,6 +3,7 @@
 #include "core/classad/expression.h"
 #include "core/config/expander.h"
 #include "core/config/parsed_config.h"
+#include "core/config/settings.h"
 
 namespace quotalab::config {
 
@@ -24,8 +25,10 @@ public:
     /// Nothing if it is set to nothing.
     std::optional<classad::Expression> expression(std::string_view name);
 
-    /// Warns if the knob is not at its default.
-    void checkUnsimulated(const Knob& knob);
+    SlotSeconds seconds(std::string_view name);
+
+    /// Warns of that machine's knobs that are not simulated and not at their defaults.
+    void checkUnsimulated(Machine machine);
 
     /// Adds a problem at the line that sets the knob.
     void report(std::string_view name, Severity severity, std::string code, std::string message);
@@ -34,6 +37,7 @@ public:
     void setHasGroups(bool hasGroups) { m_hasGroups = hasGroups; }
 
 private:
+    void checkUnsimulated(const Knob& knob);
     std::optional<std::string> configured(const Knob& knob, std::string_view name);
     std::string defaultText(const Knob& knob);
     std::optional<double> checkedNumber(const Knob& knob, std::string_view name, const std::string& text);

@@ -12,6 +12,7 @@ enum class KnobType {
     Real,
     LeadingReal, ///< HTCondor takes the number that the text starts with, and does no arithmetic.
     Expression,
+    Seconds, ///< A whole number, or an expression that a startd evaluates in the slot's ad.
     Text,
 };
 
@@ -22,6 +23,7 @@ enum class OnBadValue {
     Stops,           ///< The daemon that reads it exits.
     StopsWithGroups, ///< It is read only if there are groups.
     StopsOnUse,      ///< It is read only when a job calls for it.
+    StopsDefrag,     ///< condor_defrag exits, and the negotiator runs on.
     CarriesOn,
 };
 

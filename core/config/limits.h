@@ -16,5 +16,8 @@ inline constexpr int maxMacroDepth = 200;
 /// All the text that the macros of one config may produce.
 inline constexpr std::size_t maxExpansionBytes = std::size_t{64} << 20;
 inline constexpr std::size_t maxGroups = 10'000;
+// The config is read once more for each of these.
+inline constexpr std::size_t maxNegotiators = 16;
+inline constexpr std::size_t maxNamedSchedds = 200;
 
 } // namespace quotalab::config

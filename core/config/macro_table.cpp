@@ -18,7 +18,7 @@ constexpr auto builtInMacros = std::to_array<BuiltInMacro>({
     {"HOUR", "3600"},
     {"StateTimer", "(time() - EnteredCurrentState)"},
     {"ActivityTimer", "(time() - EnteredCurrentActivity)"},
-    {"CONDOR_VERSION", "25.7.2"},
+    {"MaxVacateTime", "10 * $(MINUTE)"},
     {"OPSYS", "LINUX"},
     {"IsLinux", "true"},
     {"IsWindows", "false"},
@@ -40,9 +40,11 @@ constexpr auto daemonTests = std::to_array<std::string_view>(
 
 } // namespace
 
-Daemon daemonOn(Machine machine, const std::string& negotiatorName) {
-    return machine == Machine::CentralManager ? Daemon{.localName = negotiatorName}
-                                              : Daemon{machine == Machine::Execute ? "STARTD" : "SCHEDD"};
+Daemon daemonOn(Machine machine, const Config& config) {
+    if (machine == Machine::CentralManager) {
+        return {.localName = config.shownNegotiator(), .version = config.version};
+    }
+    return {.subsystem = machine == Machine::Execute ? "STARTD" : "SCHEDD", .version = config.version};
 }
 
 Definition& MacroTable::define(std::string_view name) {
@@ -78,6 +80,9 @@ RawValue MacroTable::lookUp(std::string_view name) const {
 RawValue MacroTable::builtIn(std::string_view name) const {
     if (const Knob* knob = findKnob(name)) {
         return {knob->defaultValue};
+    }
+    if (equalIgnoringCase(name, "CONDOR_VERSION")) {
+        return {m_versionText};
     }
     for (const BuiltInMacro& macro : builtInMacros) {
         if (equalIgnoringCase(name, macro.name)) {

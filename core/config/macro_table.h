@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/config.h"
 #include "core/config/knobs.h"
 
 #include <optional>
@@ -13,10 +14,11 @@ namespace quotalab::config {
 struct Daemon {
     std::string subsystem = "NEGOTIATOR";
     std::string localName{};
+    HTCondorVersion version{};
 };
 
 /// The daemon that reads the knobs of that machine.
-Daemon daemonOn(Machine machine, const std::string& negotiatorName);
+Daemon daemonOn(Machine machine, const Config& config);
 
 /// The last assignment to a name.
 struct Definition {
@@ -37,6 +39,8 @@ struct RawValue {
 class MacroTable {
 public:
     explicit MacroTable(Daemon daemon = {}) : m_daemon(std::move(daemon)) {}
+
+    const Daemon& daemon() const { return m_daemon; }
 
     /// The definition of exactly that name, made empty if there is none.
     Definition& define(std::string_view name);
@@ -60,6 +64,7 @@ private:
     RawValue builtIn(std::string_view name) const;
 
     Daemon m_daemon;
+    std::string m_versionText = m_daemon.version.text();
     std::unordered_map<std::string, Definition> m_definitions;
     std::size_t m_revision = 0;
     bool m_hasPrefixes = false;

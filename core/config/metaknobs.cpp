@@ -60,7 +60,8 @@ std::optional<Metaknob> findMetaknob(std::string_view category, std::string_view
     if (equalIgnoringCase(name, "ALWAYS_RUN_JOBS")) {
         return Metaknob{{{"PREEMPTION_REQUIREMENTS", "False"},
                          {"NEGOTIATOR_CONSIDER_PREEMPTION", "False"},
-                         {"CLAIM_WORKLIFE", "1200"}}};
+                         {"CLAIM_WORKLIFE", "1200"},
+                         {"MAXJOBRETIREMENTTIME", "2147483647"}}};
     }
     if (listsWord("DESKTOP DESKTOP_HOURS DESKTOP_IDLE", name)) {
         return Metaknob{{{"CLAIM_WORKLIFE", ""}}};

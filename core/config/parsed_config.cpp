@@ -327,12 +327,12 @@ Location ParsedConfig::locate(const Entry& entry) const {
     return {sources[entry.source].name, entry.statement.firstLine};
 }
 
-ParsedConfig parseConfig(const Config& config, Machine machine, const IncludeFinder& finder) {
+ParsedConfig parseConfig(const Config& config, Daemon daemon, const IncludeFinder& finder) {
     const IncludeFinder captured = [&](const std::string& path, const Source&) -> const std::string* {
         const auto found = std::ranges::find(config.includedFiles, path, &ConfigFile::name);
         return found == config.includedFiles.end() ? nullptr : &found->text;
     };
-    ParsedConfig parsed{{}, {}, MacroTable(daemonOn(machine, config.localName)), {}};
+    ParsedConfig parsed{{}, {}, MacroTable(std::move(daemon)), {}};
     ConfigParser parser(parsed, finder ? finder : captured);
     for (const ConfigFile& file : config.earlierFiles) {
         parser.read({file.name, file.text, Source::Role::Earlier}, 0);

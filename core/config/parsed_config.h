@@ -47,11 +47,12 @@ struct ParsedConfig {
 /// The text of a file that an `include` names, which must outlive the result. Null if there is none.
 using IncludeFinder = std::function<const std::string*(const std::string& path, const Source& includer)>;
 
-/// As the daemon that reads that machine's knobs sees it. Includes come from Config::includedFiles, unless a finder is
-/// given.
-ParsedConfig parseConfig(const Config& config, Machine machine = Machine::CentralManager,
-                         const IncludeFinder& finder = {});
-ParsedConfig parseConfig(Config&& config, Machine machine = Machine::CentralManager,
-                         const IncludeFinder& finder = {}) = delete;
+/// Reads the config as that daemon does. Includes come from Config::includedFiles, unless a finder is given.
+ParsedConfig parseConfig(const Config& config, Daemon daemon, const IncludeFinder& finder = {});
+inline ParsedConfig parseConfig(const Config& config, Machine machine = Machine::CentralManager) {
+    return parseConfig(config, daemonOn(machine, config));
+}
+ParsedConfig parseConfig(Config&& config, Daemon daemon, const IncludeFinder& finder = {}) = delete;
+ParsedConfig parseConfig(Config&& config, Machine machine = Machine::CentralManager) = delete;
 
 } // namespace quotalab::config

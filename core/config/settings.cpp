@@ -1,201 +1,155 @@
 #include "core/config/settings.h"
 
+#include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/config/knob_reader.h"
+#include "core/classad/evaluate.h"
 #include "core/config/limits.h"
+#include "core/config/negotiator_knobs.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
-#include <unordered_set>
 
 namespace quotalab {
 namespace {
 
-using config::excerpt;
 using config::findKnob;
-using config::Knob;
 using config::KnobReader;
 using config::Machine;
 
-/// The names that the negotiator keeps, in its order.
-std::vector<std::string> keptGroupNames(KnobReader& reader) {
-    const std::string list = reader.text("GROUP_NAMES");
-    std::vector<std::string_view> names = splitAtAny(list);
-    const auto warn = [&](std::string code, std::string_view name, const std::string& cause) {
-        reader.report("GROUP_NAMES", Severity::Warning, std::move(code), "The group " + excerpt(name) + cause);
-    };
-    if (names.size() > config::maxGroups) {
-        reader.report("GROUP_NAMES", Severity::Error, "limit",
-                      "GROUP_NAMES has " + std::to_string(names.size()) + " names. The limit is " +
-                          std::to_string(config::maxGroups) + ".");
-        return {};
-    }
-    if (std::erase(names, rootGroupName) > 0) {
-        warn("reserved-group", rootGroupName,
-             " is dropped, because that is the root's name. Remove it from GROUP_NAMES.");
-    }
-    // Unstable, as in HTCondor: it decides which spelling of a repeated name is kept.
-    std::sort(names.begin(), names.end(),
-              [](std::string_view left, std::string_view right) { return compareIgnoringCase(left, right) < 0; });
-    std::vector<std::string> kept;
-    std::unordered_set<std::string> known;
-    for (const std::string_view name : names) {
-        const std::string_view parent = name.substr(0, name.rfind('.'));
-        if (parent.size() < name.size() && !known.contains(lowerCase(parent))) {
-            warn("missing-parent", name,
-                 " is dropped, because its parent " + excerpt(parent) +
-                     " is not a group. Add the parent to GROUP_NAMES.");
-        } else if (!known.insert(lowerCase(name)).second) {
-            warn("duplicate-group", name, " is in GROUP_NAMES more than once, ignoring case. Only one is kept.");
-        } else {
-            kept.emplace_back(name);
-        }
-    }
-    return kept;
+classad::Expression defaultOf(std::string_view knob) {
+    return *classad::parse(findKnob(knob)->defaultValue).expression;
 }
 
-/// Comments, quotation marks and hyphens in GROUP_NAMES make groups that no knob can name.
-void warnOfOddNames(KnobReader& reader, const std::vector<GroupSettings>& groups) {
-    std::string odd;
-    for (const GroupSettings& group : groups) {
-        if (!config::isValidName(group.name)) {
-            odd += " " + group.name;
-        }
-    }
-    if (!odd.empty()) {
-        reader.report("GROUP_NAMES", Severity::Warning, "odd-group-name",
-                      "No knob can give a quota to these groups: " + excerpt(odd) +
-                          ". Keep to letters, digits and \"_\". HTCondor takes quotation marks, no-break spaces and "
-                          "a \"#\" with the words after it for names.");
-    }
+std::int64_t wholeNumber(KnobReader& reader, std::string_view knob) {
+    return static_cast<std::int64_t>(reader.number(knob));
 }
 
-void readGroups(KnobReader& reader, NegotiatorSettings& settings) {
-    const Knob& staticQuota = *findKnob("GROUP_QUOTA_<group>");
-    const Knob& dynamicQuota = *findKnob("GROUP_QUOTA_DYNAMIC_<group>");
-    const Knob& acceptSurplus = *findKnob("GROUP_ACCEPT_SURPLUS_<group>");
-    const Knob& autoregroup = *findKnob("GROUP_AUTOREGROUP_<group>");
-    const Knob& priorityFactor = *findKnob("GROUP_PRIO_FACTOR_<group>");
-    settings.acceptSurplus = reader.boolean("GROUP_ACCEPT_SURPLUS");
-    settings.autoregroup = reader.boolean("GROUP_AUTOREGROUP");
-    for (const std::string& name : keptGroupNames(reader)) {
-        const auto own = [&](const Knob& knob) { return reader.number(knob, std::string(knob.stem()) + name); };
-        GroupSettings group{name};
-        // Beside a static quota, the negotiator never looks at the dynamic one.
-        const auto cores = own(staticQuota);
-        group.quotaKind = cores ? QuotaKind::Static : QuotaKind::Dynamic;
-        group.quota = cores ? *cores : own(dynamicQuota).value_or(0);
-        group.acceptSurplus = own(acceptSurplus).value_or(settings.acceptSurplus) != 0;
-        group.autoregroup = own(autoregroup).value_or(settings.autoregroup) != 0;
-        if (const auto factor = own(priorityFactor); factor != 0.0) { // The accountant takes 0 for "not set".
-            group.priorityFactor = factor;
-        }
-        settings.groups.push_back(std::move(group));
+StartdSettings readStartdKnobs(const config::ParsedConfig& parsed, Problems& problems) {
+    KnobReader reader(parsed, problems);
+    StartdSettings startd;
+    startd.slotWeight = reader.expression("SLOT_WEIGHT").value_or(defaultOf("SLOT_WEIGHT"));
+    startd.claimWorklife = reader.seconds("CLAIM_WORKLIFE");
+    startd.maxJobRetirementTime = reader.seconds("MAXJOBRETIREMENTTIME");
+    startd.maxVacateTime = reader.seconds("MACHINEMAXVACATETIME");
+    constexpr std::array roundings{"MODIFY_REQUEST_EXPR_REQUESTCPUS", "MODIFY_REQUEST_EXPR_REQUESTMEMORY",
+                                   "MODIFY_REQUEST_EXPR_REQUESTDISK"};
+    for (std::size_t resource = 0; resource < roundings.size(); ++resource) {
+        startd.modifyRequest[resource] = reader.expression(roundings[resource]);
+        startd.modifiesRequestsByDefault &= startd.modifyRequest[resource] == defaultOf(roundings[resource]);
     }
-    warnOfOddNames(reader, settings.groups);
-    reader.setHasGroups(!settings.groups.empty());
+    startd.updateInterval = wholeNumber(reader, "UPDATE_INTERVAL");
+    reader.checkUnsimulated(Machine::Execute);
+    return startd;
 }
 
-void readAllocation(KnobReader& reader, NegotiatorSettings& settings) {
-    settings.interval = static_cast<std::int64_t>(reader.number("NEGOTIATOR_INTERVAL"));
-    if (settings.interval < 1) {
-        reader.report("NEGOTIATOR_INTERVAL", Severity::Warning, "not-simulated",
-                      "NEGOTIATOR_INTERVAL is below 1. Cycles are simulated one second apart.");
-        settings.interval = 1;
+/// Sites work it out from the submit machine's memory, as HTCondor's own default does, and that is not known here.
+std::int64_t maxJobsRunningIn(const config::ParsedConfig& parsed, KnobReader& reader) {
+    const config::Knob& knob = *findKnob("MAX_JOBS_RUNNING");
+    const Outcome<std::string> text = config::Expander(parsed.macros).expand(parsed.macros.lookUp(knob.name).text);
+    if (text.problems.empty() || hasErrors(text.problems)) {
+        return wholeNumber(reader, knob.name);
     }
-    settings.useSlotWeights = reader.boolean("NEGOTIATOR_USE_SLOT_WEIGHTS");
-    settings.useWeightedDemand = reader.boolean("NEGOTIATOR_USE_WEIGHTED_DEMAND");
-    settings.allowOversubscription = reader.boolean("NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION");
-    settings.strictEnforceQuota = reader.boolean("NEGOTIATOR_STRICT_ENFORCE_QUOTA");
-    settings.maxAllocationRounds = static_cast<std::int64_t>(reader.number("GROUP_QUOTA_MAX_ALLOCATION_ROUNDS"));
-    settings.roundRobinRate = reader.number("GROUP_QUOTA_ROUND_ROBIN_RATE");
-    auto groupSort = reader.expression("GROUP_SORT_EXPR");
-    if (!groupSort) {
-        reader.report("GROUP_SORT_EXPR", Severity::Error, "bad-expression",
-                      "GROUP_SORT_EXPR cannot be empty. Remove the line to get the default order.");
-        groupSort = classad::parse(findKnob("GROUP_SORT_EXPR")->defaultValue).expression;
-    }
-    settings.groupSort = *groupSort;
+    reader.report(knob.name, Severity::Warning, "not-simulated",
+                  "MAX_JOBS_RUNNING depends on the submit machine, so it is taken as " +
+                      std::string(knob.defaultValue) + ". Write the number that condor_config_val gives there.");
+    return std::stoll(std::string(knob.defaultValue));
 }
 
-void readPriorities(KnobReader& reader, NegotiatorSettings& settings) {
-    settings.priorityHalfLife = reader.number("PRIORITY_HALFLIFE");
-    settings.defaultPriorityFactor = reader.number("DEFAULT_PRIO_FACTOR");
-    settings.niceUserPriorityFactor = reader.number("NICE_USER_PRIO_FACTOR");
-    settings.remotePriorityFactor = reader.number("REMOTE_PRIO_FACTOR");
-    settings.accountantLocalDomain = reader.text("ACCOUNTANT_LOCAL_DOMAIN");
+ScheddSettings readScheddKnobs(const config::ParsedConfig& parsed, Problems& problems) {
+    const HTCondorVersion& version = parsed.macros.daemon().version;
+    KnobReader reader(parsed, problems);
+    ScheddSettings schedd;
+    schedd.uidDomain = reader.text("UID_DOMAIN");
+    schedd.accountingDomain = reader.text("ACCOUNTING_DOMAIN");
+    schedd.accountingDomain = schedd.accountingDomain.empty() ? schedd.uidDomain : schedd.accountingDomain;
+    schedd.claimPartitionableLeftovers = reader.boolean("CLAIM_PARTITIONABLE_LEFTOVERS");
+    schedd.recyclingConsidersLimits = reader.boolean("CLAIM_RECYCLING_CONSIDER_LIMITS");
+    schedd.maxJobsRunning = maxJobsRunningIn(parsed, reader);
+    schedd.interval = wholeNumber(reader, "SCHEDD_INTERVAL");
+    schedd.useSlotWeight = reader.boolean("SCHEDD_USE_SLOT_WEIGHT");
+    schedd.idleJobWeight = reader.expression("SCHEDD_SLOT_WEIGHT");
+    schedd.fillsConsumptionSlots = version.isAtLeast(23, 7, 2);
+    schedd.remembersClaimLimits = version.isAtLeast(24, 7, 3) || !version.isAtLeast(23, 0, 0);
+    reader.checkUnsimulated(Machine::Submit);
+    return schedd;
 }
 
-void readMatchmaking(KnobReader& reader, NegotiatorSettings& settings) {
-    settings.considerPreemption = reader.boolean("NEGOTIATOR_CONSIDER_PREEMPTION");
-    settings.preJobRank = reader.expression("NEGOTIATOR_PRE_JOB_RANK");
-    settings.postJobRank = reader.expression("NEGOTIATOR_POST_JOB_RANK");
-    settings.preemptionRequirements = reader.expression("PREEMPTION_REQUIREMENTS");
-    settings.preemptionRank = reader.expression("PREEMPTION_RANK");
-    settings.slotConstraint = reader.expression("NEGOTIATOR_SLOT_CONSTRAINT");
-    settings.poolSizeConstraint = reader.expression("NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT");
-    if (!settings.poolSizeConstraint) {
-        settings.poolSizeConstraint = reader.expression("GROUP_DYNAMIC_MACH_CONSTRAINT");
+DefragSettings readDefragKnobs(const config::ParsedConfig& parsed, Problems& problems) {
+    KnobReader reader(parsed, problems);
+    DefragSettings defrag;
+    defrag.machinesPerHour = reader.number("DEFRAG_DRAINING_MACHINES_PER_HOUR");
+    defrag.interval = wholeNumber(reader, "DEFRAG_INTERVAL");
+    defrag.maxConcurrentDraining = wholeNumber(reader, "DEFRAG_MAX_CONCURRENT_DRAINING");
+    defrag.maxWholeMachines = wholeNumber(reader, "DEFRAG_MAX_WHOLE_MACHINES");
+    defrag.wholeMachine = reader.expression("DEFRAG_WHOLE_MACHINE_EXPR");
+    defrag.cancelRequirements = reader.expression("DEFRAG_CANCEL_REQUIREMENTS");
+    defrag.requirements = reader.expression("DEFRAG_REQUIREMENTS");
+    defrag.rank = reader.expression("DEFRAG_RANK");
+    defrag.drainingStart = reader.expression("DEFRAG_DRAINING_START_EXPR");
+    if (const auto& start = defrag.drainingStart; start && start->literal() != nullptr && !start->literal()->isTrue()) {
+        defrag.drainingStart.reset();
     }
+    const std::string schedule = lowerCase(reader.text("DEFRAG_DRAINING_SCHEDULE"));
+    defrag.isGraceful = schedule != "quick" && schedule != "fast";
+    if (defrag.isGraceful && schedule != "graceful") {
+        reader.report("DEFRAG_DRAINING_SCHEDULE", Severity::Warning, "out-of-range",
+                      "DEFRAG_DRAINING_SCHEDULE is " + config::excerpt(schedule) +
+                          ". It must be graceful, quick or fast, or condor_defrag stops and drains nothing.");
+        defrag.machinesPerHour = 0;
+    }
+    return defrag;
 }
 
-ConcurrencyLimitSettings readConcurrencyLimits(const config::ParsedConfig& parsed, Problems& problems) {
-    constexpr std::string_view suffix = "_limit";
-    constexpr std::string_view prefix = "concurrency_limit_default_";
-    std::set<std::string_view> names;
+/// Returns the prefixes, in lower case, that stand before any of a schedd's knobs.
+std::set<std::string> scheddNamesIn(const config::ParsedConfig& parsed) {
+    std::set<std::string> names;
     for (const auto& [name, definition] : parsed.macros.definitions()) {
-        if (const auto bare = parsed.macros.withoutPrefix(name); bare.ends_with(suffix) || bare.starts_with(prefix)) {
-            names.insert(bare);
+        const std::size_t dot = name.rfind('.');
+        const config::Knob* knob = dot == std::string::npos ? nullptr : findKnob(name.substr(dot + 1));
+        if (knob != nullptr && knob->machine == Machine::Submit && name.substr(0, dot) != "schedd") {
+            names.insert(name.substr(0, dot));
         }
     }
-    Problems found;
-    KnobReader reader(parsed, found);
-    ConcurrencyLimitSettings limits;
-    limits.otherwise = reader.number("CONCURRENCY_LIMIT_DEFAULT");
-    for (const std::string_view name : names) {
-        const config::Definition& definition = *parsed.macros.find(name);
-        const bool isDefault = name.starts_with(prefix);
-        const std::size_t problemsBefore = found.size();
-        const auto limit = reader.number(*findKnob(isDefault ? "CONCURRENCY_LIMIT_DEFAULT_<name>" : "<name>_LIMIT"),
-                                         parsed.macros.withoutPrefix(definition.name));
-        if (limit && isDefault) {
-            limits.byPrefix.emplace(name.substr(prefix.size()), *limit);
-        } else if (limit) {
-            limits.byName.emplace(name.substr(0, name.size() - suffix.size()), *limit);
-        }
-        // Many macros end in _LIMIT. One that does not even start with a digit was hardly meant as a limit.
-        if (!isDefault && definition.value.find_first_of("0123456789") != 0 &&
-            !hasErrors({found.begin() + static_cast<std::ptrdiff_t>(problemsBefore), found.end()})) {
-            found.resize(problemsBefore);
-        }
+    return names;
+}
+
+/// Reads the config once for each daemon that can see it differently.
+class DaemonReader {
+public:
+    DaemonReader(const Config& config, const config::ParsedConfig& shown, Problems& problems)
+        : m_config(config), m_shown(shown), m_problems(problems) {}
+
+    /// A problem that several daemons meet is reported once.
+    template <typename Read>
+    auto read(std::string subsystem, std::string localName, Read readKnobs) {
+        Problems found;
+        auto settings = m_shown.isSameForAllDaemons
+                            ? readKnobs(m_shown, found)
+                            : readKnobs(config::parseConfig(
+                                            m_config, {std::move(subsystem), std::move(localName), m_config.version}),
+                                        found);
+        std::erase_if(found, [&](const Problem& problem) { return std::ranges::count(m_problems, problem) > 0; });
+        append(m_problems, found);
+        return settings;
     }
-    append(problems, found);
-    return limits;
-}
 
-void checkUnsimulated(KnobReader& reader, Machine machine) {
-    for (const Knob& knob : config::knobs()) {
-        if (!knob.isSimulated && knob.machine == machine) {
-            reader.checkUnsimulated(knob);
+    bool isWithin(std::size_t limit, std::size_t count, const std::string& what) {
+        if (count > limit) {
+            m_problems.push_back(
+                {Severity::Error,
+                 "limit",
+                 {m_config.name},
+                 "There are " + std::to_string(count) + " " + what + ". The limit is " + std::to_string(limit) + "."});
         }
+        return count <= limit;
     }
-}
 
-void readExecuteKnobs(const config::ParsedConfig& parsed, SettingsReading& reading) {
-    KnobReader reader(parsed, reading.problems);
-    const auto weight = reader.expression("SLOT_WEIGHT");
-    reading.settings.startd.slotWeight =
-        weight ? *weight : *classad::parse(findKnob("SLOT_WEIGHT")->defaultValue).expression;
-    reading.settings.startd.claimWorklife = static_cast<std::int64_t>(reader.number("CLAIM_WORKLIFE"));
-    checkUnsimulated(reader, Machine::Execute);
-}
-
-void readSubmitKnobs(const config::ParsedConfig& parsed, SettingsReading& reading) {
-    KnobReader reader(parsed, reading.problems);
-    reading.settings.schedd.uidDomain = reader.text("UID_DOMAIN");
-    reading.settings.schedd.claimPartitionableLeftovers = reader.boolean("CLAIM_PARTITIONABLE_LEFTOVERS");
-    checkUnsimulated(reader, Machine::Submit);
-}
+private:
+    const Config& m_config;
+    const config::ParsedConfig& m_shown;
+    Problems& m_problems;
+};
 
 void warnOfUnreadFiles(const Config& config, const config::ParsedConfig& parsed, KnobReader& reader) {
     for (const std::string name : {"LOCAL_CONFIG_FILE", "LOCAL_CONFIG_DIR"}) {
@@ -221,25 +175,57 @@ void sortByPlace(Problems& problems, const config::ParsedConfig& parsed) {
 
 } // namespace
 
+SlotSeconds SlotSeconds::of(const classad::Expression& expression) {
+    /// It stands for both ads, and notes whether anything is sought in them.
+    struct EmptyAd final : classad::Attributes {
+        mutable bool wasRead = false;
+        classad::Binding find(const classad::Name& /*name*/) const override {
+            wasRead = true;
+            return {};
+        }
+    } const ad;
+    Random random(0);
+    classad::Environment environment{.random = &random};
+    const std::optional<double> number = classad::evaluate(expression, &ad, &ad, environment).number();
+    const bool varies = ad.wasRead || environment.readClock || environment.readRandom;
+    return {expression, varies || !number || std::isnan(*number) ? std::nullopt : std::optional(std::trunc(*number))};
+}
+
+const ScheddSettings& Settings::scheddNamed(std::string_view name) const {
+    const auto named = namedSchedds.find(lowerCase(name));
+    return named == namedSchedds.end() ? schedd : named->second;
+}
+
 SettingsReading readSettings(const Config& config) {
     const config::ParsedConfig parsed = config::parseConfig(config);
     SettingsReading reading{{}, parsed.problems};
-    KnobReader reader(parsed, reading.problems);
-    readGroups(reader, reading.settings.negotiator);
-    readAllocation(reader, reading.settings.negotiator);
-    readPriorities(reader, reading.settings.negotiator);
-    readMatchmaking(reader, reading.settings.negotiator);
-    reading.settings.negotiator.concurrencyLimits = readConcurrencyLimits(parsed, reading.problems);
-    checkUnsimulated(reader, Machine::CentralManager);
+    auto& [settings, problems] = reading;
+    settings.negotiator = config::readNegotiatorKnobs(parsed, problems);
+    KnobReader reader(parsed, problems);
     warnOfUnreadFiles(config, parsed, reader);
-    if (parsed.isSameForAllDaemons) {
-        readExecuteKnobs(parsed, reading);
-        readSubmitKnobs(parsed, reading);
-    } else {
-        readExecuteKnobs(config::parseConfig(config, Machine::Execute), reading);
-        readSubmitKnobs(config::parseConfig(config, Machine::Submit), reading);
+
+    DaemonReader daemons(config, parsed, problems);
+    if (daemons.isWithin(config::maxNegotiators, config.negotiators.size(), "negotiators")) {
+        for (const std::string& name : config.negotiators) {
+            if (!equalIgnoringCase(name, config.shownNegotiator())) {
+                settings.otherNegotiators.push_back(daemons.read("NEGOTIATOR", name, config::readNegotiatorKnobs));
+                settings.otherNegotiators.back().localName = name;
+            }
+        }
     }
-    sortByPlace(reading.problems, parsed);
+    settings.startd = daemons.read("STARTD", "", readStartdKnobs);
+    settings.schedd = daemons.read("SCHEDD", "", readScheddKnobs);
+    const std::set<std::string> schedds = scheddNamesIn(parsed);
+    if (daemons.isWithin(config::maxNamedSchedds, schedds.size(), "schedds with knobs of their own")) {
+        for (const std::string& name : schedds) {
+            settings.namedSchedds[name] = daemons.read("SCHEDD", name, readScheddKnobs);
+        }
+    }
+    settings.setsMaxJobsRunning = std::ranges::any_of(parsed.macros.definitions(), [](const auto& definition) {
+        return definition.first == "max_jobs_running" || definition.first.ends_with(".max_jobs_running");
+    });
+    settings.defrag = daemons.read("DEFRAG", "", readDefragKnobs);
+    sortByPlace(problems, parsed);
     return reading;
 }
 

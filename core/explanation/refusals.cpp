@@ -34,7 +34,7 @@ Holdup holdupOf(const WaitingBatch& batch, bool atLimit, bool offersLeft) {
     if (batch.coresAreScattered) {
         return Holdup::Scattered;
     }
-    if (batch.refusal == Refusal::Allowance || (!batch.refusal && offersLeft)) {
+    if (batch.refusal == Refusal::SubmitterLimit || (!batch.refusal && offersLeft)) {
         return Holdup::Allowance;
     }
     return offersLeft ? Holdup::NoneFits : Holdup::Taken;

@@ -147,7 +147,7 @@ private:
         if (excess < missing / 2) {
             return {};
         }
-        const std::int64_t worklife = m_period.settings.startd.claimWorklife;
+        const auto worklife = static_cast<std::int64_t>(m_period.settings.startd.claimWorklife.constant.value_or(-1));
         const std::string reuse =
             worklife == 0  ? ""
             : worklife < 0 ? " Its user can then start further jobs on the slot for ever (CLAIM_WORKLIFE)."

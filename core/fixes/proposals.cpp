@@ -161,7 +161,8 @@ public:
     }
 
     void lengthenClaims() {
-        if (const std::int64_t worklife = m_settings.startd.claimWorklife; worklife >= 0) {
+        if (const auto worklife = static_cast<std::int64_t>(m_settings.startd.claimWorklife.constant.value_or(-1));
+            worklife >= 0) {
             const std::int64_t longer = std::max<std::int64_t>(1200, 3 * worklife);
             add("Let users start further jobs on a matched slot for " + prose::duration(static_cast<double>(longer)),
                 {{"CLAIM_WORKLIFE", std::to_string(longer)}});
@@ -169,10 +170,10 @@ public:
     }
 
     void shortenClaims() {
-        if (m_settings.startd.claimWorklife < 0 || m_settings.startd.claimWorklife > 600) {
+        if (m_settings.startd.claimWorklife.constant < 0 || m_settings.startd.claimWorklife.constant > 600) {
             add("Let users start further jobs on a matched slot for only 5 minutes", {{"CLAIM_WORKLIFE", "300"}});
         }
-        if (m_settings.startd.claimWorklife != 0) {
+        if (m_settings.startd.claimWorklife.constant != 0) {
             add("Give a slot back to the negotiator after every job", {{"CLAIM_WORKLIFE", "0"}});
         }
     }

@@ -148,7 +148,7 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     Import import{onto, {}, files.ads};
     Scenario& scenario = import.scenario;
     if (!files.configs.empty()) {
-        Outcome<Config> config = loadConfig(files.configs, onto.config.localName);
+        Outcome<Config> config = loadConfig(files.configs, onto.config);
         append(problems, config.problems);
         scenario.config = std::move(config.value).value_or(Config{});
     }

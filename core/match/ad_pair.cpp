@@ -56,6 +56,11 @@ classad::Value AdPair::evaluateForJob(const classad::Expression& expression) {
                    [&] { return beginningOf(expression); });
 }
 
+classad::Value AdPair::evaluateForJobAlone(const classad::Expression& expression) {
+    return metered(classad::evaluate(expression, &m_jobAd, nullptr, m_environment),
+                   [&] { return beginningOf(expression); });
+}
+
 classad::Value AdPair::ofSlot(const classad::Name& name) {
     return metered(classad::evaluateAttribute(name, m_slotAd, jobAd(), m_environment), [&] {
         return name == names::requirements ? "the slot's Start or Requirements" : "the slot's " + name.spelling();
@@ -106,6 +111,11 @@ classad::Binding AdPair::findInSlot(const classad::Name& name) {
         m_inputs |= Input::OtherResources;
         return classad::Value::integer(
             m_sources.slot.resources.others[static_cast<std::size_t>(found - others.begin())]);
+    }
+    if (m_added != nullptr) {
+        if (classad::Binding added = m_added->find(name); !std::holds_alternative<std::monostate>(added)) {
+            return added;
+        }
     }
     m_inputs |= Input::MachineAd;
     return m_sources.catalogue.machineOf(m_sources.slot).ad.find(name);

@@ -20,8 +20,13 @@ public:
     classad::Value evaluate(const classad::Expression& expression);
     /// Evaluates with the job as MY.
     classad::Value evaluateForJob(const classad::Expression& expression);
+    /// Evaluates with the job as MY and no TARGET.
+    classad::Value evaluateForJobAlone(const classad::Expression& expression);
     classad::Value ofSlot(const classad::Name& name);
     classad::Value ofJob(const classad::Name& name);
+
+    /// Shows these attributes in the slot's ad too, in place of any of its own. They must outlive it.
+    void addToSlot(const classad::Attributes& attributes) { m_added = &attributes; }
 
     /// Returns the slot's attributes as they are now.
     classad::Ad slotAd();
@@ -54,6 +59,7 @@ private:
     Meter& m_meter;
     SideAd m_slotAd{*this, &AdPair::findInSlot};
     SideAd m_jobAd{*this, &AdPair::findInJob};
+    const classad::Attributes* m_added = nullptr;
     Random m_random;
     classad::Environment m_environment;
     Inputs m_inputs;

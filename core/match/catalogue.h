@@ -49,12 +49,14 @@ struct Request {
     BatchId batch;
     QueueId queue;
     Resources size;
-    double idleWeight = 1; ///< What one idle job adds to its submitter's WeightedIdleJobs.
+    double weight = 1;     ///< A slot of just its size would weigh this.
+    double idleWeight = 1; ///< One idle job adds this whole number to its submitter's WeightedIdleJobs.
 };
 
 /// One submitter's jobs at one schedd. It has an ad of its own, and is charged to the submitter's account.
 struct Queue {
     SubmitterId submitter;
+    ScheddId schedd;
     bool usesConcurrencyLimits = false;
 };
 
@@ -71,6 +73,9 @@ struct Catalogue {
     int utcOffset = 0;
     std::uint64_t seed = 0;
     bool usesConcurrencyLimits = false;
+    bool hasRealTiming = false;
+    /// Whether any machine or job has its own CLAIM_WORKLIFE, MaxJobRetirementTime or MachineMaxVacateTime.
+    bool hasOwnStartdPolicies = false;
 
     std::vector<OtherResource> otherResources;
     Table<MachineClassId, MachineTemplate> machines;
@@ -79,16 +84,22 @@ struct Catalogue {
     Table<ClaimantId, Claimant> claimants;
     Table<QueueId, Queue> queues;               ///< In the order of their first batches.
     Table<SubmitterId, std::string> submitters; ///< Their names, in the same order.
+    Table<ScheddId, std::string> schedds;       ///< Likewise.
 
     const MachineTemplate& machineOf(const Slot& slot) const { return machines[slot.position.machineClass]; }
     /// A dynamic slot counts as static, because it is taken whole.
     SlotKind kindOf(const Slot& slot) const { return slot.isDynamic() ? SlotKind::Static : machineOf(slot).kind; }
     bool isPartitionable(const Slot& slot) const { return kindOf(slot) != SlotKind::Static; }
     SubmitterId holderOf(const Slot& slot) const { return claimants[slot.claim.claimant].submitter; }
+    /// Returns whom a newcomer would displace: a submitter that waits for the slot, or else its holder.
+    SubmitterId incumbentOf(const Slot& slot) const {
+        return claimants[slot.claim.preemptor.valid() ? slot.claim.preemptor : slot.claim.claimant].submitter;
+    }
 
     const JobTemplate& jobOf(RequestId request) const { return jobs[requests[request].batch]; }
     const Claimant& claimantOf(RequestId request) const { return claimants[jobOf(request).claimant]; }
     SubmitterId submitterOf(RequestId request) const { return queues[requests[request].queue].submitter; }
+    ScheddId scheddOf(RequestId request) const { return queues[requests[request].queue].schedd; }
     /// Returns the request of the batch's n-th job, from 0.
     RequestId requestOf(BatchId batch, std::size_t job) const {
         return RequestId(jobs[batch].firstRequest.index() + job % jobs[batch].requestCount);

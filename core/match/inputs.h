@@ -18,6 +18,7 @@ enum class Input : std::uint8_t {
     CurrentRank,
     StateSince,
     ActivitySince,
+    RetirementTime,
     ClaimTurn, ///< The turn in which the claim was matched.
     Holder,
     HolderPriority,

@@ -70,11 +70,41 @@ const Claimant& claimantOf(Now at) {
 }
 
 Value groupName(Now at, GroupId group) {
-    return Value::string(at.tree[group].settings.name);
+    return at.plan.turnNames[at.plan.turnOf(group)];
 }
 
 Value remoteUser(Now at) {
     return claimantOf(at).user;
+}
+
+Binding remoteUserOrVictims(Now at) {
+    return at.slot.isClaimed() ? remoteUser(at) : when(at.slot.hasVictimsAdded, Value::string("various_dSlot_users"));
+}
+
+Binding stateName(Now at) {
+    return when(at.slot.isClaimed() || at.slot.isDraining, Value::string(at.slot.isClaimed() ? "Claimed" : "Drained"));
+}
+
+Binding activityName(Now at) {
+    if (!at.slot.isClaimed()) {
+        return when(at.slot.isDraining, Value::string("Retiring"));
+    }
+    return Value::string(at.slot.state == SlotState::Retiring ? "Retiring" : at.slot.runsJob() ? "Busy" : "Idle");
+}
+
+Value retirementLeft(Now at) {
+    return Value::integer(
+        std::max<std::int64_t>(0, at.catalogue.timestamp(at.slot.retiresAt()) - at.catalogue.timestamp(at.now)));
+}
+
+Binding preemptingUser(Now at) {
+    const ClaimantId preemptor = at.slot.claim.preemptor;
+    return preemptor.valid() ? Binding(at.catalogue.claimants[preemptor].user) : Binding();
+}
+
+Binding holderFloor(Now at) {
+    return when(at.plan.settings.showsHolderFloor,
+                Value::integer(static_cast<std::int64_t>(at.cycle->accountant.account(at.holder()).floor)));
 }
 
 Binding activitySince(Now at) {
@@ -127,10 +157,12 @@ const LiveAttribute slotAttributeTable[] = {
     {Name("ClockDay"), Input::Minute, clockDay},
     {Name("MyCurrentTime"), Input::Second, [](Now at) -> Binding { return timestamp(at, at.now); }},
 
-    {Name("State"), {}, ifSlot<claimed, [](Now) { return Value::string("Claimed"); }>},
-    {Name("Activity"), {}, ifSlot<claimed, [](Now at) { return Value::string(at.slot.runsJob() ? "Busy" : "Idle"); }>},
+    {Name("State"), {}, stateName},
+    {Name("Activity"), {}, activityName},
+    {Name("Draining"), {}, [](Now at) { return when(at.slot.isDraining, Value::boolean(true)); }},
     {Name("CurrentRank"), Input::CurrentRank, [](Now at) -> Binding { return Value::real(at.slot.claim.currentRank); }},
-    {Name("RemoteUser"), Input::Holder, ifSlot<claimed, remoteUser>},
+    {Name("RemoteUser"), Input::Holder, remoteUserOrVictims},
+    {Name("PreemptingUser"), Input::Holder, preemptingUser},
     {Name("RemoteOwner"), Input::Holder, ifSlot<claimed, remoteUser>},
     {Name("AccountingGroup"), Input::Holder, ifSlot<claimed, [](Now at) { return claimantOf(at).accountingGroup; }>},
     {Name("ConcurrencyLimits"), Input::Holder, ifSlot<claimed, [](Now at) {
@@ -141,14 +173,17 @@ const LiveAttribute slotAttributeTable[] = {
     {Name("JobStart"), Input::ActivitySince, ifSlot<running, activitySince>},
     {Name("TotalJobRunTime"), Input::ActivitySince | Input::Second,
         ifSlot<running, [](Now at) { return secondsSince(at, at.slot.activitySince); }>},
+    {Name("RetirementTimeRemaining"), Input::RetirementTime | Input::ActivitySince | Input::Second,
+        ifSlot<claimed, retirementLeft>},
     {Name("RemoteNegotiatingGroup"), Input::ClaimTurn,
-        ifSlot<claimed, [](Now at) { return groupName(at, at.slot.claim.negotiatingGroup); }>},
+        ifSlot<claimed, [](Now at) { return at.plan.turnNames[at.slot.claim.turn]; }>},
     {Name("RemoteAutoregroup"), Input::ClaimTurn,
         ifSlot<claimed, [](Now at) { return Value::boolean(at.slot.claim.autoregroup); }>},
 
     // The negotiator adds the rest.
     {Name("RemoteUserPrio"), Input::HolderPriority,
         ifCycle<holder, [](Now at) { return asFloat(at.cycle->accountant.effectivePriority(at.holder())); }>},
+    {Name("RemoteUserFloor"), Input::Holder, ifCycle<holder, holderFloor>},
     {Name("RemoteUserResourcesInUse"), Input::HolderUsage,
         ifCycle<holder, [](Now at) { return Value::real(at.cycle->usage(at.holder())); }>},
     {Name("RemoteGroup"), Input::HolderGroup,

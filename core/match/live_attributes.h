@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/match/catalogue.h"
 #include "core/match/cycle_figures.h"
-#include "core/match/inputs.h"
+#include "core/match/match_plan.h"
 
 #include <span>
 
@@ -11,21 +10,20 @@ namespace quotalab {
 /// All that the ads of a slot and a job are worked out from, at one moment.
 struct AdSources {
     const Catalogue& catalogue;
-    const GroupTree& tree;
-    bool considerPreemption = false;
+    const MatchPlan& plan;
     double now = 0;
     const CycleFigures* cycle = nullptr; ///< It is null between cycles.
     const Slot& slot;
     RequestId request{}; ///< It is not valid where a slot is evaluated by itself.
 
     /// Whether the negotiator has added the holder's figures to the slot's ad.
-    bool showsHolder() const { return cycle != nullptr && considerPreemption && slot.isClaimed(); }
+    bool showsHolder() const { return cycle != nullptr && plan.settings.considerPreemption && slot.isClaimed(); }
     bool showsHolderGroup() const { return showsHolder() && cycle->previousQuotas.size() > 0; }
     /// Whether the negotiator has added the submitter's figures to the job's ad.
     bool showsSubmitter() const { return cycle != nullptr && cycle->serving.has_value(); }
-    bool showsSubmitterGroup() const { return showsSubmitter() && tree.hasGroups(); }
+    bool showsSubmitterGroup() const { return showsSubmitter() && plan.tree.hasGroups(); }
 
-    SubmitterId holder() const { return catalogue.holderOf(slot); }
+    SubmitterId holder() const { return catalogue.incumbentOf(slot); }
     GroupId holderGroup() const { return cycle->accountant.groupOf(holder()); }
     SubmitterId submitter() const { return cycle->serving->submitter; }
     GroupId submitterGroup() const { return cycle->accountant.groupOf(submitter()); }

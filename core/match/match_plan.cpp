@@ -126,6 +126,7 @@ void planLanes(MatchPlan& plan, const AdVocabulary& vocabulary) {
             }
         }
     };
+    reach.require(Side::Slot, names::rank);
     StandardResourceSet everywhere = StandardResourceSet().set();
     for (const MachinePlan& machine : plan.machines) {
         requireRest(Side::Slot, machine.requirements);
@@ -237,15 +238,22 @@ bool isNeverTrue(const std::optional<classad::Expression>& knob) {
 
 } // namespace
 
-MatchPlan::MatchPlan(std::shared_ptr<const Catalogue> ads, NegotiatorSettings knobs, MatchStrategy how, Meter& meter)
-    : catalogue(std::move(ads)), settings(std::move(knobs)), tree(settings.groups), strategy(how),
+MatchPlan::MatchPlan(std::shared_ptr<const Catalogue> ads, const Settings& knobs, std::size_t negotiator,
+                     MatchStrategy how, Meter& meter)
+    : catalogue(std::move(ads)), settings(knobs.negotiatorAt(negotiator)), startd(knobs.startd),
+      drainingStart(knobs.defrag.drainingStart), tree(settings.groups), strategy(how),
       mayPreemptByPriority(settings.considerPreemption &&
                            (isPlain() || !isNeverTrue(settings.preemptionRequirements))) {
-    for (const GroupId group : tree.ids()) {
-        groupNames.add(classad::Value::string(tree[group].settings.name));
+    for (std::size_t each = 0; each < knobs.negotiatorCount(); ++each) {
+        firstTurn = each == negotiator ? TurnId(turnNames.size()) : firstTurn;
+        const GroupTree groups(knobs.negotiatorAt(each).groups);
+        for (const GroupId group : groups.ids()) {
+            turnNames.add(classad::Value::string(groups[group].settings.name));
+        }
     }
     const AdVocabulary vocabulary(*catalogue);
     Reach reach = withRanking(withMatching(vocabulary.definitions(), *catalogue), settings);
+    requireKnob(reach, drainingStart);
     classInputs = vocabulary.inputsOf(reach);
     // random() is drawn for each slot.
     if (isPlain() || classInputs.hasAny(Input::Random)) {
@@ -254,6 +262,9 @@ MatchPlan::MatchPlan(std::shared_ptr<const Catalogue> ads, NegotiatorSettings kn
 
     requireKnob(reach, settings.slotConstraint);
     requireKnob(reach, settings.poolSizeConstraint);
+    if (settings.jobConstraint) {
+        reach.require(Side::Job, *settings.jobConstraint);
+    }
     if (settings.considerPreemption) {
         Reach ofPreemption = vocabulary.definitions();
         for (const auto& knob : {settings.preemptionRequirements, settings.preemptionRank}) {
@@ -265,6 +276,7 @@ MatchPlan::MatchPlan(std::shared_ptr<const Catalogue> ads, NegotiatorSettings kn
         // Nobody preempts their own job by priority.
         classInputs |= mayPreemptByPriority || read.hasAny(inputs::ofHolder) ? Input::Holder : Inputs();
         classInputs |= read.hasAny(Input::ClaimTurn) ? Input::ClaimTurn : Inputs();
+        classInputs |= read.hasAny(Input::RetirementTime) ? Input::RetirementTime : Inputs();
     }
     classInputs |= classInputs.hasAny(inputs::ofHolder) ? Input::Holder : Inputs();
     classInputs |= inputs::ofSlotSize | Input::CurrentRank | Input::MachineAd;

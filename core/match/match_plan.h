@@ -24,7 +24,8 @@ struct MachinePlan {
 
 /// Requests of one ranking put the same slots in the same order.
 using RankingId = Id<struct RankingKind>;
-/// A slot's Requirements and a job's give the same answer, sizes aside, for all requests of one lane of a queue.
+/// A slot's Requirements and Rank, and a job's Requirements, give the same answer, sizes aside, for all requests of one
+/// lane of a queue.
 using LaneId = Id<struct LaneKind>;
 
 /// How the requests rank the slots of some machines.
@@ -55,12 +56,17 @@ struct PreemptionClauses {
 /// What can be known about matchmaking under one negotiator's settings before a run: which jobs and machines are alike,
 /// and what each policy reads. It never changes, so runs and threads can share it.
 struct MatchPlan {
-    MatchPlan(std::shared_ptr<const Catalogue> ads, NegotiatorSettings knobs, MatchStrategy how, Meter& meter);
+    /// It is the plan of Settings::negotiatorAt() that index.
+    MatchPlan(std::shared_ptr<const Catalogue> ads, const Settings& knobs, std::size_t negotiator, MatchStrategy how,
+              Meter& meter);
 
     std::shared_ptr<const Catalogue> catalogue;
     NegotiatorSettings settings;
+    StartdSettings startd;
+    std::optional<classad::Expression> drainingStart; ///< Without it, a draining machine starts no job.
     GroupTree tree;
-    Table<GroupId, classad::Value> groupNames;
+    Table<TurnId, classad::Value> turnNames; ///< They are the names of all negotiators' groups.
+    TurnId firstTurn;                        ///< This is its own root's.
     MatchStrategy strategy;
 
     Table<MachineClassId, MachinePlan> machines;
@@ -83,6 +89,8 @@ struct MatchPlan {
     bool preemptionTellsSlotsApart = false;
     bool readsLiveUsage = false;
 
+    TurnId turnOf(GroupId group) const { return TurnId(firstTurn.index() + group.index()); }
+    bool preemptsPslots() const { return settings.considerPreemption && settings.allowPslotPreemption; }
     bool isPlain() const { return strategy == MatchStrategy::EveryPair; }
     const MachinePlan& machineOf(const Slot& slot) const { return machines[slot.position.machineClass]; }
     const Autocluster& autocluster(RequestId request) const {

@@ -14,17 +14,6 @@ constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
 /// It stands in where an expression is known to read nothing of the slot.
 const Slot anySlot{.position = {MachineClassId(0)}};
 
-Resources requestIn(AdPair& ads, const Catalogue& catalogue) {
-    Resources request;
-    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
-        request.*standardResources[resource] = requestedAmount(ads.ofJob(names::requests[resource]));
-    }
-    for (const OtherResource& resource : catalogue.otherResources) {
-        request.others.push_back(requestedAmount(ads.ofJob(resource.request)));
-    }
-    return request;
-}
-
 /// The slot's own Consumption attributes override the usual amounts.
 void applyConsumptionPolicy(Resources& amounts, AdPair& ads, const Catalogue& catalogue) {
     const auto apply = [&](std::int64_t& amount, const classad::Name& name) {
@@ -47,12 +36,25 @@ bool holdsRequest(const Slot& slot, SlotKind kind, const Resources& request) {
                                     : slot.resources.holds(request) && !request.isNothing();
 }
 
-/// Where only the rounding does not fit, the job gets what is left.
-Resources carvedFrom(const Resources& available, const Resources& request) {
-    Resources carved = roundedUp(request);
-    carved.memory = std::min(carved.memory, available.memory);
-    carved.disk = std::min(carved.disk, available.disk);
-    return carved;
+/// Returns what a slot's consumption policy takes for a request that has been rounded, if the slot holds that.
+std::optional<Resources> consumedBy(Resources amounts, AdPair& ads, const Slot& slot, const Catalogue& catalogue) {
+    applyConsumptionPolicy(amounts, ads, catalogue);
+    return slot.resources.holds(amounts) && !amounts.isNothing() ? std::optional(std::move(amounts)) : std::nullopt;
+}
+
+/// Applies MODIFY_REQUEST_EXPR_REQUESTCPUS and its two siblings.
+Resources modified(Resources request, AdPair& ads, const StartdSettings& startd) {
+    if (startd.modifiesRequestsByDefault) {
+        return roundedUp(std::move(request));
+    }
+    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
+        const auto& knob = startd.modifyRequest[resource];
+        if (const std::optional<double> amount = knob ? ads.evaluateForJob(*knob).number() : std::nullopt) {
+            request.*standardResources[resource] = requestedAmount(classad::Value::real(std::trunc(*amount)));
+        }
+    }
+    request.cpus = std::max<std::int64_t>(request.cpus, 1);
+    return request;
 }
 
 } // namespace
@@ -102,14 +104,14 @@ bool Matcher::factsMayLapse() const {
 }
 
 std::uint64_t Matcher::classKeyOf(const Slot& slot) const {
-    return fingerprintOf(m_plan.classInputs, {m_catalogue, m_plan.tree, false, 0, nullptr, slot}, m_plan);
+    return fingerprintOf(m_plan.classInputs, {m_catalogue, m_plan, 0, nullptr, slot});
 }
 
 Matching Matcher::match(RequestId request, const Slot& slot) {
     const JobTemplate& job = m_catalogue.jobOf(request);
     const SplitRequirements& ofSlot = m_plan.machineOf(slot).requirements;
     const SlotKind kind = m_catalogue.kindOf(slot);
-    if (m_plan.isPlain() || !job.hasFixedSize || kind == SlotKind::Consumption ||
+    if (m_plan.isPlain() || !job.hasFixedSize || kind == SlotKind::Consumption || slot.isDraining ||
         (ofSlot.mustHold & ~job.numericRequests).any()) {
         return matchesWhole(request, slot) ? Matching::Yes : Matching::NotThisRequest;
     }
@@ -138,37 +140,78 @@ Matching Matcher::match(RequestId request, const Slot& slot) {
 }
 
 bool Matcher::matchesWhole(RequestId request, const Slot& slot) {
+    const auto slotAccepts = [&](AdPair& ads) {
+        return slot.isDraining ? m_plan.drainingStart && ads.evaluate(*m_plan.drainingStart).isTrue()
+                               : ads.ofSlot(names::requirements).isTrue();
+    };
     return recall(m_wholeRequirements, slot, request, [&](AdPair& ads) {
-               return ads.ofJob(names::requirements).isTrue() && ads.ofSlot(names::requirements).isTrue() &&
-                      portionIn(ads, request, slot);
+               return ads.ofJob(names::requirements).isTrue() && slotAccepts(ads) && holdsEnough(ads, request, slot);
            }) != 0;
 }
 
-std::optional<Resources> Matcher::portionIn(AdPair& ads, RequestId request, const Slot& slot) const {
+Resources Matcher::requestIn(AdPair& ads, RequestId request) const {
+    if (m_catalogue.jobOf(request).hasFixedSize && !m_plan.isPlain()) {
+        return m_catalogue.requests[request].size;
+    }
+    Resources asked;
+    for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
+        asked.*standardResources[resource] = requestedAmount(ads.ofJob(names::requests[resource]));
+    }
+    for (const OtherResource& resource : m_catalogue.otherResources) {
+        asked.others.push_back(requestedAmount(ads.ofJob(resource.request)));
+    }
+    return asked;
+}
+
+bool Matcher::holdsEnough(AdPair& ads, RequestId request, const Slot& slot) const {
     ads.alsoRead(inputs::ofSlotSize | inputs::ofRequestSize | Input::JobAd);
     const SlotKind kind = m_catalogue.kindOf(slot);
-    const bool isKnown = m_catalogue.jobOf(request).hasFixedSize && !m_plan.isPlain();
-    const Resources asked = isKnown ? m_catalogue.requests[request].size : requestIn(ads, m_catalogue);
-    if (kind == SlotKind::Consumption) {
-        Resources consumed = roundedUp(asked);
-        applyConsumptionPolicy(consumed, ads, m_catalogue);
-        return slot.resources.holds(consumed) && !consumed.isNothing() ? std::optional(consumed) : std::nullopt;
-    }
-    if (!holdsRequest(slot, kind, asked)) {
-        return std::nullopt;
-    }
-    return kind == SlotKind::Static ? slot.resources : carvedFrom(slot.resources, asked);
+    return kind == SlotKind::Consumption
+               ? consumedBy(roundedUp(requestIn(ads, request)), ads, slot, m_catalogue).has_value()
+               : holdsRequest(slot, kind, requestIn(ads, request));
 }
 
 std::optional<Resources> Matcher::portion(RequestId request, const Slot& slot) const {
     AdPair ads = pair(slot, request);
-    return portionIn(ads, request, slot);
+    const SlotKind kind = m_catalogue.kindOf(slot);
+    Resources asked = requestIn(ads, request);
+    // Where the modified request does not fit, the startd goes back to the job's own.
+    if (kind == SlotKind::Consumption) {
+        const auto consumed = consumedBy(modified(asked, ads, m_plan.startd), ads, slot, m_catalogue);
+        return consumed ? consumed : consumedBy(roundedUp(asked), ads, slot, m_catalogue);
+    }
+    if (!holdsRequest(slot, kind, asked)) {
+        return std::nullopt;
+    }
+    if (kind == SlotKind::Static) {
+        return slot.resources;
+    }
+    Resources carved = modified(asked, ads, m_plan.startd);
+    return slot.resources.holds(carved) ? std::move(carved) : std::move(asked);
+}
+
+std::optional<Resources> Matcher::consumption(RequestId request, const Slot& slot) const {
+    AdPair ads = pair(slot, request);
+    return consumedBy(roundedUp(requestIn(ads, request)), ads, slot, m_catalogue);
 }
 
 double Matcher::consumptionCost(RequestId request, const Slot& slot) {
     Slot after = slot;
-    after.resources -= portion(request, slot).value_or(slot.resources);
+    after.resources -= consumption(request, slot).value_or(slot.resources);
     return weightOf(slot) - weightOf(after);
+}
+
+bool Matcher::passesJobConstraint(RequestId request) {
+    const std::optional<classad::Expression>& constraint = m_plan.settings.jobConstraint;
+    if (!constraint || m_catalogue.machines.size() == 0) {
+        return true;
+    }
+    // The schedd evaluates it, and so without the negotiator's figures.
+    const CycleFigures* cycle = std::exchange(m_cycle, nullptr);
+    const double passes = recall(m_jobConstraint, anySlot, request,
+                                 [&](AdPair& ads) { return ads.evaluateForJobAlone(*constraint).isTrue(); });
+    m_cycle = cycle;
+    return passes != 0;
 }
 
 std::optional<double> Matcher::slotRank(RequestId request, const Slot& slot) {
@@ -214,6 +257,15 @@ float Matcher::preemptionRank(RequestId request, const Slot& slot) {
 
 bool Matcher::allowsPreemptionAtAll(RequestId request) {
     return allowsPreemption(m_plan.preemption.perSearch, request, anySlot);
+}
+
+bool Matcher::allowsPreemption(RequestId request, const Slot& slot) {
+    for (std::size_t clause = 0; clause < m_plan.preemption.all.size(); ++clause) {
+        if (!holds(clause, request, slot)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 double Matcher::thresholdLevelOf(const Slot& slot) {

@@ -74,8 +74,12 @@ public:
     /// Tests both Requirements, and whether the slot holds enough.
     Matching match(RequestId request, const Slot& slot);
     bool matches(RequestId request, const Slot& slot) { return match(request, slot) == Matching::Yes; }
-    /// Returns what the job takes of the slot, if it holds enough. A static or dynamic slot is taken whole.
+    /// Returns what the startd gives the job of the slot, if it holds enough. A static or dynamic slot is taken whole.
     std::optional<Resources> portion(RequestId request, const Slot& slot) const;
+    /// Returns what the negotiator takes off the ad of a slot with a consumption policy. It does not know how the
+    /// startd modifies requests.
+    std::optional<Resources> consumption(RequestId request, const Slot& slot) const;
+    bool passesJobConstraint(RequestId request);
     /// Returns the fall in the weight of a slot with a consumption policy that matches.
     double consumptionCost(RequestId request, const Slot& slot);
 
@@ -91,6 +95,8 @@ public:
     /// A job can preempt a slot by priority only if the first of these is at least the second.
     double thresholdLevelOf(const Slot& slot);
     double thresholdOf(RequestId request);
+    /// Whether all of PREEMPTION_REQUIREMENTS is true.
+    bool allowsPreemption(RequestId request, const Slot& slot);
     /// Whether all of these clauses of PREEMPTION_REQUIREMENTS are true.
     bool allowsPreemption(const std::vector<std::size_t>& clauses, RequestId request, const Slot& slot) {
         return std::ranges::all_of(clauses, [&](std::size_t clause) { return holds(clause, request, slot); });
@@ -98,11 +104,11 @@ public:
 
 private:
     AdSources at(const Slot& slot, RequestId request) const {
-        return {m_catalogue, m_plan.tree, m_plan.settings.considerPreemption, m_now, m_cycle, slot, request};
+        return {m_catalogue, m_plan, m_now, m_cycle, slot, request};
     }
     template <typename Evaluate>
     double recall(Memo& memo, const Slot& slot, RequestId request, Evaluate evaluate) {
-        return memo.get(at(slot, request), m_plan, m_meter, evaluate);
+        return memo.get(at(slot, request), m_meter, evaluate);
     }
     Memo newMemo() { return Memo(++m_memoCount); }
 
@@ -110,7 +116,8 @@ private:
     float knobRank(Memo& memo, const std::optional<classad::Expression>& knob, RequestId request, const Slot& slot);
     bool holds(std::size_t preemptionClause, RequestId request, const Slot& slot);
     bool matchesWhole(RequestId request, const Slot& slot);
-    std::optional<Resources> portionIn(AdPair& ads, RequestId request, const Slot& slot) const;
+    Resources requestIn(AdPair& ads, RequestId request) const;
+    bool holdsEnough(AdPair& ads, RequestId request, const Slot& slot) const;
 
     const MatchPlan& m_plan;
     const Catalogue& m_catalogue;
@@ -131,6 +138,7 @@ private:
     Memo m_preemptionRank = newMemo();
     Memo m_thresholdLevel = newMemo();
     Memo m_threshold = newMemo();
+    Memo m_jobConstraint = newMemo();
     std::vector<Memo> m_preemptionClauses;
 };
 

@@ -5,11 +5,11 @@
 namespace quotalab {
 namespace {
 
-void addSlotInput(Fingerprint& print, Input input, const AdSources& at, const MatchPlan& plan) {
+void addSlotInput(Fingerprint& print, Input input, const AdSources& at) {
     const Slot& slot = at.slot;
     switch (input) {
     case Input::MachineAd:
-        print.add(plan.machineOf(slot).firstAlike.index());
+        print.add(at.plan.machineOf(slot).firstAlike.index());
         break;
     case Input::MachineName:
         print.add(slot.position.machineClass.index(), slot.position.machine);
@@ -40,11 +40,14 @@ void addSlotInput(Fingerprint& print, Input input, const AdSources& at, const Ma
     case Input::ActivitySince:
         print.add(at.catalogue.timestamp(slot.activitySince));
         break;
+    case Input::RetirementTime:
+        print.add(std::int64_t{slot.retirementTime});
+        break;
     case Input::ClaimTurn:
-        print.add(slot.claim.negotiatingGroup.index(), slot.claim.autoregroup ? 1 : 0);
+        print.add(slot.claim.turn.index(), slot.claim.autoregroup ? 1 : 0);
         break;
     case Input::Holder:
-        print.add(slot.claim.claimant.index());
+        print.add(slot.claim.claimant.index(), slot.claim.preemptor.index());
         break;
     case Input::HolderPriority:
         print.add(at.showsHolder() ? at.cycle->accountant.effectivePriority(at.holder()) : 0);
@@ -62,11 +65,11 @@ void addSlotInput(Fingerprint& print, Input input, const AdSources& at, const Ma
     }
 }
 
-void addJobInput(Fingerprint& print, Input input, const AdSources& at, const MatchPlan& plan) {
+void addJobInput(Fingerprint& print, Input input, const AdSources& at) {
     const Request& request = at.catalogue.requests[at.request];
     switch (input) {
     case Input::JobAd:
-        print.add(plan.autoclusterOf[request.batch].index());
+        print.add(at.plan.autoclusterOf[request.batch].index());
         break;
     case Input::RequestCpus:
         print.add(request.size.cpus);
@@ -102,8 +105,8 @@ void addJobInput(Fingerprint& print, Input input, const AdSources& at, const Mat
 std::uint64_t shapeOf(const AdSources& at) {
     auto shape = static_cast<std::uint64_t>(at.catalogue.machineOf(at.slot).kind) << 8U |
                  static_cast<std::uint64_t>(at.slot.state);
-    for (const bool flag :
-         {at.slot.isDynamic(), at.request.valid(), at.showsHolder(), at.showsHolderGroup(), at.showsSubmitter()}) {
+    for (const bool flag : {at.slot.isDynamic(), at.slot.isDraining, at.slot.hasVictimsAdded, at.request.valid(),
+                            at.showsHolder(), at.showsHolderGroup(), at.showsSubmitter()}) {
         shape = shape << 1U | (flag ? 1U : 0U);
     }
     return shape;
@@ -111,15 +114,15 @@ std::uint64_t shapeOf(const AdSources& at) {
 
 } // namespace
 
-std::uint64_t fingerprintOf(Inputs inputs, const AdSources& at, const MatchPlan& plan) {
+std::uint64_t fingerprintOf(Inputs inputs, const AdSources& at) {
     Fingerprint print(shapeOf(at));
     inputs.forEach([&](Input input) {
         if (inputs::ofSlot.hasAny(input)) {
-            addSlotInput(print, input, at, plan);
+            addSlotInput(print, input, at);
         } else if (input == Input::Second || input == Input::Minute) {
             print.add(input == Input::Second ? at.localTime() : at.localTime() / 60);
         } else if (at.request.valid()) {
-            addJobInput(print, input, at, plan);
+            addJobInput(print, input, at);
         }
     });
     return print.value();

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/match/ad_pair.h"
-#include "core/match/match_plan.h"
 
 namespace quotalab {
 
 /// Returns a fingerprint of the slot's kind and state, and of the values that these inputs have.
-std::uint64_t fingerprintOf(Inputs inputs, const AdSources& at, const MatchPlan& plan);
+std::uint64_t fingerprintOf(Inputs inputs, const AdSources& at);
 
 /// Remembers the results of one policy, once for each combination of the inputs that it reads. It learns those from the
 /// evaluations themselves, and forgets all when one reads an input that none has read before.
@@ -17,8 +16,8 @@ public:
 
     /// Returns `evaluate(pair)`, which must depend on nothing but what it reads through the AdPair.
     template <typename Evaluate>
-    double get(const AdSources& at, const MatchPlan& plan, Meter& meter, Evaluate evaluate) {
-        const std::uint64_t key = fingerprintOf(m_inputs, at, plan);
+    double get(const AdSources& at, Meter& meter, Evaluate evaluate) {
+        const std::uint64_t key = fingerprintOf(m_inputs, at);
         if (const Entry& entry = m_entries[key & (m_entries.size() - 1)]; entry.key == key) {
             return entry.result;
         }
@@ -27,7 +26,7 @@ public:
         }
         AdPair pair(at, meter, m_purpose);
         const double result = evaluate(pair);
-        keep({key, result}, pair.inputsRead(), plan);
+        keep({key, result}, pair.inputsRead(), at.plan);
         return result;
     }
 

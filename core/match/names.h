@@ -15,6 +15,10 @@ inline const classad::Name requestCpus("RequestCpus");
 inline const classad::Name requestMemory("RequestMemory");
 inline const classad::Name requestDisk("RequestDisk");
 
+inline const classad::Name claimWorklife("CLAIM_WORKLIFE");
+inline const classad::Name maxJobRetirementTime("MaxJobRetirementTime");
+inline const classad::Name machineMaxVacateTime("MachineMaxVacateTime");
+
 // These are in the order of standardResources.
 using PerResource = std::array<classad::Name, 3>;
 inline const PerResource amounts{classad::Name("Cpus"), classad::Name("Memory"), classad::Name("Disk")};

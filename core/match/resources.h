@@ -26,7 +26,7 @@ struct Resources {
 inline constexpr std::array standardResources{&Resources::cpus, &Resources::memory, &Resources::disk};
 using StandardResourceSet = std::bitset<standardResources.size()>;
 
-/// Returns the size that a startd gives the dynamic slot for this request.
+/// Returns the size that a startd gives the dynamic slot for this request by default.
 Resources roundedUp(Resources request);
 
 } // namespace quotalab

@@ -1,9 +1,11 @@
 #include "core/model/ads.h"
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/classad/evaluate.h"
 #include "core/match/matcher.h"
 #include "core/match/names.h"
+#include "core/model/job_weights.h"
 #include "core/negotiator/concurrency.h"
 
 #include <algorithm>
@@ -38,17 +40,6 @@ private:
     bool& m_seen;
 };
 
-/// The ad from which a schedd guesses an idle job's weight: a slot of just the size that the job asks for.
-class SlotOfRequest final : public classad::Attributes {
-public:
-    std::vector<std::pair<const Name*, Value>> amounts;
-
-    classad::Binding find(const Name& name) const override {
-        const auto found = std::ranges::find_if(amounts, [&](const auto& amount) { return *amount.first == name; });
-        return found == amounts.end() ? classad::Binding() : found->second.number() ? found->second : Value::integer(0);
-    }
-};
-
 class CatalogueMaker {
 public:
     CatalogueMaker(const Scenario& scenario, const Settings& settings, Meter& meter)
@@ -58,6 +49,7 @@ public:
         m_catalogue.startTime = m_scenario.startTime.sinceEpoch;
         m_catalogue.utcOffset = m_scenario.startTime.utcOffset;
         m_catalogue.seed = m_scenario.seed;
+        m_catalogue.hasRealTiming = m_scenario.timing.has_value();
         auto& others = m_catalogue.otherResources;
         for (const MachineClass& machine : m_scenario.machines) {
             for (const auto& [name, amount] : machine.resources) {
@@ -83,6 +75,9 @@ private:
         set(ad, "Start", machines.start);
         set(ad, "Requirements", "START");
         set(ad, "Rank", machines.rank);
+        set(ad, "TotalCpus", std::to_string(machines.cpus));
+        set(ad, "TotalMemory", std::to_string(machines.memory));
+        set(ad, "TotalDisk", std::to_string(machines.disk));
         ad.set(m_slotWeight);
         setAll(ad, machines.attributes);
         Resources size{machines.cpus, machines.memory, machines.disk, otherAmounts(machines.resources, m_catalogue)};
@@ -99,7 +94,7 @@ private:
             setText(ad, "AcctGroupUser", batch.user);
             setText(ad, "AccountingGroup", batch.group + "." + batch.user);
         }
-        set(ad, "QDate", std::to_string(m_catalogue.timestamp(batch.submitAt)));
+        set(ad, "QDate", std::to_string(m_catalogue.timestamp(batch.submitAt - batch.waited)));
         set(ad, "Rank", batch.rank);
         // The line break ends any comment in the user's text.
         set(ad, "Requirements",
@@ -120,7 +115,6 @@ private:
                         .requestCount = std::max<std::size_t>(1, batch.disks.size())};
         job.claimant = claimantOf(batch, job.ad);
         Request request{BatchId(m_catalogue.jobs.size()), m_catalogue.claimants[job.claimant].queue, {}};
-        SlotOfRequest slot;
         for (std::size_t resource = 0; resource < standardResources.size(); ++resource) {
             const Name& name = names::requests[resource];
             const std::optional<Value> fixed = fixedValueOf(name, job);
@@ -133,21 +127,20 @@ private:
                 }
             }
             request.size.*standardResources[resource] = requestedAmount(fixed.value_or(Value()));
-            slot.amounts.emplace_back(&names::amounts[resource], valueOf(name, job.ad));
         }
         for (const OtherResource& resource : m_catalogue.otherResources) {
             request.size.others.push_back(requestedAmount(fixedValueOf(resource.request, job).value_or(Value())));
-            slot.amounts.emplace_back(&resource.amount, valueOf(resource.request, job.ad));
         }
+        JobWeights weights(job.ad, m_catalogue, m_settings.startd, m_settings.scheddNamed(batch.schedd),
+                           startingEnvironment());
         for (std::size_t entry = 0; entry < job.requestCount; ++entry) {
             m_meter.tick();
             if (!batch.disks.empty()) {
                 request.size.disk = batch.disks[entry];
-                slot.amounts[2].second = Value::integer(request.size.disk);
+                weights.setDisk(request.size.disk);
             }
-            classad::Environment environment = startingEnvironment();
-            request.idleWeight =
-                usableWeight(classad::evaluate(m_settings.startd.slotWeight, &slot, &job.ad, environment));
+            request.weight = weights.ofItsSlot();
+            request.idleWeight = weights.advertised();
             m_catalogue.requests.add(request);
         }
         m_catalogue.jobs.add(std::move(job));
@@ -155,10 +148,12 @@ private:
 
     ClaimantId claimantOf(const Batch& batch, const Ad& ad) {
         const std::string name = submitterName(batch, m_settings);
-        QueueId& queue = m_queues[name];
-        if (!queue.valid()) {
-            queue = m_catalogue.queues.add({.submitter = m_catalogue.submitters.add(name)});
-        }
+        SubmitterId& submitter = m_submitters[name];
+        submitter = submitter.valid() ? submitter : m_catalogue.submitters.add(name);
+        ScheddId& schedd = m_schedds[lowerCase(batch.schedd)];
+        schedd = schedd.valid() ? schedd : m_catalogue.schedds.add(batch.schedd);
+        QueueId& queue = m_queues[{submitter, schedd}];
+        queue = queue.valid() ? queue : m_catalogue.queues.add({submitter, schedd});
         const Value user = valueOf(Name("User"), ad);
         const Value limitsValue = valueOf(names::concurrencyLimits, ad);
         const std::string limits = limitsValue.asString() != nullptr ? *limitsValue.asString() : "";
@@ -167,7 +162,7 @@ private:
         ClaimantId& claimant = m_claimants[{queue, user.text(), limits}];
         if (!claimant.valid()) {
             claimant =
-                m_catalogue.claimants.add({.submitter = m_catalogue.queues[queue].submitter,
+                m_catalogue.claimants.add({.submitter = submitter,
                                            .queue = queue,
                                            .user = user,
                                            .accountingGroup = batch.group.empty() ? Value() : Value::string(name),
@@ -222,6 +217,9 @@ private:
         for (const auto& [name, text] : attributes) {
             set(ad, name, text);
         }
+        for (const Name* policy : {&names::claimWorklife, &names::maxJobRetirementTime, &names::machineMaxVacateTime}) {
+            m_catalogue.hasOwnStartdPolicies |= ad.get(*policy) != nullptr;
+        }
     }
 
     const Scenario& m_scenario;
@@ -232,14 +230,17 @@ private:
     Ad::Entry m_slotWeight =
         std::make_shared<classad::Attribute>(classad::Attribute{names::slotWeight, m_settings.startd.slotWeight});
     std::unordered_map<std::string, Ad::Entry> m_attributes;
-    std::unordered_map<std::string, QueueId> m_queues;
+    std::unordered_map<std::string, SubmitterId> m_submitters;
+    std::unordered_map<std::string, ScheddId> m_schedds;
+    std::map<std::pair<SubmitterId, ScheddId>, QueueId> m_queues;
     std::map<std::tuple<QueueId, std::string, std::string>, ClaimantId> m_claimants;
 };
 
 } // namespace
 
 std::string submitterName(const Batch& batch, const Settings& settings) {
-    return (batch.group.empty() ? "" : batch.group + ".") + userName(batch, settings);
+    return (batch.group.empty() ? "" : batch.group + ".") + batch.user + "@" +
+           (batch.domain.empty() ? settings.schedd.accountingDomain : batch.domain);
 }
 
 Catalogue catalogueOf(const Scenario& scenario, const Settings& settings, Meter& meter) {
@@ -247,8 +248,14 @@ Catalogue catalogueOf(const Scenario& scenario, const Settings& settings, Meter&
 }
 
 bool giveTheSameAds(const Settings& one, const Settings& other) {
-    return one.schedd.uidDomain == other.schedd.uidDomain &&
-           one.startd.slotWeight.text() == other.startd.slotWeight.text();
+    const auto inAds = [](const ScheddSettings& schedd) {
+        return std::tie(schedd.uidDomain, schedd.accountingDomain, schedd.useSlotWeight, schedd.idleJobWeight);
+    };
+    const auto isAlike = [&](const auto& named) {
+        return inAds(one.scheddNamed(named.first)) == inAds(other.scheddNamed(named.first));
+    };
+    return inAds(one.schedd) == inAds(other.schedd) && one.startd.slotWeight == other.startd.slotWeight &&
+           std::ranges::all_of(one.namedSchedds, isAlike) && std::ranges::all_of(other.namedSchedds, isAlike);
 }
 
 std::vector<std::int64_t> otherAmounts(const ResourceAmounts& amounts, const Catalogue& catalogue) {

@@ -23,7 +23,7 @@ std::vector<SubmitterStart> submittersContinuing(const Scenario& scenario, std::
                               .ceiling = whole(account.ceiling >= 0, account.ceiling),
                               .accumulatedUsage = account.accumulatedUsage});
     }
-    const std::string uidDomain = readSettings(scenario.config).settings.schedd.uidDomain;
+    const std::string uidDomain = readSettings(scenario.config).settings.schedd.accountingDomain;
     std::ranges::copy_if(scenario.submitters, std::back_inserter(submitters), [&](const SubmitterStart& start) {
         return !stored.contains(startingAccount(start, uidDomain).name);
     });

@@ -32,6 +32,7 @@ Model::Model(const Scenario& scenario, SettingsByCycle settings, MatchStrategy s
 Outcome<Model> Model::withConfig(const Config& config) const {
     Scenario configs;
     configs.config = config;
+    configs.timing = m_scenario->timing;
     configs.configChanges = m_scenario->configChanges;
     auto [settings, problems] = readSettingsByCycle(configs);
     if (!settings) {
@@ -49,6 +50,7 @@ std::shared_ptr<const Policy> Model::changeIn(std::int64_t cycle, const Policy& 
     // Jobs that are in the queue keep their submitters.
     Settings settings = change->second;
     settings.schedd.uidDomain = before.settings.schedd.uidDomain;
+    settings.schedd.accountingDomain = before.settings.schedd.accountingDomain;
     return policyFor(std::move(settings), &before, meter);
 }
 
@@ -56,8 +58,13 @@ std::shared_ptr<const Policy> Model::policyFor(Settings settings, const Policy* 
     auto catalogue = like != nullptr && giveTheSameAds(like->settings, settings)
                          ? like->plan.catalogue
                          : std::make_shared<const Catalogue>(catalogueOf(*m_scenario, settings, meter));
-    MatchPlan plan(std::move(catalogue), settings.negotiator, m_strategy, meter);
-    return std::make_shared<const Policy>(Policy{std::move(settings), std::move(plan)});
+    followTiming(*m_scenario, settings);
+    const auto policy =
+        std::make_shared<Policy>(Policy{settings, MatchPlan(catalogue, settings, 0, m_strategy, meter)});
+    for (std::size_t negotiator = 1; negotiator < settings.negotiatorCount(); ++negotiator) {
+        policy->otherPlans.emplace_back(catalogue, settings, negotiator, m_strategy, meter);
+    }
+    return policy;
 }
 
 } // namespace quotalab

@@ -10,8 +10,12 @@ namespace quotalab {
 /// One config, compiled against the scenario's ads. A run has a new one after each config change.
 struct Policy {
     Settings settings;
-    MatchPlan plan;
+    MatchPlan plan; ///< This is the shown negotiator's, and the pool goes by it too.
+    std::vector<MatchPlan> otherPlans{};
 
+    const MatchPlan& planAt(std::size_t negotiator) const {
+        return negotiator == 0 ? plan : otherPlans[negotiator - 1];
+    }
     const Catalogue& catalogue() const { return *plan.catalogue; }
 };
 

@@ -1,5 +1,7 @@
 #include "core/negotiator/candidates.h"
 
+#include "core/negotiator/pslot_preemption.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -40,6 +42,9 @@ Candidates::Candidates(Cycle& cycle, RequestId request, const SubmitterLimits& l
             addClasses(OfferKind::PreemptByPriority, constantRank);
         }
     }
+    if (cycle.plan.preemptsPslots()) {
+        addPartitionableSlots(rankOnly);
+    }
     if (cycle.plan.isPlain()) {
         listAll();
     }
@@ -71,6 +76,21 @@ void Candidates::addClasses(OfferKind kind, bool constantRank) {
             m_ownClasses.push_back(std::make_unique<RankedClass>(*ranked));
             push({.candidate = {ranked->ranks, ranked->position}, .ranked = m_ownClasses.back().get()});
         }
+    }
+}
+
+void Candidates::addPartitionableSlots(bool rankOnly) {
+    for (auto& [id, ad, kind, victims] : findPslotPreemptions(m_cycle, m_request, rankOnly)) {
+        const double cost = m_matcher.factsOf(ad).weight;
+        if (kind == OfferKind::PreemptByPriority && !m_limits.all.affords(cost)) {
+            m_wereLimited = true;
+            continue;
+        }
+        Candidate candidate{m_matcher.ranks(m_request, ad, kind), ad.position, id, cost};
+        candidate.ranks.preemption = m_matcher.preemptionRank(m_request, ad);
+        candidate.victims = static_cast<std::uint32_t>(m_victims.size());
+        m_victims.push_back(std::move(victims));
+        push({.candidate = candidate});
     }
 }
 
@@ -112,7 +132,7 @@ bool Candidates::isRefusedForNow(RankedClass& ranked) {
 
 bool Candidates::admits(const Slot& slot, OfferKind kind) {
     const bool isAllowed = kind != OfferKind::PreemptByPriority ||
-                           (m_matcher.catalogue().holderOf(slot) != m_matcher.catalogue().submitterOf(m_request) &&
+                           (m_matcher.catalogue().incumbentOf(slot) != m_matcher.catalogue().submitterOf(m_request) &&
                             m_matcher.allowsPreemption(m_cycle.plan.preemption.perClassAndSearch, m_request, slot));
     return isAllowed && m_matcher.matches(m_request, slot);
 }
@@ -193,7 +213,8 @@ std::optional<Candidate> Candidates::takeFirst() {
         return first;
     }
     const AsAtStartOfSearch frozen(m_cycle.figures);
-    if (std::optional<Entry> rest = std::exchange(m_lastTaken, {}); rest && moveToMember(*rest)) {
+    if (std::optional<Entry> rest = std::exchange(m_lastTaken, {});
+        rest && rest->ranked != nullptr && moveToMember(*rest)) {
         if (m_heap.empty() || comesAfter(m_heap.front().candidate, rest->candidate)) {
             return (m_lastTaken = rest)->candidate;
         }

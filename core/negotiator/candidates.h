@@ -27,6 +27,8 @@ struct Candidate {
     SlotId slot{};
     double cost = 0;
     bool consumes = false; ///< The slot has a consumption policy.
+    /// For a partitionable slot that fits only with some of its dynamic slots, this says which: see victimsOf().
+    std::optional<std::uint32_t> victims{};
 };
 
 /// The offers that one request could have when a serving first searched for it, best first. HTCondor lists them all.
@@ -48,6 +50,8 @@ public:
     /// Puts a slot with a consumption policy that was just matched back on the list, if it still matches.
     void offerAgain(SlotId slot, const Slot& ad);
 
+    const std::vector<SlotId>& victimsOf(const Candidate& candidate) const { return m_victims[*candidate.victims]; }
+
     /// Whether the submitter limit alone has ruled out an offer. Until the candidates have run out or been listed,
     /// there may be such offers that have not been seen.
     bool wereLimited() const { return m_wereLimited; }
@@ -65,6 +69,7 @@ private:
     };
 
     void addClasses(OfferKind kind, bool constantRank);
+    void addPartitionableSlots(bool rankOnly);
     void push(const Entry& entry);
     void pushNextOf(OfferList& list, std::size_t from, OfferKind kind);
     void open(const Entry& entry);
@@ -82,6 +87,7 @@ private:
     bool m_wereLimited = false;
 
     std::vector<Entry> m_heap;
+    std::vector<std::vector<SlotId>> m_victims;
     std::vector<std::unique_ptr<RankedClass>> m_ownClasses; ///< They were ranked for this search alone.
     std::optional<Entry> m_lastTaken;                       ///< The rest of its class has yet to join the heap.
     std::optional<std::deque<Candidate>> m_listed;          ///< It takes the heap's place after listAll().

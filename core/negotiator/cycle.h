@@ -17,16 +17,20 @@ struct SubmitterAd {
     std::int64_t runningJobs = 0;
     double weightedIdleJobs = 0;
     double weightedRunningJobs = 0;
+    /// HTCondor breaks ties between submitters by the second at which their ads came, modulo a prime.
+    std::int64_t tieBreak = 0;
 };
 
 struct Match {
     SlotId slot;
     RequestId request;
     Serving serving;
+    TurnId turn;
     double slotRank = 0;
     double cost = 0; ///< The accountant charged this.
-    /// A consumption policy has taken this off the slot's ad.
-    std::optional<Resources> consumed{};
+    /// A consumption policy has taken its part off the slot's ad, which stays on offer.
+    bool isConsumed = false;
+    std::vector<SlotId> victims{}; ///< These dynamic slots of a partitionable one must make room.
 };
 
 /// One negotiation cycle in progress. Only the negotiator's own files see it.
@@ -44,6 +48,8 @@ struct Cycle {
     CycleFigures figures{accountant};
     std::unordered_map<std::uint64_t, OfferList> offerLists{}; ///< Searches make them as they need them.
     std::vector<Match> matches{};
+    /// As in HTCondor, a dynamic slot that one search has counted on is lost to all later ones, matched or not.
+    std::set<SlotId> spentVictims{};
 
     /// Once there are none, turns can change nothing and are left out.
     bool hasOffers() const { return slotAds.offerCount() > 0; }

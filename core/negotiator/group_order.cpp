@@ -50,7 +50,7 @@ std::vector<GroupId> orderGroups(const Cycle& cycle, const Shares& shares, std::
     Table<GroupId, double> keys;
     std::vector<GroupId> order;
     for (const GroupId group : shares.ids()) {
-        const GroupAd ad(cycle.plan.groupNames[group], shares[group], cycle.accountant.usage(group));
+        const GroupAd ad(cycle.plan.turnNames[cycle.plan.turnOf(group)], shares[group], cycle.accountant.usage(group));
         const std::optional<double> key =
             classad::evaluate(cycle.plan.settings.groupSort, &ad, nullptr, environment).number();
         if (environment.ranAway) {

@@ -1,5 +1,6 @@
 #include "core/negotiator/negotiator.h"
 
+#include "core/negotiator/submitter_constraint.h"
 #include "core/negotiator/trace.h"
 #include "core/negotiator/turn.h"
 
@@ -48,7 +49,14 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, Queues& que
     matcher.meter().enter(Phase::Accounting);
     m_accountant.age(matcher.now() - m_lastCycle.value_or(matcher.now()));
     m_lastCycle = matcher.now();
+    m_nextCycleAt = matcher.now() + static_cast<double>(m_plan->settings.interval);
     reconcile();
+    std::vector<SubmitterAd> selected;
+    if (m_plan->settings.submitterConstraint) {
+        std::ranges::copy_if(ads, std::back_inserter(selected),
+                             [&](const SubmitterAd& ad) { return passesSubmitterConstraint(ad, matcher); });
+        ads = selected;
+    }
     for (const SubmitterAd& ad : ads) {
         m_accountant.meet(ad.submitter);
     }
@@ -72,10 +80,17 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, Queues& que
     }
     m_matchesExpected = cycle.matches.size() + cycle.matches.size() / 4;
     m_quotas = std::move(cycle.figures.quotas);
-    return {cycle.pool.size, std::move(firstRound), std::move(cycle.matches), m_accountant.takeMatchChanges()};
+    return {0, cycle.pool.size, std::move(firstRound), std::move(cycle.matches), m_accountant.takeMatchChanges()};
 }
 
-void Negotiator::reconfigure(const MatchPlan& plan) {
+void Negotiator::reschedule(double now) {
+    const double earliest = m_lastCycle ? *m_lastCycle + static_cast<double>(m_plan->settings.cycleDelay) : now;
+    // Two cycles never share an instant, or a batch that materializes late would have them follow without end.
+    m_nextCycleAt = std::min(m_nextCycleAt, std::max({now, earliest, m_lastCycle.value_or(now - 1) + 1}));
+}
+
+void Negotiator::reconfigure(const MatchPlan& plan, double now) {
+    m_nextCycleAt = now;
     const GroupTree& oldTree = std::exchange(m_plan, &plan)->tree;
     m_accountant.reconfigure(plan.settings, plan.tree);
     m_concurrency.reconfigure(plan);
@@ -106,6 +121,9 @@ void Negotiator::reconcile() {
     for (const SlotId slot : m_slotAds.takeUpdated()) {
         const auto [claimant, weight] = m_slotAds.holdingOf(slot);
         m_concurrency.setHolder(slot, claimant);
+        if (m_slotAds.takeWasDropped(slot)) {
+            m_accountant.discharge(slot);
+        }
         if (claimant.valid()) {
             const SubmitterId submitter = m_plan->catalogue->claimants[claimant].submitter;
             m_accountant.meet(submitter);

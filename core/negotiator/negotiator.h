@@ -6,6 +6,7 @@ namespace quotalab {
 
 /// What a negotiator decided in one cycle.
 struct CycleOutcome {
+    std::size_t negotiator = 0; ///< The runner fills in its index in State::negotiators.
     double poolSize = 0;
     Shares firstRound;          ///< It is empty without groups.
     std::vector<Match> matches; ///< They are in the order made.
@@ -21,6 +22,11 @@ public:
 
     /// The caller must bring these up to date before each cycle.
     SlotAds& slotAds() { return m_slotAds; }
+    const SlotAds& slotAds() const { return m_slotAds; }
+
+    double nextCycleAt() const { return m_nextCycleAt; }
+    /// Brings the next cycle forward, as a submission does, but not into the NEGOTIATOR_CYCLE_DELAY after the last.
+    void reschedule(double now);
 
     /// Runs a cycle at the matcher's time for the queues that have idle or running jobs. A matched job leaves its
     /// queue, and the caller must start it. It notes its decisions in `trace`, which must be empty or null.
@@ -29,10 +35,11 @@ public:
     /// Forgets all but the accountant's synced records, as in a crash. Every slot's ad must then be sent again.
     void restart(bool matchRecordsSurvive);
 
-    /// Takes new settings, under which every slot's ad must be sent again. As in HTCondor, no group then remembers when
-    /// it was last served.
-    void reconfigure(const MatchPlan& plan);
+    /// Takes new settings, under which every slot's ad must be sent again. As in HTCondor, a cycle follows at once, and
+    /// no group then remembers when it was last served.
+    void reconfigure(const MatchPlan& plan, double now);
 
+    const MatchPlan& plan() const { return *m_plan; }
     const Accountant& accountant() const { return m_accountant; }
     const ConcurrencyCounts& concurrency() const { return m_concurrency; }
     PoolMeasure pool() const { return m_slotAds.measure(m_plan->settings.useSlotWeights); }
@@ -48,6 +55,7 @@ private:
     Table<GroupId, GroupHistory> m_histories;
     Table<GroupId, double> m_quotas; ///< The last cycle left them so. There are none before the first.
     std::optional<double> m_lastCycle;
+    double m_nextCycleAt = 0;
     std::size_t m_matchesExpected = 0;
 };
 

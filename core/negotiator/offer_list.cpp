@@ -33,7 +33,7 @@ std::optional<RankedClass> rankClass(OfferClassId id, OfferKind kind, RequestId 
     if (kind == OfferKind::Unclaimed) {
         ranked.position = offers.unclaimed.begin()->first;
     } else {
-        ranked.holder = matcher.catalogue().holderOf(offers.sample);
+        ranked.holder = matcher.catalogue().incumbentOf(offers.sample);
         ranked.ranks.preemption = highestPreemptionRank(offers, request, matcher);
     }
     return ranked;

@@ -7,7 +7,7 @@ namespace quotalab {
 
 Queues::Queues(const MatchPlan& plan)
     : m_plan(&plan), m_idle(plan.catalogue->requests.size()), m_idleOfBatch(plan.catalogue->jobs.size()),
-      m_waiting(plan.catalogue->queues.size()), m_placeByLane(m_idle.size()) {
+      m_waiting(plan.catalogue->queues.size()), m_room(plan.catalogue->schedds.size()), m_placeByLane(m_idle.size()) {
     for (const RequestId request : m_idle.ids()) {
         m_byLane.push_back(request);
     }
@@ -59,7 +59,10 @@ void Queues::take(RequestId request, std::int64_t jobs) {
     }
 }
 
-RequestId Queues::nextJob(QueueId queue, const Slot& slot, std::string_view limitsText, Matcher& matcher) const {
+RequestId Queues::nextJob(QueueId queue, const Slot& slot, const Terms& terms, Matcher& matcher) const {
+    if (!hasRoom(queue)) {
+        return {};
+    }
     const Resources& size = slot.resources;
     const Sizes::Point fitting{-static_cast<double>(size.cpus), -static_cast<double>(size.memory),
                                -static_cast<double>(size.disk)};
@@ -69,14 +72,17 @@ RequestId Queues::nextJob(QueueId queue, const Slot& slot, std::string_view limi
         if (first < m_byLane[begin]) {
             break;
         }
-        if (matcher.catalogue().claimantOf(m_byLane[begin]).limitsText != limitsText) {
+        if (terms.limitsText && matcher.catalogue().claimantOf(m_byLane[begin]).limitsText != *terms.limitsText) {
             continue;
         }
         for (std::size_t place = m_sizes.find(begin, end, fitting); place < end && m_byLane[place] < first;
              place = m_sizes.find(place + 1, end, fitting)) {
             const Matching matching = matcher.match(m_byLane[place], slot);
             if (matching != Matching::NotThisRequest) {
-                first = matching == Matching::Yes ? m_byLane[place] : first;
+                const bool isTaken =
+                    matching == Matching::Yes &&
+                    (!terms.leastRank || matcher.slotRank(m_byLane[place], slot).value_or(0) >= *terms.leastRank);
+                first = isTaken ? m_byLane[place] : first;
                 break;
             }
         }

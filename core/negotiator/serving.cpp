@@ -20,11 +20,15 @@ public:
             if ((overLimit && !(m_terms.lenient && hasClaimedOffers())) || m_limits.all.spent >= m_terms.headroom) {
                 return AfterServing::Keep;
             }
-            if (next == waiting.end()) {
+            if (next == waiting.end() || !m_cycle.queues.hasRoom(m_terms.queue)) {
                 return overLimit || turnedAway ? AfterServing::Keep : AfterServing::Remove;
             }
             const RequestId request = *next;
             m_cycle.matcher.meter().tick();
+            if (!m_cycle.matcher.passesJobConstraint(request)) {
+                ++next;
+                continue;
+            }
             if (const std::optional<Candidate> found = search(request, overLimit)) {
                 match(request, *found);
                 next = m_cycle.queues.idleJobs(request) > 0 ? next : waiting.lower_bound(request);
@@ -55,7 +59,7 @@ private:
         if (!isWithinConcurrencyLimits(request)) {
             return Refusal::ConcurrencyLimit;
         }
-        return m_wasLimited ? Refusal::Allowance : Refusal::NoOffer;
+        return m_wasLimited ? Refusal::SubmitterLimit : Refusal::NoOffer;
     }
 
     std::optional<Candidate> search(RequestId request, bool rankOnly) {
@@ -91,17 +95,22 @@ private:
         }
         const double slotRank =
             m_cycle.matcher.slotRank(request, m_cycle.slotAds.classOf(candidate.slot).sample).value_or(0);
-        Match& made =
-            m_cycle.matches.emplace_back(Match{candidate.slot, request, m_terms.serving, slotRank, candidate.cost});
+        Match& made = m_cycle.matches.emplace_back(Match{candidate.slot, request, m_terms.serving,
+                                                         m_cycle.plan.turnOf(m_terms.serving.negotiatingGroup),
+                                                         slotRank, candidate.cost});
+        if (candidate.victims) {
+            made.victims = m_candidates->victimsOf(candidate);
+        }
         if (candidate.consumes) {
-            made.consumed = consume(request, candidate.slot);
+            made.isConsumed = true;
+            consume(request, candidate.slot);
             accountant.chargePart(submitter, candidate.cost);
         } else {
             // A partitionable slot is charged whole, whatever the job asks for, until the next reconciling.
             m_cycle.slotAds.withdraw(candidate.slot);
-            accountant.charge(candidate.slot, submitter, candidate.cost);
+            accountant.chargeMatch(candidate.slot, submitter, candidate.cost);
         }
-        m_cycle.queues.take(request, 1);
+        m_cycle.queues.takeForSlot(request);
         m_cycle.concurrency.addMatch(m_catalogue.jobOf(request).claimant);
         m_limits.all.spent += candidate.cost;
         if (candidate.ranks.kind == OfferKind::Unclaimed) {
@@ -111,16 +120,14 @@ private:
     }
 
     /// Takes the job's part off the ad of a slot with a consumption policy, which stays on offer.
-    Resources consume(RequestId request, SlotId slot) {
+    void consume(RequestId request, SlotId slot) {
         m_candidates->listAll();
         Slot rest = m_cycle.slotAds.adOf(slot);
         // A demand that calls random() may not fit a second time.
-        Resources consumed = m_cycle.matcher.portion(request, rest).value_or(rest.resources);
-        rest.resources -= consumed;
+        rest.resources -= m_cycle.matcher.consumption(request, rest).value_or(rest.resources);
         m_cycle.offerLists.clear();
         m_cycle.slotAds.update(slot, &rest, m_cycle.matcher);
         m_candidates->offerAgain(slot, rest);
-        return consumed;
     }
 
     Cycle& m_cycle;

@@ -22,6 +22,9 @@ void SlotAds::update(SlotId id, const Slot* slot, Matcher& matcher) {
     forgetEmptiedClasses();
     m_updated.insert(id);
     const Ad old = std::exchange(ad, {});
+    if (const auto part = m_partsOfMachines.find(old.position); part != m_partsOfMachines.end() && part->second == id) {
+        m_partsOfMachines.erase(part);
+    }
     if (const SlotFacts facts = slot != nullptr ? matcher.factsOf(*slot) : SlotFacts{.visible = false}; facts.visible) {
         const std::int64_t slotCount = matcher.catalogue().isPartitionable(*slot) ? slot->resources.cpus : 1;
         ad = {.isVisible = true,
@@ -31,10 +34,9 @@ void SlotAds::update(SlotId id, const Slot* slot, Matcher& matcher) {
               .slotCount = static_cast<std::int32_t>(slotCount),
               .weight = facts.weight};
         m_weightsAreWhole &= isWholeWeight(facts.weight);
-        if (!slot->isClaimed() || matcher.plan().mayPreempt(*slot)) {
-            file(id, *slot, matcher);
-        }
+        offer(id, *slot, matcher);
     }
+    ad.wasDropped = old.wasDropped || slot == nullptr;
     m_lapse |= matcher.factsMayLapse();
     count(ad, 1);
     count(old, -1);
@@ -46,6 +48,39 @@ void SlotAds::update(SlotId id, const Slot* slot, Matcher& matcher) {
             m_slotsByWeight.erase(old.weight);
         }
     }
+}
+
+/// Files the slot, unless no job could have it.
+void SlotAds::offer(SlotId id, const Slot& slot, const Matcher& matcher) {
+    const MatchPlan& plan = matcher.plan();
+    if (slot.isClaimed() ? slot.isDraining || !plan.mayPreempt(slot) : slot.isDraining && !plan.drainingStart) {
+        return;
+    }
+    // No change of state marks the end of retirement, so a real negotiator learns of it with the next regular ad.
+    const double delay = matcher.catalogue().hasRealTiming ? static_cast<double>(plan.startd.updateInterval) / 2 : 0;
+    const double retiresAt = slot.retiresAt() + delay;
+    const bool isSafe = slot.runsJob() && slot.retirementTime > 0 && retiresAt > matcher.now();
+    if (isSafe) {
+        if (std::optional<double>& next = m_nextReminders.grownTo(id); !next || retiresAt < *next) {
+            next = retiresAt;
+            m_reminders.push({retiresAt, id});
+        }
+    }
+    if (!isSafe || plan.settings.considerEarlyPreemption) {
+        file(id, slot, matcher);
+    }
+    if (!isSafe && plan.preemptsPslots() && matcher.catalogue().machineOf(slot).kind != SlotKind::Static) {
+        m_partsOfMachines[slot.position] = id;
+    }
+}
+
+std::vector<SlotId> SlotAds::takeRetired(double now) {
+    std::vector<SlotId> due;
+    for (; !m_reminders.empty() && m_reminders.top().time <= now; m_reminders.pop()) {
+        due.push_back(m_reminders.top().slot);
+        m_nextReminders[due.back()].reset();
+    }
+    return due;
 }
 
 void SlotAds::count(const Ad& ad, int times) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/calendar.h"
 #include "core/base/id_set.h"
 #include "core/match/matcher.h"
 
@@ -72,12 +73,22 @@ public:
     /// Returns the slots that were updated since the last call.
     std::vector<SlotId> takeUpdated() { return m_updated.take(); }
 
+    /// Whether the id has passed from one slot to another, or to none, since the last call.
+    bool takeWasDropped(SlotId id) { return std::exchange(m_ads[id].wasDropped, false); }
+    /// Returns the slots whose retirement time may be up by now, so that their ads must be sent again.
+    std::vector<SlotId> takeRetired(double now);
+
     /// Whether the weights or constraints read the clock, so that every ad must be sent again for each cycle.
     bool lapse() const { return m_lapse; }
     /// Whether the totals are exact to the last bit. If not, recount() makes them so.
     bool totalsAreExact() const { return m_weightsAreWhole; }
     void recount(std::span<const SlotId> inPoolOrder);
     PoolMeasure measure(bool useSlotWeights) const;
+    /// Returns what the slot adds to PoolMeasure::size, if it counts.
+    std::optional<double> sizeOf(SlotId id, bool useSlotWeights) const {
+        const Ad& ad = m_ads[id];
+        return ad.inPoolSize ? std::optional(useSlotWeights ? ad.weight : ad.slotCount) : std::nullopt;
+    }
 
     Holding holdingOf(SlotId id) const { return {m_ads[id].claimant, m_ads[id].weight}; }
     std::size_t offerCount() const { return m_offerCount; }
@@ -96,17 +107,27 @@ public:
         return m_shelves[shelfOf(claimed, constantRank)].members();
     }
     const OfferClass& operator[](OfferClassId id) const { return m_classes[id]; }
+    /// With ALLOW_PSLOT_PREEMPTION, this has the partitionable slots that were on offer when their ads came, each
+    /// followed by those of its dynamic slots that were too and had no retirement time left.
+    const std::map<PoolPosition, SlotId>& partsOfMachines() const { return m_partsOfMachines; }
 
 private:
     struct Ad {
         bool isVisible = false;
         bool inPoolSize = false;
+        bool wasDropped = false;
         ClaimantId claimant{};
         OfferClassId offerClass{};
         PoolPosition position{};
         std::uint32_t place = 0;    ///< This is its index in OfferClass::claimed.
         std::int32_t slotCount = 0; ///< A partitionable slot counts as its free cores.
         double weight = 0;
+    };
+    struct Reminder {
+        double time = 0;
+        SlotId slot;
+
+        auto operator<=>(const Reminder&) const = default;
     };
     struct Totals {
         double weight = 0;
@@ -115,6 +136,7 @@ private:
 
     static std::size_t shelfOf(bool claimed, bool constantRank) { return (claimed ? 2 : 0) + (constantRank ? 1 : 0); }
     void count(const Ad& ad, int times);
+    void offer(SlotId id, const Slot& slot, const Matcher& matcher);
     void file(SlotId id, const Slot& slot, const Matcher& matcher);
     void closeGaps(OfferClass& offers);
     void forgetEmptiedClasses();
@@ -133,6 +155,11 @@ private:
     std::vector<OfferClassId> m_emptiedClasses;
     std::vector<OfferClassId> m_freeClasses;
     std::size_t m_offerCount = 0;
+    std::map<PoolPosition, SlotId> m_partsOfMachines;
+
+    Calendar<Reminder> m_reminders;
+    /// A slot gets no reminder for later than this, since that one will bring its ad again anyway.
+    Table<SlotId, std::optional<double>> m_nextReminders;
 };
 
 } // namespace quotalab

@@ -42,7 +42,7 @@ struct TurnTrace {
 
 enum class Refusal {
     NoOffer, ///< No slot that was left could be had.
-    Allowance,
+    SubmitterLimit,
     ConcurrencyLimit,
     Ceiling,
 };

@@ -62,8 +62,14 @@ private:
         for (const SubmitterAd* ad : list) {
             m_worst = std::max(m_worst, m_accountant.effectivePriority(ad->submitter));
         }
+        // A submitter with jobs at several schedds has one slice, which each of its ads adds to the pie.
+        const Catalogue& catalogue = *m_cycle.plan.catalogue;
+        const bool hasOneAdEach = catalogue.queues.size() == catalogue.submitters.size();
+        std::set<SubmitterId> counted;
         for (const SubmitterAd* ad : list) {
-            m_normaliser += m_worst / m_accountant.effectivePriority(ad->submitter);
+            if (hasOneAdEach || counted.insert(ad->submitter).second) {
+                m_normaliser += m_worst / m_accountant.effectivePriority(ad->submitter);
+            }
         }
         for (const SubmitterAd* ad : list) {
             m_pie += limitsOf(ad->submitter).all.limit;
@@ -90,7 +96,8 @@ private:
             if (leftPriority != rightPriority) {
                 return leftPriority < rightPriority;
             }
-            return std::pair(fed(left->submitter), left->queue) < std::pair(fed(right->submitter), right->queue);
+            return std::tuple(fed(left->submitter), left->tieBreak, left->queue) <
+                   std::tuple(fed(right->submitter), right->tieBreak, right->queue);
         });
     }
 
@@ -149,7 +156,7 @@ void takeTurn(Cycle& cycle, SubmitterList& list, const TurnTerms& terms) {
     SubmitterList belowFloor;
     std::ranges::copy_if(list, std::back_inserter(belowFloor), [&](const SubmitterAd* ad) {
         const Account& account = cycle.accountant.account(ad->submitter);
-        return account.floor > account.usage;
+        return account.floor > account.usage && cycle.plan.settings.hasFloors;
     });
     if (!belowFloor.empty()) {
         PieSpin(cycle, terms, SpinKind::Floor).run(belowFloor);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/calendar.h"
 #include "core/match/slot.h"
-#include "core/pool/calendar.h"
 
 namespace quotalab {
 
@@ -9,10 +9,13 @@ namespace quotalab {
 enum class EventKind : std::uint8_t {
     NegotiatorCrash,
     Resize,  ///< Its subject is an index in Scenario::events.
-    Removal, ///< Its subject is a batch, as for the next two.
+    Removal, ///< Its subject is a batch, as for the next three.
     Submission,
     Arrival,
-    SlotTimer, ///< Its subject is a slot, whose state says what is due. Those of one instant come in pool order.
+    Materialization,
+    SlotTimer,   ///< Its subject is a slot, whose state says what is due. Those of one instant come in pool order.
+    ScheddTimer, ///< Its subject is a schedd, whose ads may be due.
+    DefragPoll,
 };
 
 struct Event {

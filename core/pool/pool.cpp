@@ -3,7 +3,6 @@
 #include "core/model/ads.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace quotalab {
 
@@ -29,6 +28,12 @@ void Pool::populate() {
     for (const Claims& claims : m_scenario.claims) {
         place(claims, classes.at(claims.machines));
     }
+    for (const MachineClassId id : m_catalogue.machines.ids()) {
+        for (const std::int64_t number : m_scenario.machines[id.index()].draining) {
+            drain(m_startds.machine(id, static_cast<std::size_t>(number - 1)), true);
+        }
+    }
+    expectDefragPoll(0);
 }
 
 void Pool::place(const Claims& claims, MachineClassId machineClass) {
@@ -47,10 +52,12 @@ void Pool::place(const Claims& claims, MachineClassId machineClass) {
             claims.currentRank ? *claims.currentRank : m_matcher.slotRank(request, m_startds[id]).value_or(0);
         id = m_catalogue.isPartitionable(m_startds[id]) ? m_startds.carve(id, size) : id;
         Slot& slot = m_startds.edit(id);
-        slot.claim = {.claimant = claimant, .negotiatingGroup = group, .currentRank = rank};
+        slot.claim = {.claimant = claimant, .turn = m_policy.plan.turnOf(group), .currentRank = rank};
         slot.stateSince = -place.claimAge;
         if (claims.running) {
-            runJob(id, request, place.jobAge);
+            m_startds.occupancy(id).firstRank = rank;
+            assignJob(id, request, 0);
+            runJob(id, place.jobAge, claims.retirementTime);
         } else {
             slot.state = SlotState::Idle;
             slot.activitySince = -place.jobAge;
@@ -59,26 +66,26 @@ void Pool::place(const Claims& claims, MachineClassId machineClass) {
     }
 }
 
-void Pool::handle(const Event& event) {
-    const BatchId batch(event.subject);
-    const SlotId slot(event.subject);
+bool Pool::handle(const Event& event) {
+    assert(event.kind != EventKind::NegotiatorCrash);
     switch (event.kind) {
+    case EventKind::SlotTimer:
+        wake(SlotId(event.subject), event.number);
+        return false;
     case EventKind::Resize: {
         const PoolEvent& change = m_scenario.events[event.subject];
         const auto named = std::ranges::find(m_scenario.machines, change.machines, &MachineClass::name);
-        return resize(MachineClassId(static_cast<std::size_t>(named - m_scenario.machines.begin())), change.count);
+        resize(MachineClassId(static_cast<std::size_t>(named - m_scenario.machines.begin())), change.count);
+        return false;
     }
+    case EventKind::DefragPoll:
+        pollDefrag();
+        return false;
     case EventKind::Removal:
-        m_schedds.removeIdleJobs(batch);
-        return endJobsOf(batch);
-    case EventKind::Submission:
-        return m_schedds.submit(batch);
-    case EventKind::Arrival:
-        return m_schedds.arrive(batch, m_state.events);
-    case EventKind::SlotTimer:
-        return wake(slot, event.number);
-    case EventKind::NegotiatorCrash:
-        assert(false && "It is no event of the pool.");
+        endJobsOf(BatchId(event.subject));
+        [[fallthrough]];
+    default:
+        return m_schedds.handle(event, m_state.events);
     }
 }
 
@@ -90,10 +97,13 @@ void Pool::resize(MachineClassId machineClass, std::int64_t count) {
     }
     while (m_startds.machineCount(machineClass) > wanted) {
         const SlotId machine = m_startds.machine(machineClass, m_startds.machineCount(machineClass) - 1);
-        stopJob(machine, true);
+        if (m_startds[machine].isDraining) {
+            endDrain(machine);
+        }
+        stopJob(machine, JobEnd::Evicted);
         while (!m_startds.dynamicSlotsOf(machine).empty()) {
             const SlotId dynamic = m_startds.dynamicSlotsOf(machine).back();
-            stopJob(dynamic, true);
+            stopJob(dynamic, JobEnd::Evicted);
             m_startds.dissolve(dynamic);
         }
         m_startds.removeLastMachine(machineClass);
@@ -101,13 +111,17 @@ void Pool::resize(MachineClassId machineClass, std::int64_t count) {
 }
 
 void Pool::endJobsOf(BatchId batch) {
-    if (m_schedds.progress(batch).running == 0) {
+    if (m_schedds.progress(batch).running + m_schedds.progress(batch).awaitingRetirement == 0) {
         return;
     }
+    const auto isOfBatch = [&](RequestId job) { return job.valid() && m_catalogue.requests[job].batch == batch; };
     for (const SlotId slot : m_startds.inPoolOrder()) {
         m_matcher.meter().tick(slot.index() % 64 == 0 ? 1 : 0);
-        if (const RequestId job = m_startds.occupancy(slot).job;
-            job.valid() && m_catalogue.requests[job].batch == batch) {
+        if (m_startds[slot].claim.preemptor.valid() && isOfBatch(m_state.retirements.at(slot).successor->request)) {
+            setSuccessor(slot, std::nullopt);
+            unretire(slot);
+        }
+        if (isOfBatch(m_startds.occupancy(slot).job)) {
             setTimer(slot, now());
         }
     }
@@ -117,153 +131,110 @@ void Pool::start(std::span<const Match> matches) {
     std::vector<Match> withLeftovers;
     for (std::size_t index = 0; index < matches.size(); ++index) {
         m_startds.prefetch(soonAfter(matches, index).slot);
-        claimAndRun(matches[index]);
-        if (m_policy.settings.schedd.claimPartitionableLeftovers &&
-            m_catalogue.kindOf(m_startds[matches[index].slot]) == SlotKind::Partitionable) {
+        if (accept(matches[index]) && takesLeftovers(matches[index])) {
             withLeftovers.push_back(matches[index]);
+            withLeftovers.back().victims.clear();
         }
     }
-    for (const Match& match : withLeftovers) {
-        fillLeftovers(match);
-    }
+    dealLeftovers(std::move(withLeftovers));
     settleWeights();
 }
 
-void Pool::claimAndRun(const Match& match) {
+bool Pool::accept(const Match& match) {
     m_matcher.meter().tick();
     SlotId id = match.slot;
-    if (const Slot& matched = m_startds[id]; m_catalogue.isPartitionable(matched)) {
-        // A request that calls random() may not fit a second time.
-        id =
-            m_startds.carve(id, match.consumed ? *match.consumed
-                                               : m_matcher.portion(match.request, matched).value_or(matched.resources));
-    }
-    stopJob(id, true);
-    Slot& slot = m_startds.edit(id);
-    slot.claim = {.claimant = m_catalogue.jobOf(match.request).claimant,
-                  .negotiatingGroup = match.serving.negotiatingGroup,
-                  .autoregroup = match.serving.autoregroup,
-                  .currentRank = match.slotRank};
-    slot.stateSince = now();
-    runJob(id, match.request);
-}
-
-/// No quota applies here, which is how a group ends up above its own.
-void Pool::fillLeftovers(Match match) {
-    const QueueId queue = m_catalogue.requests[match.request].queue;
-    Queues& queues = m_schedds.queues();
-    while ((match.request = queues.nextJob(queue, m_startds[match.slot], "", m_matcher)).valid()) {
-        match.slotRank = m_matcher.slotRank(match.request, m_startds[match.slot]).value_or(0);
-        queues.take(match.request, 1);
-        claimAndRun(match);
-    }
-}
-
-void Pool::runJob(SlotId id, RequestId request, Seconds age) {
-    Slot& slot = m_startds.edit(id);
-    slot.state = SlotState::Busy;
-    slot.activitySince = now() - age;
-    Occupancy& occupancy = m_startds.occupancy(id);
-    occupancy.job = request;
-    occupancy.weight = m_matcher.weightOf(slot);
-    m_state.weightsAreExact &= isWholeWeight(occupancy.weight) && !m_matcher.factsMayLapse();
-    const Seconds runtime = m_schedds.start(request, occupancy.weight);
-    setTimer(id, now() + (runtime - (age > 0 ? std::fmod(age, runtime) : 0)));
-}
-
-void Pool::stopJob(SlotId slot, bool isEvicted) {
-    Occupancy& occupancy = m_startds.occupancy(slot);
-    if (const RequestId job = std::exchange(occupancy.job, {}); job.valid()) {
-        m_schedds.stop(job, occupancy.weight, isEvicted);
-    }
-}
-
-void Pool::finishJob(SlotId id) {
-    stopJob(id, false);
-    if (reuseClaim(id)) {
-        return;
-    }
-    if (m_scenario.stale.slotAds <= 0) {
-        return release(id);
-    }
-    Slot& slot = m_startds.edit(id);
-    slot.state = SlotState::Idle;
-    slot.activitySince = now();
-    setTimer(id, now() + m_scenario.stale.slotAds);
-}
-
-bool Pool::reuseClaim(SlotId id) {
-    const Slot& slot = m_startds[id];
-    const auto worklife = static_cast<Seconds>(m_policy.settings.startd.claimWorklife);
-    if (worklife >= 0 && now() - slot.stateSince >= worklife) {
+    // An earlier match of the cycle may have preempted this dynamic slot together with others.
+    if (!m_startds.exists(id)) {
+        m_schedds.putBack(match.request);
         return false;
     }
-    const Claimant& claimant = m_catalogue.claimants[slot.claim.claimant];
-    const RequestId next = m_schedds.queues().nextJob(claimant.queue, slot, claimant.limitsText, m_matcher);
-    if (!next.valid()) {
-        return false;
+    for (const SlotId victim : match.victims) {
+        if (m_startds.exists(victim)) {
+            stopJob(victim, JobEnd::Evicted);
+            m_startds.dissolve(victim);
+        }
     }
-    m_schedds.queues().take(next, 1);
-    const double rank = m_matcher.slotRank(next, slot).value_or(0);
-    Claim& claim = m_startds.edit(id).claim;
-    claim.claimant = m_catalogue.jobOf(next).claimant;
-    claim.currentRank = rank;
-    runJob(id, next);
+    if (const Slot& matched = m_startds.edit(id); m_catalogue.isPartitionable(matched)) {
+        // The startd may take more for a job than the negotiator did, and then the last jobs do not fit.
+        const std::optional<Resources> portion = m_matcher.portion(match.request, matched);
+        if (!portion) {
+            m_schedds.putBack(match.request);
+            return false;
+        }
+        id = m_startds.carve(id, *portion);
+    } else if (matched.runsJob() && evictionTimeOf(id) > now()) {
+        retire(id);
+        setSuccessor(id, match);
+        return true;
+    }
+    stopJob(id, JobEnd::Evicted);
+    claim(id, match);
     return true;
 }
 
-void Pool::release(SlotId id) {
-    if (m_startds[id].isDynamic()) {
-        return m_startds.dissolve(id);
+bool Pool::takesLeftovers(const Match& match) const {
+    const SlotKind kind = m_catalogue.kindOf(m_startds[match.slot]);
+    if (kind == SlotKind::Static) {
+        return false;
     }
-    Slot& slot = m_startds.edit(id);
-    slot.state = SlotState::Unclaimed;
-    slot.claim = {};
-    slot.stateSince = slot.activitySince = now();
+    const ScheddSettings& schedd = m_schedds.settingsOf(m_catalogue.requests[match.request].queue);
+    return schedd.claimPartitionableLeftovers && (kind == SlotKind::Partitionable || schedd.fillsConsumptionSlots);
 }
 
-void Pool::setTimer(SlotId slot, Seconds time) {
-    // Where jobs are preempted again and again, most are spared an event of their own.
-    Occupancy& occupancy = m_startds.occupancy(slot);
-    occupancy.dueAt = time;
-    if (time < occupancy.eventAt) {
-        occupancy.eventAt = time;
-        m_state.events.push({.time = time,
-                             .kind = EventKind::SlotTimer,
-                             .position = m_startds[slot].position,
-                             .subject = static_cast<std::uint32_t>(slot.index()),
-                             .number = ++occupancy.eventNumber});
-    }
-}
-
-void Pool::wake(SlotId slot, std::uint32_t eventNumber) {
-    Occupancy& occupancy = m_startds.occupancy(slot);
-    if (occupancy.eventNumber != eventNumber) {
-        return;
-    }
-    occupancy.eventAt = Occupancy().eventAt;
-    if (occupancy.dueAt > now()) {
-        setTimer(slot, occupancy.dueAt);
-    } else if (m_startds[slot].runsJob()) {
-        finishJob(slot);
-    } else {
-        release(slot);
+/// Each match in turn takes one more job, until none fits. No quota applies here, which is how a group ends up above
+/// its own.
+void Pool::dealLeftovers(std::vector<Match> matches) {
+    Queues& queues = m_schedds.queues();
+    const auto takesOneMore = [&](Match& match) {
+        const QueueId queue = m_catalogue.requests[match.request].queue;
+        const Queues::Terms terms{
+            m_schedds.settingsOf(queue).recyclingConsidersLimits ? std::optional<std::string_view>("") : std::nullopt};
+        match.request = queues.nextJob(queue, m_startds[match.slot], terms, m_matcher);
+        if (!match.request.valid()) {
+            return false;
+        }
+        match.slotRank = m_matcher.slotRank(match.request, m_startds[match.slot]).value_or(0);
+        queues.takeForSlot(match.request);
+        return accept(match);
+    };
+    while (!matches.empty()) {
+        std::size_t kept = 0;
+        for (Match& match : matches) {
+            if (takesOneMore(match)) {
+                std::swap(matches[kept++], match);
+            }
+        }
+        matches.resize(kept);
     }
 }
 
-void Pool::reconfigure(const GroupTree& oldTree) {
+void Pool::reconfigure(const Policy& old) {
     m_schedds.reconfigure(m_policy);
-    Table<GroupId, GroupId> newIds;
-    for (const GroupId group : oldTree.ids()) {
-        newIds.add(m_policy.plan.tree.deepestOn(oldTree[group].settings.name));
+    Table<TurnId, TurnId> newTurns;
+    for (std::size_t negotiator = 0; negotiator < old.settings.negotiatorCount(); ++negotiator) {
+        const GroupTree& oldTree = old.planAt(negotiator).tree;
+        const MatchPlan& plan = m_policy.planAt(negotiator);
+        for (const GroupId group : oldTree.ids()) {
+            newTurns.add(plan.turnOf(plan.tree.deepestOn(oldTree[group].settings.name)));
+        }
     }
+    const bool changesRetirement =
+        old.settings.startd.maxJobRetirementTime != m_policy.settings.startd.maxJobRetirementTime;
     for (const SlotId id : m_startds.inPoolOrder()) {
-        if (Slot& slot = m_startds.edit(id); slot.isClaimed()) {
-            slot.claim.negotiatingGroup = newIds[slot.claim.negotiatingGroup];
+        Slot& slot = m_startds.edit(id);
+        slot.claim.turn = slot.isClaimed() ? newTurns[slot.claim.turn] : TurnId();
+        if (slot.state == SlotState::Busy && changesRetirement) {
+            slot.retirementTime = retirementTimeOf(id);
+        }
+    }
+    for (auto& [slot, retirement] : m_state.retirements) {
+        if (retirement.successor) {
+            retirement.successor->turn = newTurns[retirement.successor->turn];
         }
     }
     m_state.weightsAreExact = false;
     settleWeights();
+    expectDefragPoll(now());
 }
 
 void Pool::settleWeights() {
@@ -275,12 +246,20 @@ void Pool::settleWeights() {
     for (const SlotId slot : m_startds.inPoolOrder()) {
         if (Occupancy& occupancy = m_startds.occupancy(slot); occupancy.job.valid()) {
             m_matcher.meter().tick(slot.index() % 16 == 0 ? 1 : 0);
-            occupancy.weight = m_matcher.weightOf(m_startds[slot]);
+            const double before = std::exchange(occupancy.weight, m_matcher.weightOf(m_startds[slot]));
+            if (occupancy.weight != before && m_startds[slot].runsJob()) {
+                m_schedds.reweigh(occupancy.job, occupancy.weight - before, now());
+            }
             areWhole &= isWholeWeight(occupancy.weight);
             m_schedds.addWeight(occupancy.job, occupancy.weight);
         }
     }
     m_state.weightsAreExact = areWhole && !m_matcher.factsMayLapse();
+}
+
+void Pool::beginInterval() {
+    m_schedds.beginInterval(now());
+    m_state.emptyOnDraining.restart(now());
 }
 
 } // namespace quotalab

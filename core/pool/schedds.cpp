@@ -1,20 +1,23 @@
 #include "core/pool/schedds.h"
 
+#include "core/scenario/limits.h"
+
 #include <algorithm>
 
 namespace quotalab {
 namespace {
 
-Event eventOf(BatchId batch, EventKind kind, Seconds time) {
-    return {.time = time, .kind = kind, .subject = static_cast<std::uint32_t>(batch.index())};
+Event eventOf(auto subject, EventKind kind, Seconds time) {
+    return {.time = time, .kind = kind, .subject = static_cast<std::uint32_t>(subject.index())};
 }
 
 } // namespace
 
 Schedds::Schedds(const Model& model, EventQueue& events)
     : m_scenario(&model.scenario()), m_catalogue(&model.catalogue()), m_queues(model.firstPolicy()->plan),
-      m_batches(m_catalogue->jobs.size()), m_running(m_catalogue->queues.size()),
-      m_lastAds(m_catalogue->queues.size()) {
+      m_schedds(m_catalogue->schedds.size()), m_batches(m_catalogue->jobs.size()),
+      m_running(m_catalogue->queues.size()), m_tallies(m_running.size()), m_lastAds(m_running.size()),
+      m_awaitingRetirement(m_running.size()) {
     for (const BatchId id : m_batches.ids()) {
         const Batch& batch = m_scenario->jobs[id.index()];
         if (batch.removeAt) {
@@ -30,35 +33,93 @@ Schedds::Schedds(const Model& model, EventQueue& events)
             expectArrival(id, events);
         }
     }
+    for (const QueueId queue : m_running.ids()) {
+        m_schedds[m_catalogue->queues[queue].schedd].queues.push_back(queue);
+    }
+    for (const Claims& claims : m_scenario->claims) {
+        m_schedds[m_catalogue->scheddOf(m_catalogue->requestOf(BatchId(claims.batch), 0))].runningAtStart +=
+            claims.running ? std::ssize(claims.places) : 0;
+    }
+    for (const ScheddId schedd : m_scenario->timing ? m_schedds.ids() : IdRange<ScheddId>{0}) {
+        events.push(eventOf(schedd, EventKind::ScheddTimer, 0));
+    }
+    reconfigure(*model.firstPolicy());
 }
 
 void Schedds::reconfigure(const Policy& policy) {
     m_catalogue = &policy.catalogue();
     m_queues.reconfigure(policy.plan);
+    for (const ScheddId id : m_schedds.ids()) {
+        Schedd& schedd = m_schedds[id];
+        schedd.settings = &policy.settings.scheddNamed(m_catalogue->schedds[id]);
+        // The one schedd of an ideal pool stands for as many as it takes. One that starts above HTCondor's default
+        // must have a limit of its own, which the config does not show.
+        const bool isIdeal = !m_scenario->timing && m_schedds.size() == 1 && m_catalogue->schedds[id] == Batch().schedd;
+        const bool isLimited = policy.settings.setsMaxJobsRunning ||
+                               (!isIdeal && schedd.runningAtStart <= schedd.settings->maxJobsRunning);
+        const std::int64_t mostRunning = isLimited ? schedd.settings->maxJobsRunning : limits::slotCount + 1;
+        m_queues.addRoom(id, mostRunning - std::exchange(schedd.mostRunning, mostRunning));
+    }
+}
+
+void Schedds::beginInterval(Seconds now) {
+    for (QueueTally& tally : m_tallies) {
+        tally = {tally.jobs, tally.weight};
+        tally.jobs.restart(now);
+        tally.weight.restart(now);
+    }
 }
 
 RequestId Schedds::submitRunning(BatchId batch) {
-    return m_catalogue->requestOf(batch, static_cast<std::size_t>(m_batches[batch].submitted++));
+    const RequestId request = m_catalogue->requestOf(batch, static_cast<std::size_t>(m_batches[batch].submitted++));
+    m_queues.addRoom(m_catalogue->scheddOf(request), -1);
+    return request;
 }
 
-void Schedds::submit(BatchId batch) {
-    add(batch, m_scenario->jobs[batch.index()].count - m_batches[batch].submitted);
+bool Schedds::handle(const Event& event, EventQueue& events) {
+    const BatchId batch(event.subject);
+    switch (event.kind) {
+    case EventKind::Submission:
+        return submit(batch, m_scenario->jobs[batch.index()].count - m_batches[batch].submitted);
+    case EventKind::Arrival:
+        expectArrival(batch, events);
+        return submit(batch, 1);
+    case EventKind::Materialization:
+        return materialize(batch);
+    case EventKind::Removal:
+        remove(batch);
+        return false;
+    default:
+        wake(ScheddId(event.subject), event.time, events);
+        return false;
+    }
 }
 
-void Schedds::arrive(BatchId batch, EventQueue& events) {
-    add(batch, 1);
-    expectArrival(batch, events);
+bool Schedds::submit(BatchId batch, std::int64_t jobs) {
+    m_batches[batch].submitted += jobs;
+    m_batches[batch].unmaterialized += jobs;
+    return materialize(batch);
 }
 
-void Schedds::add(BatchId batch, std::int64_t jobs) {
+bool Schedds::materialize(BatchId batch) {
+    BatchProgress& progress = m_batches[batch];
+    const std::optional<std::int64_t>& maxIdle = m_scenario->jobs[batch.index()].maxIdle;
+    const std::int64_t jobs =
+        maxIdle ? std::min(progress.unmaterialized, *maxIdle - m_queues.idleJobs(batch) - progress.awaitingRetirement)
+                : progress.unmaterialized;
+    if (jobs <= 0) {
+        return false;
+    }
     const auto requests = static_cast<std::int64_t>(m_catalogue->jobs[batch].requestCount);
-    std::int64_t& submitted = m_batches[batch].submitted;
+    const std::int64_t first = progress.submitted - progress.unmaterialized;
     // The jobs take the batch's requests in turn.
     for (std::int64_t job = 0; job < std::min(jobs, requests); ++job) {
-        m_queues.add(m_catalogue->requestOf(batch, static_cast<std::size_t>(submitted + job)),
+        m_queues.add(m_catalogue->requestOf(batch, static_cast<std::size_t>(first + job)),
                      (jobs - job + requests - 1) / requests);
     }
-    submitted += jobs;
+    progress.unmaterialized -= jobs;
+    m_schedds[m_catalogue->scheddOf(m_catalogue->requestOf(batch, 0))].hasNewJobs = true;
+    return true;
 }
 
 void Schedds::expectArrival(BatchId batch, EventQueue& events) {
@@ -67,30 +128,69 @@ void Schedds::expectArrival(BatchId batch, EventQueue& events) {
     }
 }
 
-void Schedds::removeIdleJobs(BatchId batch) {
+void Schedds::remove(BatchId batch) {
+    m_batches[batch].isRemoved = true;
+    m_batches[batch].unmaterialized = 0;
     for (std::size_t entry = 0; entry < m_catalogue->jobs[batch].requestCount; ++entry) {
         const RequestId request = m_catalogue->requestOf(batch, entry);
         m_queues.take(request, m_queues.idleJobs(request));
     }
 }
 
-Seconds Schedds::start(RequestId request, double weight) {
+void Schedds::putBack(RequestId request) {
+    m_queues.addRoom(m_catalogue->scheddOf(request), 1);
+    m_queues.add(request, m_batches[m_catalogue->requests[request].batch].isRemoved ? 0 : 1);
+}
+
+void Schedds::awaitRetirement(RequestId request, std::int64_t jobs) {
+    m_batches[m_catalogue->requests[request].batch].awaitingRetirement += jobs;
+    IdleJobs& idle = m_awaitingRetirement[queueOf(request)];
+    idle = {idle.count + jobs, idle.weight + static_cast<double>(jobs) * m_catalogue->requests[request].idleWeight};
+}
+
+void Schedds::assign(RequestId request, SlotShare slot, Seconds now, EventQueue& events) {
     const BatchId batch = m_catalogue->requests[request].batch;
-    ++m_batches[batch].running;
-    ++m_running[queueOf(request)].count;
-    addWeight(request, weight);
+    BatchProgress& progress = m_batches[batch];
+    ++progress.running;
+    RunningJobs& running = m_running[queueOf(request)];
+    running = {running.count + 1, running.weight + slot.weight, running.cpus + slot.cpus};
+    if (progress.unmaterialized > 0) {
+        events.push(eventOf(batch, EventKind::Materialization, now));
+    }
+}
+
+Seconds Schedds::start(RequestId request, SlotShare slot, Seconds now) {
+    const BatchId batch = m_catalogue->requests[request].batch;
+    QueueTally& tally = m_tallies[queueOf(request)];
+    tally.jobs.add(1, now);
+    tally.weight.add(slot.weight, now);
     return runtimeOf(*m_scenario, batch.index(), static_cast<std::size_t>(m_batches[batch].started++));
 }
 
-void Schedds::stop(RequestId request, double weight, bool isEvicted) {
+void Schedds::stop(RequestId request, SlotShare slot, JobEnd end, std::optional<Seconds> runTime, Seconds now) {
     BatchProgress& progress = m_batches[m_catalogue->requests[request].batch];
     --progress.running;
-    --m_running[queueOf(request)].count;
-    addWeight(request, -weight);
-    if (isEvicted) {
-        m_queues.add(request, 1);
+    RunningJobs& running = m_running[queueOf(request)];
+    running = {running.count - 1, running.weight - slot.weight, running.cpus - slot.cpus};
+    if (end == JobEnd::Evicted) {
+        putBack(request);
     } else {
+        m_queues.addRoom(m_catalogue->scheddOf(request), 1);
         ++progress.ended;
+    }
+    if (!runTime) {
+        return;
+    }
+    QueueTally& tally = m_tallies[queueOf(request)];
+    tally.jobs.add(-1, now);
+    // Fractions that are added and taken away again leave crumbs.
+    tally.weight.set(tally.jobs.level() > 0 ? tally.weight.level() - slot.weight : 0, now);
+    if (end == JobEnd::Finished) {
+        ++tally.finished;
+    } else {
+        ++tally.evicted;
+        tally.lostJobSeconds += *runTime;
+        tally.lostWeightSeconds += *runTime * slot.weight;
     }
 }
 
@@ -98,39 +198,6 @@ void Schedds::clearWeights() {
     for (RunningJobs& running : m_running) {
         running.weight = 0;
     }
-}
-
-std::vector<SubmitterAd> Schedds::advertise(Seconds now) {
-    for (const BatchId id : m_backlogs) {
-        if (const Batch& batch = m_scenario->jobs[id.index()]; batch.submitAt <= now && now < endOfArrivals(batch)) {
-            add(id, std::max<std::int64_t>(0, batch.count - m_queues.idleJobs(id)));
-        }
-    }
-    std::vector<SubmitterAd> ads;
-    ads.reserve(m_lastAds.size());
-    for (const QueueId queue : m_lastAds.ids()) {
-        std::optional<LastAd>& last = m_lastAds[queue];
-        if (const SubmitterAd fresh = freshAd(queue); fresh.idleJobs + fresh.runningJobs > 0) {
-            last = {fresh, now};
-        }
-        if (last && now - last->seenAt <= m_scenario->stale.submitterAds) {
-            ads.push_back(last->ad);
-        }
-    }
-    return ads;
-}
-
-SubmitterAd Schedds::freshAd(QueueId queue) const {
-    SubmitterAd ad{.queue = queue,
-                   .submitter = m_catalogue->queues[queue].submitter,
-                   .runningJobs = m_running[queue].count,
-                   .weightedRunningJobs = m_running[queue].weight};
-    for (const RequestId request : m_queues.waiting(queue)) {
-        const std::int64_t idle = m_queues.idleJobs(request);
-        ad.idleJobs += idle;
-        ad.weightedIdleJobs += static_cast<double>(idle) * m_catalogue->requests[request].idleWeight;
-    }
-    return ad;
 }
 
 } // namespace quotalab

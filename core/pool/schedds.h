@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/time_integral.h"
 #include "core/model/model.h"
 #include "core/negotiator/cycle.h"
 #include "core/pool/events.h"
@@ -7,68 +8,126 @@
 
 namespace quotalab {
 
-/// What a queue has running.
+/// What a slot counts for while a job has it.
+struct SlotShare {
+    double weight = 0; ///< This is its SlotWeight.
+    std::int64_t cpus = 0;
+};
+
+/// The jobs of a queue that have slots, whether they run already or are about to.
 struct RunningJobs {
     std::int64_t count = 0;
-    double weight = 0; ///< This is the sum of their slots' SlotWeight.
+    double weight = 0;
+    std::int64_t cpus = 0;
+};
+
+/// What a queue's jobs have done since the last Schedds::beginInterval().
+struct QueueTally {
+    // These count only the jobs that are past their start.
+    TimeIntegral jobs;
+    TimeIntegral weight;
+    std::int64_t finished = 0;
+    std::int64_t evicted = 0;
+    double lostJobSeconds = 0;
+    double lostWeightSeconds = 0;
 };
 
 /// How far a batch has come.
 struct BatchProgress {
     std::int64_t submitted = 0;
-    std::int64_t started = 0; ///< A job that is evicted and starts again counts twice.
-    std::int64_t running = 0;
-    std::int64_t ended = 0; ///< Jobs that were removed while they ran count too.
+    std::int64_t unmaterialized = 0;     ///< These are submitted, and Batch::maxIdle keeps them from the queue so far.
+    std::int64_t started = 0;            ///< A job that is evicted and starts again counts twice.
+    std::int64_t running = 0;            ///< Those that are about to run count too.
+    std::int64_t awaitingRetirement = 0; ///< These are matched to slots whose jobs have yet to retire.
+    std::int64_t ended = 0;              ///< Jobs that were removed while they ran count too.
+    bool isRemoved = false;
 };
+
+enum class JobEnd { Finished, Evicted };
 
 /// The schedds' side of the pool: jobs are submitted, wait, run and leave, and each queue is advertised. It is a value.
 class Schedds {
 public:
     /// Puts the batches' submissions, removals and first arrivals on the calendar.
     Schedds(const Model& model, EventQueue& events);
+    /// The policy must outlive it and its copies, or last until the next call.
     void reconfigure(const Policy& policy);
 
     Queues& queues() { return m_queues; }
     const Queues& queues() const { return m_queues; }
     const BatchProgress& progress(BatchId batch) const { return m_batches[batch]; }
     const RunningJobs& running(QueueId queue) const { return m_running[queue]; }
+    const QueueTally& tally(QueueId queue) const { return m_tallies[queue]; }
+    const ScheddSettings& settingsOf(QueueId queue) const {
+        return *m_schedds[m_catalogue->queues[queue].schedd].settings;
+    }
+    void beginInterval(Seconds now);
 
     /// Returns the request of the batch's next job, which is in a slot at the start and so never waits.
     RequestId submitRunning(BatchId batch);
-    /// Submits the batch's first jobs.
-    void submit(BatchId batch);
-    /// Submits the job that has arrived, and puts the next on the calendar.
-    void arrive(BatchId batch, EventQueue& events);
-    void removeIdleJobs(BatchId batch);
+    /// Lets an event of a batch or a schedd happen. Returns whether new jobs have come, which ask for a cycle.
+    bool handle(const Event& event, EventQueue& events);
 
-    /// Counts a job as running on a slot of this weight, and returns how long it will run.
-    Seconds start(RequestId request, double weight);
-    /// Counts a job as gone from its slot. One that was evicted waits again.
-    void stop(RequestId request, double weight, bool isEvicted);
+    // These follow a job that Queues::takeForSlot() has taken.
+    /// It goes back to the queue, because it cannot have its slot after all.
+    void putBack(RequestId request);
+    /// It begins to wait for its slot's job to retire, with 1, or no longer does, with -1.
+    void awaitRetirement(RequestId request, std::int64_t jobs);
+    /// It has a slot, and will soon start.
+    void assign(RequestId request, SlotShare slot, Seconds now, EventQueue& events);
+    /// It starts. Returns how long it will run.
+    Seconds start(RequestId request, SlotShare slot, Seconds now);
+    /// It leaves its slot. One that is evicted waits again. It has no `runTime` if it never started.
+    void stop(RequestId request, SlotShare slot, JobEnd end, std::optional<Seconds> runTime, Seconds now);
+
     /// Forgets the running jobs' weights, so that addWeight() can sum them afresh.
     void clearWeights();
     void addWeight(RequestId request, double weight) { m_running[queueOf(request)].weight += weight; }
+    /// The slot of a job that has started now weighs so much more.
+    void reweigh(RequestId request, double change, Seconds now) { m_tallies[queueOf(request)].weight.add(change, now); }
 
     /// Tops up the backlogs, and returns the ads that a cycle at this time sees, in scenario order.
     std::vector<SubmitterAd> advertise(Seconds now);
+    /// Returns the schedds that had no more jobs to offer for one of these ads, which has them send their ads again.
+    std::vector<ScheddId> satisfiedAfter(std::span<const SubmitterAd> ads) const;
+    void sendAds(ScheddId schedd, Seconds now);
 
 private:
+    struct Schedd {
+        const ScheddSettings* settings = nullptr;
+        std::int64_t mostRunning = 0;
+        std::vector<QueueId> queues{};
+        std::int64_t runningAtStart = 0;
+        bool hasNewJobs = true; ///< They came after it last sent its ads.
+        Seconds sentAt = 0;
+    };
+    struct IdleJobs {
+        std::int64_t count = 0;
+        double weight = 0;
+    };
     struct LastAd {
         SubmitterAd ad;
-        Seconds seenAt = 0;
+        Seconds sentAt = 0;
+        bool isCurrent = true; ///< Otherwise the queue has had no jobs since, and the ad only lingers.
     };
 
     QueueId queueOf(RequestId request) const { return m_catalogue->requests[request].queue; }
-    void add(BatchId batch, std::int64_t jobs);
+    bool submit(BatchId batch, std::int64_t jobs);
+    bool materialize(BatchId batch);
+    void remove(BatchId batch);
     void expectArrival(BatchId batch, EventQueue& events);
+    void wake(ScheddId schedd, Seconds now, EventQueue& events);
     SubmitterAd freshAd(QueueId queue) const;
 
     const Scenario* m_scenario;
     const Catalogue* m_catalogue;
     Queues m_queues;
+    Table<ScheddId, Schedd> m_schedds;
     Table<BatchId, BatchProgress> m_batches;
     Table<QueueId, RunningJobs> m_running;
+    Table<QueueId, QueueTally> m_tallies;
     Table<QueueId, std::optional<LastAd>> m_lastAds;
+    Table<QueueId, IdleJobs> m_awaitingRetirement; ///< The schedd still counts these jobs as idle.
     std::map<BatchId, ArrivalTimes> m_streams;
     std::vector<BatchId> m_backlogs;
 };

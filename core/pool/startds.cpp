@@ -24,7 +24,8 @@ SlotId Startds::carve(SlotId parent, const Resources& size) {
     PoolPosition position = (*this)[parent].position;
     Machine& machine = machineAt(position);
     position.dynamic = ++machine.dynamicSlotsMade;
-    return machine.dynamicSlots.emplace_back(add({.position = position, .resources = size}));
+    return machine.dynamicSlots.emplace_back(
+        add({.position = position, .isDraining = (*this)[parent].isDraining, .resources = size}));
 }
 
 void Startds::dissolve(SlotId dynamic) {

@@ -10,12 +10,14 @@ namespace quotalab {
 
 /// What a startd knows of a slot beyond its ad.
 struct Occupancy {
-    RequestId job{}; ///< It is not valid unless a job runs.
+    RequestId job{}; ///< It is not valid unless a job runs or is about to.
     /// What the slot waits for is due then. Its one event that counts has this number, and may be for earlier.
     double dueAt = 0;
     double eventAt = std::numeric_limits<double>::infinity();
     std::uint32_t eventNumber = 0;
-    double weight = 0; ///< This is the slot's SlotWeight, as it was counted for the job.
+    bool isBackfill = false; ///< The job was accepted while the machine was draining.
+    double weight = 0;       ///< This is the slot's SlotWeight, as it was counted for the job.
+    double firstRank = 0;    ///< This is the slot's Rank for the claim's first job.
 };
 
 /// The slots of all the pool's machines. It is a value, and it notes which slots change.
@@ -47,6 +49,10 @@ public:
     /// Returns the own slot of a machine, which is counted from 0 in its class.
     SlotId machine(MachineClassId machineClass, std::size_t number) const {
         return m_machines[machineClass][number].own;
+    }
+    /// Returns the own slot of the machine that this slot is part of.
+    SlotId machineOf(SlotId id) const {
+        return machine((*this)[id].position.machineClass, (*this)[id].position.machine);
     }
     std::span<const SlotId> dynamicSlotsOf(SlotId parent) const;
     std::vector<SlotId> inPoolOrder() const;

@@ -7,6 +7,26 @@
 
 namespace quotalab {
 
+void followTiming(const Scenario& scenario, Settings& settings) {
+    const auto follow = [&](NegotiatorSettings& negotiator) {
+        negotiator.interval = std::max(negotiator.interval, scenario.timing ? negotiator.cycleDelay : 0);
+    };
+    follow(settings.negotiator);
+    std::ranges::for_each(settings.otherNegotiators, follow);
+}
+
+Problems warnOfIdealCycles(const NegotiatorSettings& settings) {
+    if (settings.interval >= settings.cycleDelay) {
+        return {};
+    }
+    return {{Severity::Warning,
+             "cycles-too-close",
+             {.file = "", .key = "timing"},
+             "Cycles are simulated " + std::to_string(settings.interval) + " s apart, but a real negotiator waits " +
+                 std::to_string(settings.cycleDelay) +
+                 " s (NEGOTIATOR_CYCLE_DELAY). Give the scenario real timing, or lower that knob too."}};
+}
+
 Outcome<SettingsByCycle> readSettingsByCycle(const Scenario& scenario) {
     SettingsReading reading = readSettings(scenario.config);
     SettingsByCycle settings{{0, std::move(reading.settings)}};
@@ -33,6 +53,10 @@ Outcome<SettingsByCycle> readSettingsByCycle(const Scenario& scenario) {
     if (hasErrors(problems)) {
         return {{}, std::move(problems)};
     }
+    for (auto& [cycle, inForce] : settings) {
+        followTiming(scenario, inForce);
+    }
+    append(problems, warnOfIdealCycles(settings.at(0).negotiator));
     return {std::move(settings), std::move(problems)};
 }
 

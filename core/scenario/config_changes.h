@@ -12,4 +12,9 @@ using SettingsByCycle = std::map<std::int64_t, Settings>;
 /// no file.
 Outcome<SettingsByCycle> readSettingsByCycle(const Scenario& scenario);
 
+/// With real timing, no negotiator's interval is below its NEGOTIATOR_CYCLE_DELAY. readSettingsByCycle() sees to this.
+void followTiming(const Scenario& scenario, Settings& settings);
+/// Warns if the cycles come faster than a real negotiator's could.
+Problems warnOfIdealCycles(const NegotiatorSettings& settings);
+
 } // namespace quotalab

@@ -11,7 +11,7 @@ inline constexpr std::int64_t slotCount = 4'000'000;
 inline constexpr std::int64_t jobCount = 2'000'000'000;
 inline constexpr std::int64_t cycles = 1'000'000;
 /// The numbers in a result, at 8 bytes each.
-inline constexpr std::int64_t resultFigures = 120'000'000;
+inline constexpr std::int64_t resultFigures = 240'000'000;
 
 /// Jobs that arrive one by one in the course of a run. Unlike a backlog, each costs time.
 inline constexpr std::int64_t arrivingJobs = 200'000'000;

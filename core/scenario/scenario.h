@@ -43,6 +43,8 @@ struct MachineClass {
     AttributeTexts attributes{};
     /// The first machines' own slot names, in place of slot1@<name>-<n>. Machine is the part after the "@".
     std::vector<std::string> slotNames{};
+    /// The machines with these numbers, from 1, are draining when the run starts.
+    std::vector<std::int64_t> draining{};
     UnknownKeys unknown{};
 
     bool operator==(const MachineClass&) const = default;
@@ -95,6 +97,10 @@ struct Batch {
     /// As a fraction of the mean. Uniform: the most either way. Lognormal: the standard deviation.
     double runtimeSpread = 0.5;
     bool runtimeAssumed = false; ///< An import found no run time, and the user has not given one.
+    std::string schedd = "ap";   ///< This is the access point's name, and its schedd's local name.
+    /// Only so many of its idle jobs exist at a time. The schedd materializes the rest as those start.
+    std::optional<std::int64_t> maxIdle{};
+    Seconds waited = 0; ///< Its first `count` jobs have waited so long, on average, when they are submitted.
     UnknownKeys unknown{};
 
     bool operator==(const Batch&) const = default;
@@ -120,6 +126,8 @@ struct Claims {
     ResourceAmounts resources{};
     std::optional<double> currentRank{}; ///< By default the slot's Rank for the batch.
     std::vector<Place> places{};
+    /// It counts from each job's start. By default it is what the machine and the config give.
+    std::optional<Seconds> retirementTime{};
     UnknownKeys unknown{};
 
     bool operator==(const Claims&) const = default;
@@ -178,6 +186,20 @@ struct Staleness {
     bool operator==(const Staleness&) const = default;
 };
 
+/// The delays of a real pool. With them, cycles and ads also come when real daemons would send them.
+struct Timing {
+    Seconds startDelay = 0; ///< It lasts from a match until its job runs.
+    Seconds reuseDelay = 0; ///< It lasts from a job's end until the next one on that claim runs.
+    UnknownKeys unknown{};
+
+    bool operator==(const Timing&) const = default;
+};
+
+/// New designs have this, and so do imports whose job ads show no delays.
+inline Timing assumedTiming() {
+    return {.startDelay = 5, .reuseDelay = 2};
+}
+
 /// Allocation rules to try in place of HTCondor's own.
 struct Experiments {
     RemainderRule remainders = RemainderRule::HTCondor;
@@ -212,6 +234,7 @@ struct Scenario {
     bool syncEveryRecord = false;
     std::vector<ObservedGroup> observed;
     Staleness stale;
+    std::optional<Timing> timing; ///< Without it, the pool is ideal.
     Experiments experiments;
     StartTime startTime;
     std::uint64_t seed = 0;

@@ -87,6 +87,9 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     check.whole("cpus", batch.cpus, 1, limits::cpus);
     check.whole("memory", batch.memory, 0, limits::amount);
     checkOneOrMany(check, "disk", batch.disks, std::int64_t{0}, limits::amount);
+    check.name("schedd", batch.schedd);
+    check.whole("max_idle", batch.maxIdle.value_or(1), 1, limits::jobCount);
+    check.time("waited", batch.waited);
     check.time("submit_at", batch.submitAt);
     if (batch.removeAt && check.time("remove_at", *batch.removeAt) && *batch.removeAt <= batch.submitAt) {
         check.warn("remove_at", "removed-before-submitted",
@@ -96,6 +99,21 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     check.expression("requirements", batch.requirements);
     check.expression("rank", batch.rank);
     check.attributes(batch.attributes);
+}
+
+void checkNegotiators(const KeyCheck& check, const Config& config) {
+    std::set<std::string> names;
+    for (std::size_t index = 0; index < config.negotiators.size(); ++index) {
+        const std::string key = KeyCheck::entryKey("negotiators", index);
+        const std::string& name = config.negotiators[index];
+        if (check.name(key, name) && !names.insert(lowerCase(name)).second) {
+            check.fail(key, "duplicate-name", "An earlier negotiator is also named \"" + name + "\".");
+        }
+    }
+    if (!names.empty() && !names.contains(lowerCase(config.shownNegotiator()))) {
+        check.fail("config_local_name", "unknown-negotiator",
+                   "None of the negotiators is named \"" + config.localName + "\".");
+    }
 }
 
 class ScenarioCheck {
@@ -140,6 +158,7 @@ private:
         check.expression("start", machines.start);
         check.expression("rank", machines.rank);
         check.attributes(machines.attributes);
+        checkOneOrMany(check, "draining", machines.draining, std::int64_t{1}, machines.count);
         for (std::size_t index = 0; index < machines.slotNames.size(); ++index) {
             const std::string key = KeyCheck::entryKey("slot_names", index);
             const std::string& name = machines.slotNames[index];
@@ -160,6 +179,7 @@ private:
     void checkClaims(const KeyCheck& check, const Claims& claims) {
         constexpr double largest = std::numeric_limits<double>::max();
         check.number("current_rank", claims.currentRank.value_or(0), -largest, largest);
+        check.time("retirement_time", claims.retirementTime.value_or(0));
         checkClaimedBatch(check, claims);
         const bool sized = checkSize(check, claims);
         ClassState* state = classNamed(check, claims.machines);
@@ -269,6 +289,9 @@ private:
         }
         check.time("stale.slot_ads", m_scenario.stale.slotAds);
         check.time("stale.submitter_ads", m_scenario.stale.submitterAds);
+        check.time("timing.start_delay", m_scenario.timing.value_or(Timing()).startDelay);
+        check.time("timing.reuse_delay", m_scenario.timing.value_or(Timing()).reuseDelay);
+        checkNegotiators(check, m_scenario.config);
         check.whole("cycles", m_scenario.cycles, 1, limits::cycles);
         const auto [sinceEpoch, offset] = m_scenario.startTime;
         if (sinceEpoch < 0 || sinceEpoch >= year9000 || offset < -largestOffset || offset > largestOffset) {

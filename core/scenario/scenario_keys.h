@@ -48,6 +48,7 @@ void list(Keys& keys, const MachineClass& /*type*/) {
     keys.expression("rank", &MachineClass::rank);
     keys.optional("attributes", &MachineClass::attributes);
     keys.optional("slot_names", &MachineClass::slotNames);
+    keys.optional("draining", &MachineClass::draining);
 }
 
 template <typename Keys>
@@ -80,6 +81,9 @@ void list(Keys& keys, const Batch& /*type*/) {
     keys.optional("runtime_distribution", &Batch::runtimeDistribution);
     keys.optional("runtime_spread", &Batch::runtimeSpread);
     keys.optional("runtime_assumed", &Batch::runtimeAssumed);
+    keys.optional("schedd", &Batch::schedd);
+    keys.optional("max_idle", &Batch::maxIdle);
+    keys.optional("waited", &Batch::waited);
 }
 
 template <typename Keys>
@@ -92,6 +96,7 @@ void list(Keys& keys, const Claims& /*type*/) {
     keys.optional("disk", &Claims::disk);
     keys.optional("resources", &Claims::resources);
     keys.optional("current_rank", &Claims::currentRank);
+    keys.optional("retirement_time", &Claims::retirementTime);
     keys.required("places", &Claims::places);
 }
 
@@ -134,6 +139,12 @@ void list(Keys& keys, const Staleness& /*type*/) {
 }
 
 template <typename Keys>
+void list(Keys& keys, const Timing& /*type*/) {
+    keys.always("start_delay", &Timing::startDelay);
+    keys.always("reuse_delay", &Timing::reuseDelay);
+}
+
+template <typename Keys>
 void list(Keys& keys, const Experiments& /*type*/) {
     keys.optional("remainders", &Experiments::remainders);
     keys.optional("surplus", &Experiments::surplus);
@@ -149,6 +160,8 @@ struct StoredConfig {
     std::vector<ConfigFile> includedFiles;
     std::optional<std::string> importedText; ///< Left out while a named file has not been edited.
     std::string localName;
+    std::vector<std::string> negotiators;
+    HTCondorVersion version;
 };
 
 template <typename Keys>
@@ -160,6 +173,8 @@ void list(Keys& keys, const StoredConfig& /*type*/) {
     keys.optional("config_included_files", &StoredConfig::includedFiles);
     keys.optional("config_imported_text", &StoredConfig::importedText);
     keys.optional("config_local_name", &StoredConfig::localName);
+    keys.optional("negotiators", &StoredConfig::negotiators);
+    keys.optional("htcondor_version", &StoredConfig::version);
 }
 
 template <typename Keys>
@@ -176,6 +191,7 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("sync_every_record", &Scenario::syncEveryRecord);
     keys.optional("observed", &Scenario::observed);
     keys.optional("stale", &Scenario::stale);
+    keys.optional("timing", &Scenario::timing);
     keys.optional("experiments", &Scenario::experiments);
     keys.optional("start_time", &Scenario::startTime);
     keys.optional("seed", &Scenario::seed);

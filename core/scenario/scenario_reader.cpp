@@ -115,6 +115,13 @@ struct JsonField {
         }
     }
 
+    void read(HTCondorVersion& version) const {
+        const auto parsed = HTCondorVersion::parse(json.toString().toStdString());
+        if (expect(parsed.has_value(), "a version in double quotes, such as \"24.0.19\"")) {
+            version = *parsed;
+        }
+    }
+
     void readTuple(std::string_view shape, auto&... values) const {
         if (expect(json.toArray().size() == sizeof...(values), shape)) {
             qsizetype index = 0;
@@ -177,6 +184,8 @@ Config restored(keys::StoredConfig stored) {
     }
     config.importedText = stored.importedText.value_or(config.name.empty() ? "" : config.text);
     config.localName = std::move(stored.localName);
+    config.negotiators = std::move(stored.negotiators);
+    config.version = stored.version;
     return config;
 }
 

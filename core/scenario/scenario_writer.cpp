@@ -25,6 +25,7 @@ struct ToJson {
     static QJsonValue of(keys::Choice auto choice) {
         return of(keys::namesOf(choice).at(static_cast<std::size_t>(choice)));
     }
+    static QJsonValue of(const HTCondorVersion& version) { return of(version.text()); }
     static QJsonValue of(const ConfigFile& file) { return QJsonArray{of(file.name), of(file.text)}; }
     static QJsonValue of(const Claims::Place& place) {
         return QJsonArray{of(place.machine), place.claimAge, place.jobAge};
@@ -85,7 +86,9 @@ keys::StoredConfig stored(const Config& config) {
             config.earlierFiles,
             config.includedFiles,
             isImplied ? std::nullopt : std::optional(config.importedText),
-            config.localName};
+            config.localName,
+            config.negotiators,
+            config.version};
 }
 
 template <typename T>

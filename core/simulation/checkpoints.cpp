@@ -4,7 +4,7 @@
 
 namespace quotalab {
 
-Problems Checkpoints::afterCycle(const State& state, const CycleOutcome& /*outcome*/, Matcher& /*matcher*/) {
+void Checkpoints::afterInterval(const State& state, Seconds /*length*/) {
     constexpr std::int64_t mostStates = 24;
     constexpr std::int64_t fewestCyclesApart = 8;
     // A slot or a request takes about 250 bytes of a state, so this keeps the checkpoints near 300 MiB.
@@ -16,7 +16,6 @@ Problems Checkpoints::afterCycle(const State& state, const CycleOutcome& /*outco
     if (since >= std::max(fewestCyclesApart, cycles / (states + 1) + 1) && state.cyclesDone < cycles) {
         m_states.push_back(state);
     }
-    return {};
 }
 
 const State* Checkpoints::before(std::int64_t cycle) const {

@@ -12,7 +12,7 @@ class Checkpoints final : public Observer {
 public:
     explicit Checkpoints(Model model) : m_model(std::move(model)) {}
 
-    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override;
+    void afterInterval(const State& state, Seconds length) override;
 
     const Model& model() const { return m_model; }
     /// Returns the latest state from which this cycle is still to come, or null if there is none.

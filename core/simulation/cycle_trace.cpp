@@ -37,7 +37,7 @@ class CycleTracer final : public Observer {
 public:
     CycleTracer(const Scenario& scenario, std::int64_t cycle) : m_scenario(scenario), m_cycle(cycle) {}
 
-    NegotiationTrace* beforeNegotiating(const State& state, Matcher& matcher) override {
+    NegotiationTrace* beforeCycle(const State& state, Matcher& matcher) override {
         if (state.cyclesDone != m_cycle) {
             return nullptr;
         }
@@ -51,20 +51,31 @@ public:
         return &m_trace.negotiation;
     }
 
-    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override {
-        if (state.cyclesDone != m_cycle + 1) {
+    Problems afterNegotiating(const State& state, const CycleOutcome& outcome, Meter& /*meter*/) override {
+        if (state.cyclesDone != m_cycle || m_isComplete || outcome.negotiator != 0) {
             return {};
         }
         m_trace.poolSize = outcome.poolSize;
+        const Startds& startds = state.pool.startds;
         for (const Match& match : outcome.matches) {
-            m_trace.matches.push_back({m_indexes[match.slot], matcher.catalogue().requests[match.request].batch.index(),
-                                       state.negotiator.accountant().groupOf(match.serving.submitter), match.cost});
+            TracedMatch& traced = m_trace.matches.emplace_back(
+                TracedMatch{m_indexes[match.slot], state.policy->catalogue().requests[match.request].batch.index(),
+                            state.negotiator().accountant().groupOf(match.serving.submitter), match.cost,
+                            startds.exists(match.slot) && startds[match.slot].claim.preemptor.valid()});
+            for (const SlotId victim : match.victims) {
+                traced.victims.push_back(m_indexes[victim]);
+            }
         }
-        m_trace.slotsAfter = slotsOf(state, matcher);
-        sumUsage(state, &TracedGroup::usage);
-        listWaiting(state, matcher.meter());
-        m_isComplete = true;
         return {};
+    }
+
+    void afterCycle(const State& state, std::span<Matcher> matchers) override {
+        if (state.cyclesDone == m_cycle) {
+            m_trace.slotsAfter = slotsOf(state, matchers.front());
+            sumUsage(state, &TracedGroup::usage);
+            listWaiting(state, matchers.front().meter());
+            m_isComplete = true;
+        }
     }
 
     std::optional<CycleTrace> take() { return m_isComplete ? std::optional(std::move(m_trace)) : std::nullopt; }
@@ -84,15 +95,17 @@ private:
                               .cpus = slot.resources.cpus,
                               .weight = facts.weight,
                               .holder = slot.isClaimed()
-                                            ? state.negotiator.accountant().groupOf(catalogue.holderOf(slot))
+                                            ? state.negotiator().accountant().groupOf(catalogue.holderOf(slot))
                                             : GroupId(),
-                              .running = slot.runsJob()});
+                              .running = slot.hasJob(),
+                              .draining = slot.isDraining});
         }
         return traced;
     }
 
     TracedGroup& groupOf(const State& state, QueueId queue) {
-        return m_trace.groups[state.negotiator.accountant().groupOf(state.policy->catalogue().queues[queue].submitter)];
+        return m_trace
+            .groups[state.negotiator().accountant().groupOf(state.policy->catalogue().queues[queue].submitter)];
     }
 
     void sumUsage(const State& state, double TracedGroup::* figure) {

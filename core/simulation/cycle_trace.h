@@ -17,13 +17,16 @@ struct TracedSlot {
     double weight = 0;
     GroupId holder{};     ///< Not valid if it is unclaimed.
     bool running = false; ///< False too for a claim that is advertised after its last job.
+    bool draining = false;
 };
 
 struct TracedMatch {
-    std::size_t slot = 0;  ///< Index in CycleTrace::slotsBefore.
-    std::size_t batch = 0; ///< Index in Scenario::jobs.
-    GroupId group;         ///< The job's. In the autoregroup turn it is not the turn's.
-    double cost = 0;       ///< What the accountant charged.
+    std::size_t slot = 0;               ///< Index in CycleTrace::slotsBefore.
+    std::size_t batch = 0;              ///< Index in Scenario::jobs.
+    GroupId group;                      ///< The job's. In the autoregroup turn it is not the turn's.
+    double cost = 0;                    ///< What the accountant charged.
+    bool awaitsRetirement = false;      ///< The slot's job has yet to retire.
+    std::vector<std::size_t> victims{}; ///< These dynamic slots were preempted for it, by index as above.
 };
 
 /// Jobs that the cycle left idle.

@@ -10,18 +10,20 @@ namespace {
 /// Notes what each group's claims weigh as a cycle begins, and the shares of its first round.
 class FirstRound final : public Observer {
 public:
-    NegotiationTrace* beforeNegotiating(const State& state, Matcher& matcher) override {
+    NegotiationTrace* beforeCycle(const State& state, Matcher& matcher) override {
         usage = Table<GroupId, double>(matcher.plan().tree.size());
         for (const SlotId id : state.pool.startds.inPoolOrder()) {
             if (const Slot& slot = state.pool.startds[id]; slot.isClaimed()) {
-                usage[state.negotiator.accountant().groupOf(matcher.catalogue().holderOf(slot))] +=
+                usage[state.negotiator().accountant().groupOf(matcher.catalogue().holderOf(slot))] +=
                     matcher.factsOf(slot).weight;
             }
         }
         return nullptr;
     }
-    Problems afterCycle(const State& /*state*/, const CycleOutcome& outcome, Matcher& /*matcher*/) override {
-        shares = outcome.firstRound;
+    Problems afterNegotiating(const State& /*state*/, const CycleOutcome& outcome, Meter& /*meter*/) override {
+        if (outcome.negotiator == 0 && shares.size() == 0) {
+            shares = outcome.firstRound;
+        }
         return {};
     }
 

@@ -4,12 +4,14 @@
 
 namespace quotalab {
 
-void QueueAges::update(std::size_t cycle, double now, std::int64_t submitted, std::int64_t idle) {
+void QueueAges::update(std::size_t cycle, double now, std::int64_t submitted, std::int64_t idle, double waited) {
     if (cycle != m_cycle + 1) {
+        waited = m_submitted == 0 ? waited : 0;
         *this = {};
     }
     m_cycle = cycle;
     if (const std::int64_t joined = std::max(submitted - m_submitted, idle - m_idle); joined > 0) {
+        now -= m_submitted == 0 ? waited : 0;
         m_cohorts.push_back({now, joined});
         m_idle += joined;
         m_sumOfArrivals += static_cast<double>(joined) * now;

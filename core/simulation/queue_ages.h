@@ -9,7 +9,7 @@ namespace quotalab {
 class QueueAges {
 public:
     /// For each cycle that leaves jobs idle. Those that were not newly submitted have been evicted, and wait afresh.
-    void update(std::size_t cycle, double now, std::int64_t submitted, std::int64_t idle);
+    void update(std::size_t cycle, double now, std::int64_t submitted, std::int64_t idle, double waited);
 
     /// Summed over the idle jobs.
     double secondsWaited(double now) const { return static_cast<double>(m_idle) * now - m_sumOfArrivals; }

@@ -1,44 +1,48 @@
 #include "core/simulation/recorder.h"
 
-#include "core/base/text.h"
+#include "core/accountant/six_decimals.h"
 #include "core/quota/allocation.h"
 #include "core/simulation/cycle_spans.h"
 
 #include <array>
+#include <numeric>
 
 namespace quotalab {
 namespace {
 
-constexpr std::array groupSeries{&GroupResult::quota,   &GroupResult::requested, &GroupResult::allocated,
-                                 &GroupResult::usage,   &GroupResult::demand,    &GroupResult::fairShare,
-                                 &GroupResult::matches, &GroupResult::idleJobs,  &GroupResult::waitingTime};
-constexpr std::array submitterSeries{&SubmitterResult::matches, &SubmitterResult::usage, &SubmitterResult::priority};
+constexpr std::array groupSeries{&GroupResult::quota,     &GroupResult::requested, &GroupResult::allocated,
+                                 &GroupResult::usage,     &GroupResult::demand,    &GroupResult::fairShare,
+                                 &GroupResult::matches,   &GroupResult::idleJobs,  &GroupResult::waitingTime,
+                                 &GroupResult::meanUsage, &GroupResult::lostWork};
+constexpr std::array submitterSeries{&SubmitterResult::matches,  &SubmitterResult::usage,
+                                     &SubmitterResult::priority, &SubmitterResult::meanUsage,
+                                     &SubmitterResult::finished, &SubmitterResult::evicted};
 static_assert(groupSeries.size() == seriesPerGroup && submitterSeries.size() == seriesPerSubmitter);
 
 bool isHeldByOwnLimits(const State& state, RequestId request) {
     const Catalogue& catalogue = state.policy->catalogue();
-    const Account& account = state.negotiator.accountant().account(catalogue.submitterOf(request));
+    const Account& account = state.negotiator().accountant().account(catalogue.submitterOf(request));
     return (account.ceiling >= 0 && account.usage + 1 > account.ceiling) ||
            (catalogue.usesConcurrencyLimits &&
-            !state.negotiator.concurrency().admits(catalogue.jobOf(request).claimant));
+            !state.negotiator().concurrency().admits(catalogue.jobOf(request).claimant));
 }
 
 } // namespace
 
 Recorder::Recorder(const Model& model, std::int64_t cycles, std::int64_t cyclesPerEntry, bool withSubmitters)
-    : m_entries(static_cast<std::size_t>((cycles + cyclesPerEntry - 1) / cyclesPerEntry)),
-      m_submitters(model.catalogue().submitters.size()), m_policy(model.firstPolicy()),
+    : m_scenario(model.scenario()), m_entries(static_cast<std::size_t>((cycles + cyclesPerEntry - 1) / cyclesPerEntry)),
+      m_firstRounds(model.firstPolicy()->settings.negotiatorCount()), m_submitters(model.catalogue().submitters.size()),
       m_ages(model.catalogue().jobs.size()) {
     m_result.cyclesPerEntry = cyclesPerEntry;
-    m_result.weighted = m_policy->settings.negotiator.useSlotWeights;
+    m_result.weighted = model.firstPolicy()->settings.negotiator.useSlotWeights;
     m_result.rules = model.scenario().experiments.rules();
     m_result.batches.resize(m_ages.size());
-    followTree(m_policy->plan.tree);
+    followPolicy(model.firstPolicy());
     if (!withSubmitters) {
         return;
     }
-    for (const std::string& name : model.catalogue().submitters) {
-        m_result.submitters.push_back({name, m_rows[m_policy->plan.tree.groupOfSubmitter(name)]});
+    for (const SubmitterId submitter : m_submitters.ids()) {
+        m_result.submitters.push_back({model.catalogue().submitters[submitter], m_rows.of(submitter)});
         for (const auto series : submitterSeries) {
             m_result.submitters.back().*series = zerosSoFar();
         }
@@ -53,19 +57,14 @@ Series Recorder::zerosSoFar() const {
 }
 
 /// A group has zeros in the cycles in which it does not exist.
-void Recorder::followTree(const GroupTree& tree) {
-    m_rows = {};
-    for (const GroupId id : tree.ids()) {
-        const Group& group = tree[id];
-        const auto [entry, isNew] =
-            m_rowsByLowerName.try_emplace(lowerCase(group.settings.name), m_result.groups.size());
-        m_rows.add(entry->second);
-        if (isNew) {
-            m_result.groups.push_back({group.settings.name, group.parent.valid() ? m_rows[group.parent] : 0});
-            m_groups.emplace_back();
-            for (const auto series : groupSeries) {
-                m_result.groups.back().*series = zerosSoFar();
-            }
+void Recorder::followPolicy(const std::shared_ptr<const Policy>& policy) {
+    m_rows.follow(policy);
+    while (m_groups.size() < m_rows.all().size()) {
+        const GroupRows::Row& row = m_rows.all()[m_groups.size()];
+        m_result.groups.push_back({row.name, row.parent});
+        m_groups.emplace_back();
+        for (const auto series : groupSeries) {
+            m_result.groups.back().*series = zerosSoFar();
         }
     }
 }
@@ -74,7 +73,9 @@ void Recorder::closeEntry() {
     const auto cycles = static_cast<double>(std::exchange(m_cyclesInEntry, 0));
     const auto add = [cycles](Series& series, auto sum) { series.push_back(static_cast<double>(sum) / cycles); };
     const PoolSums pool = std::exchange(m_pool, {});
+    m_result.time.push_back(m_entryStart);
     add(m_result.poolSize, pool.poolSize);
+    add(m_result.draining, sixDecimals(pool.draining));
     add(m_result.idle, pool.idle);
     add(m_result.accountant.syncs, pool.store.syncs);
     add(m_result.accountant.matchRecordsWritten, pool.store.matchRecordsWritten);
@@ -90,6 +91,8 @@ void Recorder::closeEntry() {
         add(group.fairShare, sums.fairShare);
         add(group.matches, sums.matches);
         add(group.idleJobs, sums.idleJobs);
+        add(group.meanUsage, sixDecimals(sums.meanUsage));
+        add(group.lostWork, sums.lostWork);
         group.waitingTime.push_back(sums.secondsWaited / std::max(1.0, sums.idleJobs));
     }
     for (std::size_t row = 0; row < m_result.submitters.size(); ++row) {
@@ -98,6 +101,9 @@ void Recorder::closeEntry() {
         add(submitter.matches, sums.matches);
         add(submitter.usage, sums.usage);
         add(submitter.priority, sums.priority);
+        add(submitter.meanUsage, sixDecimals(sums.meanUsage));
+        add(submitter.finished, sums.finished);
+        add(submitter.evicted, sums.evicted);
     }
 }
 
@@ -107,85 +113,146 @@ void Recorder::add(const StoreTally& tally) {
     m_pool.store.matchRecordsLost += tally.matchRecordsLost;
 }
 
-Problems Recorder::afterCycle(const State& state, const CycleOutcome& outcome, Matcher& /*matcher*/) {
-    if (m_policy != state.policy) {
-        m_policy = state.policy;
-        followTree(m_policy->plan.tree);
-    }
-    if (m_cyclesInEntry++ == 0) {
-        m_result.time.push_back(state.now);
-    }
-    m_pool.poolSize += outcome.poolSize;
-    m_pool.idle += state.negotiator.pool().unclaimed;
-    for (const GroupId id : outcome.firstRound.ids()) {
-        const Share& share = outcome.firstRound[id];
-        GroupSums& group = m_groups[m_rows[id]];
-        group.quota += share.quota.own;
-        group.requested += share.request;
-        group.allocated += share.allocated;
-    }
-
-    const Catalogue& catalogue = m_policy->catalogue();
-    const Accountant& accountant = state.negotiator.accountant();
-    Table<GroupId, double> demand(m_rows.size());
-    for (const QueueId queue : catalogue.queues.ids()) {
-        const SubmitterId submitter = catalogue.queues[queue].submitter;
-        const GroupId group = accountant.groupOf(submitter);
-        const double usage = state.usageOf(queue);
-        m_groups[m_rows[group]].usage += usage;
-        demand[group] += usage;
-        recordQueue(state, queue, m_groups[m_rows[group]], demand[group]);
-        m_submitters[submitter].usage += usage;
-    }
-    for (std::size_t index = 0; index < m_result.submitters.size(); ++index) {
-        const Account& account = accountant.account(SubmitterId(index));
-        m_submitters[SubmitterId(index)].priority += account.priority;
-        m_result.submitters[index].priorityFactor = account.priorityFactor;
-    }
+Problems Recorder::afterNegotiating(const State& state, const CycleOutcome& outcome, Meter& /*meter*/) {
+    m_isInInterval = true;
+    followPolicy(state.policy);
+    m_firstRounds[outcome.negotiator] = outcome.firstRound;
+    m_poolSizes.resize(m_firstRounds.size());
+    m_poolSizes[outcome.negotiator] = outcome.poolSize;
     for (const Match& match : outcome.matches) {
-        ++m_groups[m_rows[accountant.groupOf(match.serving.submitter)]].matches;
+        ++m_groups[m_rows.of(match.serving.submitter)].matches;
         ++m_submitters[match.serving.submitter].matches;
-    }
-    const Table<GroupId, double> fair = fairShares(m_policy->plan.tree, outcome.poolSize, demand);
-    for (const GroupId id : fair.ids()) {
-        m_groups[m_rows[id]].demand += demand[id];
-        m_groups[m_rows[id]].fairShare += fair[id];
-    }
-    if (m_cyclesInEntry == m_result.cyclesPerEntry) {
-        closeEntry();
     }
     return {};
 }
 
-void Recorder::recordQueue(const State& state, QueueId queue, GroupSums& group, double& demand) {
-    const Catalogue& catalogue = m_policy->catalogue();
+void Recorder::afterCycle(const State& state, std::span<Matcher> /*matchers*/) {
+    const Catalogue& catalogue = state.policy->catalogue();
+    std::vector<double> demand(m_groups.size());
+    for (const QueueId queue : catalogue.queues.ids()) {
+        const SubmitterId submitter = catalogue.queues[queue].submitter;
+        const std::size_t row = m_rows.of(submitter);
+        const double usage = state.usageOf(queue);
+        m_groups[row].usage += usage;
+        m_submitters[submitter].usage += usage;
+        demand[row] += usage + recordIdleJobs(state, queue, m_groups[row]);
+    }
+    for (std::size_t index = 0; index < m_result.submitters.size(); ++index) {
+        const Account& account = state.negotiator().accountant().account(SubmitterId(index));
+        m_submitters[SubmitterId(index)].priority += account.priority;
+        m_result.submitters[index].priorityFactor = account.priorityFactor;
+    }
+    recordShares(state, recordPool(state), demand);
+}
+
+/// Returns the pool's size. A slot that several negotiators see counts once.
+double Recorder::recordPool(const State& state) {
+    if (state.negotiators.size() == 1) {
+        m_pool.poolSize += m_poolSizes.front();
+        m_pool.idle += state.negotiator().pool().unclaimed;
+        return m_poolSizes.front();
+    }
+    double poolSize = 0;
+    for (const SlotId slot : state.pool.startds.inPoolOrder()) {
+        const double size = state.sizeOf(slot);
+        poolSize += size;
+        m_pool.idle += state.pool.startds[slot].isClaimed() ? 0 : size;
+    }
+    m_pool.poolSize += poolSize;
+    return poolSize;
+}
+
+/// Where negotiators share slots, each one's fair shares count only in proportion.
+void Recorder::recordShares(const State& state, double poolSize, const std::vector<double>& demand) {
+    const double sumOfPools = std::reduce(m_poolSizes.begin(), m_poolSizes.end());
+    const double scale = m_poolSizes.size() > 1 && sumOfPools > 0 ? poolSize / sumOfPools : 1;
+    std::vector<double> fair(m_groups.size());
+    std::vector<double> requested(m_groups.size());
+    for (std::size_t negotiator = 0; negotiator < m_firstRounds.size(); ++negotiator) {
+        const GroupTree& tree = state.policy->planAt(negotiator).tree;
+        Table<GroupId, double> wanted;
+        for (const GroupId id : tree.ids()) {
+            wanted.add(demand[m_rows.of(negotiator, id)]);
+        }
+        const Table<GroupId, double> shares = fairShares(tree, m_poolSizes[negotiator] * scale, wanted);
+        for (const GroupId id : tree.ids()) {
+            fair[m_rows.of(negotiator, id)] += shares[id];
+        }
+        for (const GroupId id : m_firstRounds[negotiator].ids()) {
+            const Share& share = m_firstRounds[negotiator][id];
+            const std::size_t row = m_rows.of(negotiator, id);
+            m_groups[row].quota += share.quota.own;
+            m_groups[row].allocated += share.allocated;
+            requested[row] = std::max(requested[row], share.request);
+        }
+    }
+    for (std::size_t row = 0; row < m_groups.size(); ++row) {
+        m_groups[row].requested += requested[row];
+        m_groups[row].demand += demand[row];
+        m_groups[row].fairShare += std::min(fair[row], demand[row]);
+    }
+}
+
+double Recorder::recordIdleJobs(const State& state, QueueId queue, GroupSums& group) {
+    const Catalogue& catalogue = state.policy->catalogue();
     const Schedds& schedds = state.pool.schedds;
+    const bool isWeighted = state.policy->settings.negotiator.useSlotWeights;
+    double demand = 0;
     BatchId recorded;
     for (const RequestId id : schedds.queues().waiting(queue)) {
         const Request& request = catalogue.requests[id];
-        demand += static_cast<double>(schedds.queues().idleJobs(id)) *
-                  (m_policy->settings.negotiator.useSlotWeights ? request.idleWeight : 1);
+        demand += static_cast<double>(schedds.queues().idleJobs(id)) * (isWeighted ? request.weight : 1);
         if (std::exchange(recorded, request.batch) == request.batch) {
             continue;
         }
-        const std::int64_t idle = schedds.queues().idleJobs(request.batch);
+        const BatchProgress& progress = schedds.progress(request.batch);
+        const Batch& batch = m_scenario.jobs[request.batch.index()];
+        const std::int64_t idle = schedds.queues().idleJobs(request.batch) + progress.unmaterialized;
+        demand += static_cast<double>(progress.unmaterialized) * (isWeighted ? request.weight : 1);
         QueueAges& ages = m_ages[request.batch];
-        ages.update(static_cast<std::size_t>(state.cyclesDone - 1), state.now,
-                    schedds.progress(request.batch).submitted, idle);
+        ages.update(static_cast<std::size_t>(state.cyclesDone), state.now, progress.submitted, idle, batch.waited);
         group.idleJobs += static_cast<double>(idle);
         group.secondsWaited += ages.secondsWaited(state.now);
         if (!isHeldByOwnLimits(state, id)) {
-            extend(m_result.batches[request.batch.index()].waiting, m_result.time.size() - 1);
+            extend(m_result.batches[request.batch.index()].waiting, m_result.time.size());
         }
+    }
+    return demand;
+}
+
+void Recorder::afterInterval(const State& state, Seconds length) {
+    const Catalogue& catalogue = state.policy->catalogue();
+    const bool isWeighted = state.policy->settings.negotiator.useSlotWeights;
+    for (const QueueId queue : catalogue.queues.ids()) {
+        const QueueTally& tally = state.pool.schedds.tally(queue);
+        const double meanUsage = (isWeighted ? tally.weight : tally.jobs).sumUpTo(state.now) / length;
+        SubmitterSums& submitter = m_submitters[catalogue.queues[queue].submitter];
+        submitter.meanUsage += meanUsage;
+        submitter.finished += static_cast<double>(tally.finished);
+        submitter.evicted += static_cast<double>(tally.evicted);
+        GroupSums& group = m_groups[m_rows.of(catalogue.queues[queue].submitter)];
+        group.meanUsage += meanUsage;
+        group.lostWork += isWeighted ? tally.lostWeightSeconds : tally.lostJobSeconds;
+    }
+    m_pool.draining += state.pool.emptyOnDraining.sumUpTo(state.now) / length;
+    m_isInInterval = false;
+    m_entryStart = m_cyclesInEntry == 0 ? state.now - length : m_entryStart;
+    if (++m_cyclesInEntry == m_result.cyclesPerEntry) {
+        closeEntry();
     }
 }
 
 Result Recorder::take(const std::optional<State>& state) {
-    if (m_cyclesInEntry > 0) {
+    if (m_cyclesInEntry > 0 && !m_isInInterval) {
         closeEntry();
     }
     for (const BatchId batch : m_ages.ids()) {
-        m_result.batches[batch.index()].started = state ? state->pool.schedds.progress(batch).started : 0;
+        BatchResult& result = m_result.batches[batch.index()];
+        result.started = state ? state->pool.schedds.progress(batch).started : 0;
+        std::erase_if(result.waiting, [&](const CycleSpan& span) { return span.first >= m_result.time.size(); });
+        if (!result.waiting.empty()) {
+            result.waiting.back().last = std::min(result.waiting.back().last, m_result.time.size() - 1);
+        }
     }
     return std::move(m_result);
 }

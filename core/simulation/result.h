@@ -38,13 +38,16 @@ struct GroupResult {
     Series matches{};
     Series idleJobs{};
     Series waitingTime{}; ///< The mean seconds since a cycle first saw each of those. The oldest start first.
+    // From the cycle to the next.
+    Series meanUsage{}; ///< The weight that ran jobs, averaged over that time.
+    Series lostWork{};  ///< The weight-seconds that evicted jobs had run.
 
     bool operator==(const GroupResult&) const = default;
 };
 
 // These say how many series a GroupResult and a SubmitterResult have.
-inline constexpr std::int64_t seriesPerGroup = 9;
-inline constexpr std::int64_t seriesPerSubmitter = 3;
+inline constexpr std::int64_t seriesPerGroup = 11;
+inline constexpr std::int64_t seriesPerSubmitter = 6;
 
 struct SubmitterResult {
     std::string name;
@@ -53,6 +56,10 @@ struct SubmitterResult {
     Series usage{};
     Series priority{};         ///< Without its factor.
     double priorityFactor = 0; ///< 0 if the negotiator never met it.
+    // From the cycle to the next.
+    Series meanUsage{};
+    Series finished{};
+    Series evicted{}; ///< They were thrown off by preemption, draining or an outage.
 
     bool operator==(const SubmitterResult&) const = default;
 };
@@ -80,6 +87,8 @@ struct Result {
     Series poolSize;
     /// What no claim holds, once the cycle's matches have started.
     Series idle;
+    /// The mean weight that stood empty on draining machines, from the cycle to the next.
+    Series draining;
     /// In tree order, so a parent comes before its children. The root is first, and alone if there are no groups.
     /// Groups that a config change adds come last.
     std::vector<GroupResult> groups;

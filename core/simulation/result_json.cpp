@@ -30,12 +30,14 @@ std::string members(const GroupResult& group) {
     return member("quota", group.quota) + ", " + member("requested", group.requested) + ", " +
            member("allocated", group.allocated) + ", " + member("usage", group.usage) + ", " +
            member("demand", group.demand) + ", " + member("fair_share", group.fairShare) + ", " +
-           member("idle_jobs", group.idleJobs) + ", " + member("waiting_time", group.waitingTime);
+           member("idle_jobs", group.idleJobs) + ", " + member("waiting_time", group.waitingTime) + ", " +
+           member("mean_usage", group.meanUsage) + ", " + member("lost_work", group.lostWork);
 }
 
 std::string members(const SubmitterResult& submitter) {
     return member("matches", submitter.matches) + ", " + member("usage", submitter.usage) + ", " +
-           member("priority", submitter.priority);
+           member("priority", submitter.priority) + ", " + member("mean_usage", submitter.meanUsage) + ", " +
+           member("finished", submitter.finished) + ", " + member("evicted", submitter.evicted);
 }
 
 template <typename Row>
@@ -63,6 +65,7 @@ void writeResultJson(const Result& result, const std::function<void(std::string_
     write(",\n  " + member("time", result.time));
     write(",\n  " + member("pool_size", result.poolSize));
     write(",\n  " + member("idle", result.idle));
+    write(",\n  " + member("draining", result.draining));
     if (const std::string notice = experimentNotice(result.rules); !notice.empty()) {
         write(",\n  \"experiment\": " + jsonString(notice));
     }

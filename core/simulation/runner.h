@@ -5,14 +5,24 @@
 namespace quotalab {
 
 /// Watches a run, and never changes it. The series, the trace, the checkpoints and the accountant's store are these.
+///
+/// A run is counted in cycles, one to each NEGOTIATOR_INTERVAL of the shown negotiator. With real timing, or several
+/// negotiators, an interval can have more negotiations than that one. Any problem that is returned ends the run.
 class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// Sees the pool as the negotiator is about to. It may return a trace for the negotiator to fill in.
-    virtual NegotiationTrace* beforeNegotiating(const State& /*state*/, Matcher& /*matcher*/) { return nullptr; }
-    /// Sees the pool once the cycle's matches have started. Any problem that it returns ends the run.
-    virtual Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) = 0;
+    /// Sees the pool as the shown negotiator is about to, in its first negotiation of an interval. It may return a
+    /// trace for the negotiator to fill in.
+    virtual NegotiationTrace* beforeCycle(const State& /*state*/, Matcher& /*matcher*/) { return nullptr; }
+    /// Sees every negotiation, once its matches have started.
+    virtual Problems afterNegotiating(const State& /*state*/, const CycleOutcome& /*outcome*/, Meter& /*meter*/) {
+        return {};
+    }
+    /// Sees the pool once all that negotiate at the instant of beforeCycle() have. There is a matcher for each.
+    virtual void afterCycle(const State& /*state*/, std::span<Matcher> /*matchers*/) {}
+    /// Sees the pool at the end of the interval, which lasted so long. State::cyclesDone counts it already.
+    virtual void afterInterval(const State& /*state*/, Seconds /*length*/) {}
 };
 
 /// Takes a model's state from cycle to cycle. Every run goes through here, and so does stopping one.
@@ -34,18 +44,23 @@ public:
     Meter& meter() { return m_meter; }
 
 private:
-    Problems runCycle(const std::vector<Observer*>& observers);
+    Problems runInterval(const std::vector<Observer*>& observers);
+    Problems negotiate(std::size_t negotiator, NegotiationTrace* trace, const std::vector<Observer*>& observers);
+    void takeUpPolicy();
     void reconfigure(std::shared_ptr<const Policy> policy);
-    void advanceTo(Seconds time);
+    /// Lets all happen that is due up to the next negotiation, or up to `end`, and returns which time that is.
+    Seconds advance(Seconds end);
+    void setTime(Seconds time);
+    void refreshSlotAds();
     void sendSlotAds();
-    Pool pool() { return {m_model.scenario(), *m_state->policy, m_state->pool, *m_matcher}; }
+    Pool pool() { return {m_model.scenario(), *m_state->policy, m_state->pool, m_matchers.front()}; }
 
     const Model& m_model;
     Progress m_progress;
     Meter m_meter;
     StoredAccountant m_stored;
     std::optional<State> m_state;
-    std::optional<Matcher> m_matcher;
+    std::vector<Matcher> m_matchers; ///< Each negotiator has one.
 };
 
 } // namespace quotalab

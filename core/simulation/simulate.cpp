@@ -36,12 +36,15 @@ public:
     StoreWriter(AccountantStore& store, bool syncsEveryRecord, Recorder& recorder)
         : m_store(store), m_syncsEveryRecord(syncsEveryRecord), m_recorder(recorder) {}
 
-    Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher& matcher) override {
-        matcher.meter().enter(Phase::Storing);
-        const Accountant& accountant = state.negotiator.accountant();
-        const Outcome<StoreTally> tally =
-            m_syncsEveryRecord ? commitEachRecord(m_store, accountant, outcome.matchRecords, matcher.meter())
-                               : commit(m_store, accountant, outcome.matchRecords);
+    Problems afterNegotiating(const State& state, const CycleOutcome& outcome, Meter& meter) override {
+        if (outcome.negotiator != 0) {
+            return {};
+        }
+        meter.enter(Phase::Storing);
+        const Accountant& accountant = state.negotiator().accountant();
+        const Outcome<StoreTally> tally = m_syncsEveryRecord
+                                              ? commitEachRecord(m_store, accountant, outcome.matchRecords, meter)
+                                              : commit(m_store, accountant, outcome.matchRecords);
         if (tally.value) {
             m_recorder.add(*tally.value);
         }
@@ -59,11 +62,10 @@ class Streamer final : public Observer {
 public:
     Streamer(const Recorder& recorder, const RunOptions& options) : m_recorder(recorder), m_options(options) {}
 
-    Problems afterCycle(const State& /*state*/, const CycleOutcome& /*outcome*/, Matcher& /*matcher*/) override {
+    void afterInterval(const State& /*state*/, Seconds /*length*/) override {
         if (m_options.afterCycle && m_recorder.endsAnEntry()) {
             m_options.afterCycle(m_recorder.soFar());
         }
-        return {};
     }
 
 private:

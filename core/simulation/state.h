@@ -12,12 +12,24 @@ struct State {
 
     std::shared_ptr<const Policy> policy; ///< The members below point into it.
     PoolState pool;
-    Negotiator negotiator;
+    std::vector<Negotiator> negotiators; ///< They are in the order of Settings::negotiatorAt().
     std::int64_t cyclesDone = 0;
-    Seconds now = 0; ///< This is the time of the last cycle.
-    Seconds nextCycleAt = 0;
+    Seconds now = 0;
+    Seconds intervalStart = 0; ///< The run is in, or about to begin, the NEGOTIATOR_INTERVAL from this time.
 
-    /// Returns the weight of the slots that run the queue's jobs or, without slot weights, their number.
+    /// Returns the one that is shown, whose accountant is also the one that is stored.
+    const Negotiator& negotiator() const { return negotiators.front(); }
+    /// Returns what the slot adds to the pool's size, with the first negotiator that counts it.
+    double sizeOf(SlotId slot) const {
+        for (const Negotiator& each : negotiators) {
+            if (const auto size = each.slotAds().sizeOf(slot, policy->settings.negotiator.useSlotWeights)) {
+                return *size;
+            }
+        }
+        return 0;
+    }
+    /// Returns the weight of the slots that run the queue's jobs, or are about to, or, without slot weights, their
+    /// number.
     double usageOf(QueueId queue) const {
         const RunningJobs& running = pool.schedds.running(queue);
         return policy->settings.negotiator.useSlotWeights ? running.weight : static_cast<double>(running.count);

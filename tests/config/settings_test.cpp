@@ -100,7 +100,7 @@ private slots:
                 configOf(
                     "STARTD.CLAIM_WORKLIFE=5|NEGOTIATOR.CLAIM_WORKLIFE=6|NEGOTIATOR.NEGOTIATOR_USE_SLOT_WEIGHTS=false"))
                 .settings;
-        QCOMPARE(settings.startd.claimWorklife, 5);
+        QCOMPARE(settings.startd.claimWorklife.constant, 5.0);
         QVERIFY(!settings.negotiator.useSlotWeights && settings.schedd.claimPartitionableLeftovers);
     }
 

@@ -30,12 +30,12 @@ class PropertiesTest : public QObject {
         return test::randomScenario(static_cast<std::uint64_t>(seed));
     }
 
-    /// Calls `check` after every cycle of the scenario.
+    /// Calls `check` after every negotiation of the scenario.
     static void runWith(const Scenario& scenario, const std::function<void(const State&, const CycleOutcome&)>& check,
                         const StoredAccountant& stored = {}) {
         struct Checker final : Observer {
             std::function<void(const State&, const CycleOutcome&)> check;
-            Problems afterCycle(const State& state, const CycleOutcome& outcome, Matcher&) override {
+            Problems afterNegotiating(const State& state, const CycleOutcome& outcome, Meter&) override {
                 check(state, outcome);
                 return {};
             }
@@ -54,7 +54,7 @@ private slots:
         runWith(seededScenario(), [](const State& state, const CycleOutcome& outcome) {
             std::set<SlotId> matched;
             for (const Match& match : outcome.matches) {
-                QVERIFY(match.consumed || matched.insert(match.slot).second);
+                QVERIFY(match.isConsumed || matched.insert(match.slot).second);
             }
             const Startds& pool = state.pool.startds;
             for (const SlotId machine : pool.inPoolOrder()) {
@@ -87,8 +87,9 @@ private slots:
             }
             for (const BatchId id : catalogue.jobs.ids()) {
                 const Batch& batch = scenario.jobs[id.index()];
-                const std::int64_t idle = state.pool.schedds.queues().idleJobs(id);
                 const BatchProgress& progress = state.pool.schedds.progress(id);
+                const std::int64_t idle =
+                    state.pool.schedds.queues().idleJobs(id) + progress.unmaterialized + progress.awaitingRetirement;
                 const std::int64_t first = batch.submitAt <= state.now ? batch.count : 0;
                 QVERIFY(idle >= 0);
                 QVERIFY(batch.arrivals ? progress.submitted >= first : progress.submitted == first);
@@ -183,7 +184,8 @@ private slots:
         MemoryStore inMemory;
         for (AccountantStore* store : std::initializer_list<AccountantStore*>{onDisk.value->get(), &inMemory}) {
             const auto commitCycle = [store](const State& state, const CycleOutcome& outcome) {
-                QVERIFY(commit(*store, state.negotiator.accountant(), outcome.matchRecords).value);
+                QVERIFY(outcome.negotiator != 0 ||
+                        commit(*store, state.negotiator().accountant(), outcome.matchRecords).value);
             };
             // The second run continues from the first.
             runWith(scenario, commitCycle, *store->load().value);

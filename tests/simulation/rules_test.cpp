@@ -1,4 +1,5 @@
 #include "core/scenario/scenario_file.h"
+#include "core/simulation/cycle_trace.h"
 #include "core/simulation/simulate.h"
 #include "tests/support/suite.h"
 
@@ -107,7 +108,7 @@ private slots:
     void passesInWhichNobodyCanTakeAnythingAreLeftOut() {
         for (const char* policy : {"NEGOTIATOR_CONSIDER_PREEMPTION = false", "GROUP_QUOTA_ROUND_ROBIN_RATE = 1.1"}) {
             Scenario scenario{.config = {"GROUP_NAMES = a, b\nGROUP_QUOTA_a = 2000000000\nGROUP_QUOTA_b = 5\n"
-                                         "GROUP_QUOTA_ROUND_ROBIN_RATE = 1\n" +
+                                         "GROUP_QUOTA_ROUND_ROBIN_RATE = 1\nNEGOTIATOR_STRICT_ENFORCE_QUOTA = false\n" +
                                          std::string(policy)},
                               .machines = {{.name = "node", .count = 10}},
                               .cycles = 2};
@@ -151,5 +152,4 @@ private slots:
 };
 
 QUOTALAB_SUITE(RulesTest)
-#include "core/simulation/cycle_trace.h"
 #include "rules_test.moc"
