@@ -121,6 +121,7 @@ Scenario blankScenario() {
     Scenario scenario;
     scenario.machines = {{.name = "node", .count = 1000}};
     scenario.jobs = plainLoad({}, scenario);
+    scenario.timing = assumedTiming();
     scenario.cycles = 180;
     return scenario;
 }

@@ -50,7 +50,8 @@ void releasePlaces(Scenario& scenario, const auto& isLost) {
     dropEmptyClaims(scenario);
 }
 
-/// Fits slot names, events, claims and a plain load to the pool, after machines were changed or taken away.
+/// Fits slot names, draining machines, events, claims and a plain load to the pool, after machines were changed or
+/// taken away.
 void followPool(Scenario& scenario) {
     std::map<std::string_view, std::int64_t> counts;
     for (MachineClass& machines : scenario.machines) {
@@ -58,6 +59,7 @@ void followPool(Scenario& scenario) {
         if (std::ssize(machines.slotNames) > machines.count) {
             machines.slotNames.resize(static_cast<std::size_t>(machines.count));
         }
+        std::erase_if(machines.draining, [&](std::int64_t number) { return number > machines.count; });
     }
     std::erase_if(scenario.events, [&](const PoolEvent& event) { return !counts.contains(event.machines); });
     releasePlaces(scenario, [&](const Claims& claims, const Claims::Place& place) {
@@ -159,6 +161,7 @@ void addMachineClass(Scenario& scenario, MachineClass machines) {
         machines.name = stem + "-" + std::to_string(number);
     }
     machines.slotNames.clear();
+    machines.draining.clear();
     suitToJobs(machines, scenario.jobs);
     scenario.machines.push_back(std::move(machines));
     followPool(scenario);

@@ -30,6 +30,18 @@ private slots:
 
     void cleanup() { QVERIFY(checkScenario(m_scenario).empty()); }
 
+    void onlyMachinesThatAreLeftGoOnDraining() {
+        m_scenario.machines[0].draining = {1, 2, 4};
+        MachineClass fewer = m_scenario.machines[0];
+        fewer.count = 2;
+        setMachineClass(m_scenario, 0, fewer);
+        QCOMPARE(m_scenario.machines[0].draining, (std::vector<std::int64_t>{1, 2}));
+        scalePool(m_scenario, 0.5);
+        QCOMPARE(m_scenario.machines[0].draining, std::vector<std::int64_t>{1});
+        addMachineClass(m_scenario, m_scenario.machines[0]);
+        QVERIFY(m_scenario.machines.back().draining.empty());
+    }
+
     void presetsAreAsLargeAsTheySay() {
         m_scenario = blankScenario();
         QList<std::int64_t> cores;

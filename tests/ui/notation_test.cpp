@@ -29,6 +29,16 @@ private slots:
         }
     }
 
+    void lists() {
+        QCOMPARE(tidied(notation::machineNumbers(), " 6,1, 4 - 5,5, 9–10, "), "1, 4-6, 9-10");
+        QCOMPARE(notation::machineNumbers().read("2-4").value, (std::vector<std::int64_t>{2, 3, 4}));
+        QCOMPARE(tidied(notation::machineNumbers(), " "), "");
+        for (const char* text : {"0", "-1", "3-2", "1,002", "1 2", "all", "1-999999999999"}) {
+            QCOMPARE(tidied(notation::machineNumbers(), text), "refused");
+        }
+        QCOMPARE(tidied(notation::names(), " cpu gpu,,big "), "cpu, gpu, big");
+    }
+
     void sizes() {
         const auto memory = notation::size(notation::SizeUnit::MiB);
         QCOMPARE(memory.read("1.5G").value, 1536);

@@ -39,6 +39,19 @@ Scenario lostFraction() {
     return twoBusyGroups("GROUP_QUOTA_DYNAMIC_a = 0.48\nGROUP_QUOTA_DYNAMIC_b = 0.52\n", 10);
 }
 
+/// Two machines of four cores. The first is draining, and its one job has 10 minutes of its hour of retirement left.
+Scenario oneMachineDraining() {
+    Scenario scenario;
+    scenario.config.text = "GROUP_NAMES = a, b\nGROUP_QUOTA_a = 4\nGROUP_QUOTA_b = 4\n"
+                           "MAXJOBRETIREMENTTIME = 3600\nMACHINEMAXVACATETIME = 0\n";
+    scenario.machines = {{.name = "node", .count = 2, .cpus = 4, .slot = SlotKind::Partitionable, .draining = {1}}};
+    scenario.jobs = {{.user = "u", .group = "a", .count = 1, .runtimes = {100'000}},
+                     {.user = "u", .group = "b", .count = 2, .runtimes = {90}}};
+    scenario.claims = {{.machines = "node", .places = {{.machine = 1, .claimAge = 3000, .jobAge = 3000}}}};
+    scenario.cycles = 20;
+    return scenario;
+}
+
 Series valuesOf(const Chart* chart, std::size_t panel, const QString& label) {
     if (chart && panel < chart->panels.size()) {
         for (const Trace& trace : chart->panels[panel].traces) {
@@ -93,7 +106,7 @@ private slots:
 
     void marksTheCliffAndLeadsToIt() {
         Desk desk;
-        desk.workspace.loader().openExample(examples().back());
+        desk.workspace.loader().openExample(examples().at(3));
         QTRY_VERIFY_WITH_TIMEOUT(desk.field<Card>("cms.t3"), 60'000);
         QTest::mouseClick(desk.field<Card>("cms.t3"), Qt::LeftButton, {}, {4, 4});
         QTRY_VERIFY_WITH_TIMEOUT(desk.chart("Allocation by pool size"), 60'000);
@@ -175,6 +188,42 @@ private slots:
         QCOMPARE(claimed.front(), 0);
         QVERIFY(claimed[1] == 4 || claimed[1] == 5);
         QCOMPARE(claimed.back(), 9);
+    }
+
+    void showsWhatDrainingCosts() {
+        Desk desk;
+        desk.open(oneMachineDraining());
+        QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 0, "Draining").size(), 20U);
+        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Draining").at(0), 3);
+        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Idle").at(0), 2);
+
+        desk.key("Alt+0");
+        QTRY_VERIFY(desk.chart("Lost work"));
+        const auto last = [&](std::size_t panel, const QString& label) {
+            return valuesOf(desk.chart("Lost work"), panel, label).at(19);
+        };
+        QCOMPARE(last(0, "a"), 1);
+        QVERIFY(valuesOf(desk.chart("Lost work"), 0, "b").empty());
+        QCOMPARE((Series{last(1, "Finished"), last(1, "Evicted"), last(2, "Draining")}), (Series{2, 1, 0}));
+        QCOMPARE(valuesOf(desk.chart("Lost work"), 2, "Draining").at(5), 3);
+        desk.clickGroup("b");
+        QTRY_COMPARE(last(1, "Evicted"), 0);
+
+        desk.openTab("Slots");
+        const auto* grid = desk.view<SlotGrid>();
+        QTRY_VERIFY(grid->frame());
+        QCOMPARE(std::ranges::count(grid->frame()->machines.at(0).cells, true, &SlotCell::isDraining), 4);
+        QCOMPARE(std::ranges::count(grid->frame()->machines.at(1).cells, true, &SlotCell::isDraining), 0);
+    }
+
+    void saysSoWhenNoWorkIsLost() {
+        Desk desk;
+        desk.open(lostFraction());
+        desk.key("Alt+0");
+        QTRY_VERIFY(desk.chart("Lost work"));
+        QCOMPARE(desk.chart("Lost work")->panels.size(), 2U);
+        QVERIFY(desk.chart("Lost work")->panels[0].title.startsWith("No work is lost"));
+        QCOMPARE(valuesOf(desk.chart("Lost work"), 1, "Evicted"), Series(20, 0));
     }
 
     void continuesAndResetsAnAccountant() {

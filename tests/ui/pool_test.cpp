@@ -277,6 +277,65 @@ private slots:
         QVERIFY(desk.usageOf("b") != scattered);
     }
 
+    void aBatchIsGivenItsScheddAndItsQueue() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Workload, "Jobs");
+        desk.fill("Max idle", "0");
+        QVERIFY(desk.fault().startsWith("Max idle: "));
+        desk.fill("Max idle", "10");
+        QCOMPARE(desk.usageOf("a").at(0), 10);
+        desk.fill("Max idle", " ");
+        QCOMPARE(desk.usageOf("a").at(0), 75);
+        desk.fill("Waited", "2 h");
+        QCOMPARE(desk.result().groups.at(1).waitingTime.at(0), 7200);
+
+        Document& document = desk.workspace.document();
+        document.change(&Scenario::config, withKnob(desk.scenario().config, "small.MAX_JOBS_RUNNING", "12"), "limit");
+        QCOMPARE(desk.usageOf("a").at(0), 75);
+        desk.fill("Schedd", " ");
+        QVERIFY(desk.fault().startsWith("Schedd: "));
+        desk.fill("Schedd", "small");
+        QCOMPARE(desk.usageOf("a").at(0), 12);
+        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("at small"));
+    }
+
+    void drainingMachinesStayWithinTheirClass() {
+        PoolDesk desk;
+        desk.goTo(ViewId::Pool, "Machines");
+        desk.fill("Draining", "2, 99-101");
+        QVERIFY(desk.fault().startsWith("Draining: "));
+        QVERIFY(!desk.workspace.document().isModified());
+        desk.fill("Draining", "2, 49-52");
+        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("5 draining"));
+        desk.fill("Machines", "50");
+        QCOMPARE(desk.scenario().machines.at(0).draining, (std::vector<std::int64_t>{2, 49, 50}));
+        desk.press("Undo");
+        QCOMPARE(desk.shown<QLineEdit>("Draining")->text(), "2, 49-52");
+    }
+
+    void cyclesBecomeTimesAsInTheRun() {
+        PoolDesk desk;
+        Scenario scenario = desk.scenario();
+        // Real timing raises this interval to 20 s.
+        scenario.config.text += "NEGOTIATOR_INTERVAL = 5\n";
+        scenario.timing = assumedTiming();
+        desk.open(scenario);
+        QTRY_COMPARE(desk.chart("Timeline")->xLabel, "Cycle (one every 20 seconds)");
+        desk.goTo(ViewId::Pool, "Events");
+        desk.click("Add outage");
+        QCOMPARE(desk.scenario().events.at(0).at, 400);
+
+        desk.goTo(ViewId::Workload, "Config changes");
+        desk.click("Add change");
+        desk.fill("Lines", "NEGOTIATOR_INTERVAL = 60");
+        desk.click("Add change");
+        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().startsWith("Cycle 45, after 25 min"));
+        QCOMPARE(desk.result().time.at(45), 25 * 60);
+        QCOMPARE(desk.chart("Timeline")->xLabel, "Cycle");
+        desk.goTo(ViewId::Pool, "Events");
+        QCOMPARE(desk.shown<StackPicture>()->picture().layers.at(0).values, desk.result().poolSize);
+    }
+
     void oneClickMakesEveryGroupBusy() {
         PoolDesk desk;
         desk.goTo(ViewId::Workload, "Jobs");
@@ -402,4 +461,5 @@ private slots:
 };
 
 QUOTALAB_SUITE(PoolTest)
+#include "core/config/edit.h"
 #include "pool_test.moc"

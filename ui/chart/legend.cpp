@@ -25,7 +25,8 @@ QColor colourOf(const Trace& trace, const QPalette& palette) {
 
 QBrush brushOf(const Trace& trace, const QPalette& palette) {
     if (trace.style == Trace::Style::Hatched) {
-        return {mutedColour(palette), Qt::BDiagPattern};
+        return trace.colour.isValid() ? QBrush(trace.colour, Qt::DiagCrossPattern)
+                                      : QBrush(mutedColour(palette), Qt::BDiagPattern);
     }
     return trace.isStacked() || trace.style == Trace::Style::Heat ? QBrush(colourOf(trace, palette)) : QBrush();
 }

@@ -21,6 +21,8 @@ public:
     static QColor nth(std::size_t number);
     /// Of what a pinned run did. No group has it.
     static QColor baseline() { return {0xA0, 0x5C, 0xE8}; }
+    /// This marks what draining and eviction cost. No group has it either.
+    static QColor draining() { return {0xD0, 0x28, 0x48}; }
 
 private:
     std::map<std::string, QColor> m_byName;

@@ -2,6 +2,7 @@
 
 #include <QEvent>
 #include <QFrame>
+#include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPixmap>
@@ -54,6 +55,24 @@ void ignoreWheel(QWidget& field) {
         }
     };
     field.installEventFilter(new WheelFilter(&field));
+}
+
+void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field) {
+    auto* grid = new QGridLayout(&row);
+    grid->setContentsMargins(0, 3, 0, 3);
+    grid->setVerticalSpacing(0);
+    grid->addWidget(plainLabel(help), 0, 0);
+    grid->addWidget(plainLabel(detail, Emphasis::Muted), 1, 0);
+    grid->addWidget(field, 0, 1, 2, 1);
+    grid->setColumnStretch(0, 3);
+    grid->setColumnStretch(1, 2);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    field->setAccessibleName(detail);
+    field->setAccessibleDescription(help);
+    // The wheel is for scrolling the form.
+    field->setFocusPolicy(Qt::StrongFocus);
+    ignoreWheel(*field);
+    row.setFocusProxy(field);
 }
 
 QIcon severityIcon(Severity severity) {

@@ -23,6 +23,9 @@ void tint(QLabel& label, const QColor& colour);
 /// Passes the wheel on to what scrolls around the field, so that scrolling a form alters nothing.
 void ignoreWheel(QWidget& field);
 
+/// Lays out a row of the settings: what it is on the left, and the field on the right.
+void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field);
+
 QIcon severityIcon(Severity severity);
 
 /// For a button or a menu, where "&" would mark a shortcut.

@@ -25,6 +25,10 @@ void Document::reset(Scenario scenario, Origin origin) {
     emit fileStateChanged();
 }
 
+const CycleClock& Document::clock() const {
+    return m_clock ? *m_clock : m_clock.emplace(m_scenario, m_design->settings);
+}
+
 Problems Document::saveAs(const QString& fileName) {
     Problems problems = saveScenario(m_scenario, fileName.toStdString());
     if (!hasErrors(problems)) {

@@ -2,6 +2,7 @@
 
 #include "core/scenario/scenario.h"
 #include "core/validation/validate.h"
+#include "ui/document/cycle_clock.h"
 #include "ui/document/design.h"
 #include "ui/document/swap_value.h"
 
@@ -9,6 +10,7 @@
 #include <QUndoStack>
 
 #include <memory>
+#include <optional>
 #include <type_traits>
 
 namespace quotalab {
@@ -36,6 +38,8 @@ public:
     const Scenario& scenario() const { return m_scenario; }
     /// Never null, and never altered: a model may keep the last one to compare with the next.
     const std::shared_ptr<const Design>& design() const { return m_design; }
+    /// It is worked out when it is first asked for after a change.
+    const CycleClock& clock() const;
     /// All that is wrong with the scenario and its config.
     const Diagnoses& diagnoses() const { return m_diagnoses; }
     const PoolFacts& poolFacts() const { return m_poolFacts; }
@@ -88,6 +92,7 @@ private:
     /// Works out again what depends on a part of this type, so that a config edit never walks a large pool.
     template <typename Part>
     void derive() {
+        m_clock.reset();
         if constexpr (std::is_same_v<Part, Config> || std::is_same_v<Part, Scenario>) {
             readConfig();
         }
@@ -104,6 +109,7 @@ private:
     Scenario m_scenario;
     Origin m_origin;
     std::shared_ptr<const Design> m_design;
+    mutable std::optional<CycleClock> m_clock;
     Problems m_scenarioProblems;
     PoolFacts m_poolFacts;
     Diagnoses m_diagnoses;

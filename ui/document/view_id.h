@@ -14,6 +14,7 @@ enum class ViewId {
     PoolSize,
     Priorities,
     Waiting,
+    LostWork,
     Slots,
     Comparison,
     Accountant,

@@ -1,7 +1,7 @@
 #include "ui/editors/experiment_rows.h"
 
+#include "ui/common/widgets.h"
 #include "ui/document/document.h"
-#include "ui/editors/knob_row.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -28,24 +28,6 @@ QString detailOf(const config::Knob& knob, const std::string& name) {
 
 } // namespace
 
-void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field) {
-    auto* grid = new QGridLayout(&row);
-    grid->setContentsMargins(0, 3, 0, 3);
-    grid->setVerticalSpacing(0);
-    grid->addWidget(plainLabel(help), 0, 0);
-    grid->addWidget(plainLabel(detail, Emphasis::Muted), 1, 0);
-    grid->addWidget(field, 0, 1, 2, 1);
-    grid->setColumnStretch(0, 3);
-    grid->setColumnStretch(1, 2);
-    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    field->setAccessibleName(detail);
-    field->setAccessibleDescription(help);
-    // The wheel is for scrolling the form.
-    field->setFocusPolicy(Qt::StrongFocus);
-    ignoreWheel(*field);
-    row.setFocusProxy(field);
-}
-
 KnobRow::KnobRow(Document& document, const config::Knob& knob, std::string name)
     : m_document(document), m_knob(knob), m_name(std::move(name)), m_problem(plainLabel()) {
     const QString usual = knob.defaultValue.empty() ? tr("not set") : toQString(knob.defaultValue);

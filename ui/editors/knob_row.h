@@ -35,7 +35,4 @@ private:
     QLabel* m_problem;
 };
 
-/// The layout of a row of the form: what it is on the left, and the field on the right.
-void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field);
-
 } // namespace quotalab

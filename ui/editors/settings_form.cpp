@@ -6,6 +6,8 @@
 #include "ui/document/workspace.h"
 #include "ui/editors/experiment_rows.h"
 #include "ui/editors/knob_row.h"
+#include "ui/editors/settings_sections.h"
+#include "ui/forms/form.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -15,29 +17,8 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
-#include <map>
 
 namespace quotalab {
-namespace {
-
-bool isPoolWide(const config::Knob& knob) {
-    return knob.stem() == knob.name && knob.name != "GROUP_NAMES";
-}
-
-/// The heading of the part of the table that starts with this knob.
-QString headingBefore(const config::Knob& knob) {
-    const std::map<std::string_view, QString> headings{
-        {"GROUP_ACCEPT_SURPLUS", SettingsForm::tr("Sharing between groups")},
-        {"PRIORITY_HALFLIFE", SettingsForm::tr("User priorities")},
-        {"NEGOTIATOR_CONSIDER_PREEMPTION", SettingsForm::tr("Matching and preemption")},
-        {"CONCURRENCY_LIMIT_DEFAULT", SettingsForm::tr("Concurrency limits")},
-        {"SLOT_WEIGHT", SettingsForm::tr("On execute and submit machines")},
-        {"ALLOW_PSLOT_PREEMPTION", SettingsForm::tr("Exported, but not simulated")}};
-    const auto found = headings.find(knob.name);
-    return found == headings.end() ? QString() : found->second;
-}
-
-} // namespace
 
 SettingsForm::SettingsForm(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_search(new QLineEdit), m_rows(new QVBoxLayout) {
@@ -63,37 +44,40 @@ void SettingsForm::build() {
     for (const config::PolicyChoice& choice : config::policyChoices()) {
         addPolicyRow(choice);
     }
-    for (const config::Knob& knob : config::knobs()) {
-        if (!isPoolWide(knob)) {
-            continue;
+    for (SettingsSection& section : settingsSections()) {
+        addHeading(section.heading);
+        if (!section.fields.empty()) {
+            place(new Form(m_workspace.document(), std::move(section.fields)));
         }
-        if (const QString heading = headingBefore(knob); !heading.isEmpty()) {
-            addHeading(heading);
-        }
-        m_rows->addWidget(m_knobRows.emplace_back(new KnobRow(m_workspace.document(), knob, std::string(knob.name))));
-        if (knob.name == "CONCURRENCY_LIMIT_DEFAULT") {
-            addNewLimitRow();
+        for (const config::Knob* knob : section.knobs) {
+            place(m_knobRows.emplace_back(new KnobRow(m_workspace.document(), *knob, std::string(knob->name))));
+            if (knob->name == "CONCURRENCY_LIMIT_DEFAULT") {
+                addNewLimitRow();
+            }
         }
     }
-    addHeading(tr("Several negotiators"));
-    addLocalNameRow();
     addHeading(tr("Experiments, which are not available in HTCondor"));
     for (QWidget* row : createExperimentRows(m_workspace.document())) {
-        m_rows->addWidget(m_otherRows.emplace_back(row));
+        place(row);
     }
     m_rows->addStretch();
 }
 
 void SettingsForm::addHeading(const QString& text) {
     QLabel* heading = plainLabel(text, Emphasis::Strong);
-    heading->setContentsMargins(0, m_otherRows.empty() ? 0 : 12, 0, 2);
-    m_rows->addWidget(m_otherRows.emplace_back(heading));
+    heading->setContentsMargins(0, m_parts.empty() ? 0 : 12, 0, 2);
+    m_rows->addWidget(heading);
+    m_parts.push_back({heading});
+}
+
+void SettingsForm::place(QWidget* row) {
+    m_rows->addWidget(m_parts.back().rows.emplace_back(row));
 }
 
 void SettingsForm::addRow(const QString& help, const QString& detail, QWidget* field) {
     auto* row = new QWidget;
     layOutSetting(*row, help, detail, field);
-    m_rows->addWidget(m_otherRows.emplace_back(row));
+    place(row);
 }
 
 void SettingsForm::addPolicyRow(const config::PolicyChoice& choice) {
@@ -103,7 +87,7 @@ void SettingsForm::addPolicyRow(const config::PolicyChoice& choice) {
         box->addItem(toQString(policy.label));
     }
     addRow(toQString(choice.title), toQString(choice.policies.front().knobs.back().name), box);
-    static_cast<QGridLayout*>(m_otherRows.back()->layout())->setColumnStretch(1, 6);
+    static_cast<QGridLayout*>(m_parts.back().rows.back()->layout())->setColumnStretch(1, 6);
     m_policies.emplace_back(box, choice);
     connect(box, &QComboBox::activated, this, [this, choice](int row) {
         Document& document = m_workspace.document();
@@ -113,21 +97,10 @@ void SettingsForm::addPolicyRow(const config::PolicyChoice& choice) {
     });
 }
 
-void SettingsForm::addLocalNameRow() {
-    m_localName = new QLineEdit;
-    m_localName->setPlaceholderText(tr("none"));
-    addRow(tr("The local name of the negotiator to simulate. Settings that start with it and a dot then win."),
-           tr("Local name"), m_localName);
-    connect(m_localName, &QLineEdit::editingFinished, this, [this] {
-        Config config = m_workspace.document().scenario().config;
-        config.localName = m_localName->text().trimmed().toStdString();
-        m_workspace.document().changeGroups(std::move(config), tr("local name"));
-    });
-}
-
 void SettingsForm::addNewLimitRow() {
     m_limitRows = new QVBoxLayout;
     m_rows->addLayout(m_limitRows);
+    m_limitPart = m_parts.size() - 1;
     auto* name = new QLineEdit;
     name->setPlaceholderText(tr("its name, such as matlab"));
     addRow(tr("Type the name that jobs give in concurrency_limits, and press Enter."), tr("New limit"), name);
@@ -150,6 +123,7 @@ void SettingsForm::addRowsForNewLimits() {
         if (set.knob->name.find("<name>") != std::string_view::npos && !hasRow) {
             m_limitRows->addWidget(
                 m_knobRows.emplace_back(new KnobRow(m_workspace.document(), *set.knob, upperCase(name))));
+            m_parts[m_limitPart].rows.push_back(m_knobRows.back());
         }
     }
 }
@@ -166,21 +140,26 @@ void SettingsForm::refresh() {
         box->setCurrentIndex(followed == choice.policies.end() ? -1
                                                                : static_cast<int>(followed - choice.policies.begin()));
     }
-    m_localName->setText(toQString(m_workspace.document().scenario().config.localName));
     filter(m_search->text());
 }
 
 void SettingsForm::filter(const QString& text) {
-    for (KnobRow* row : m_knobRows) {
-        const bool exists =
-            config::findKnob(row->name()) || !m_workspace.document().design()->written(row->name()).empty();
-        row->setVisible(exists && row->mentions(text.trimmed()));
-    }
-    for (QWidget* row : m_otherRows) {
-        const auto labels = row->findChildren<QLabel*>();
-        row->setVisible(text.trimmed().isEmpty() || std::ranges::any_of(labels, [&](const QLabel* label) {
-                            return label->text().contains(text.trimmed(), Qt::CaseInsensitive);
-                        }));
+    const QString wanted = text.trimmed();
+    const auto mentionsIt = [&](const QLabel* label) { return label->text().contains(wanted, Qt::CaseInsensitive); };
+    for (const auto& [heading, rows] : m_parts) {
+        bool showsAny = false;
+        for (QWidget* row : rows) {
+            const auto* knob = qobject_cast<KnobRow*>(row);
+            const bool exists = !knob || config::findKnob(knob->name()) ||
+                                !m_workspace.document().design()->written(knob->name()).empty();
+            const bool isShown =
+                exists &&
+                (mentionsIt(heading) ||
+                 (knob ? knob->mentions(wanted) : std::ranges::any_of(row->findChildren<QLabel*>(), mentionsIt)));
+            row->setVisible(isShown);
+            showsAny |= isShown;
+        }
+        heading->setVisible(showsAny);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ui/common/lazy_refresh.h"
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QVBoxLayout;
 
@@ -12,7 +13,7 @@ namespace quotalab {
 class KnobRow;
 class Workspace;
 
-/// SettingsForm shows the pool-wide knobs, from the table of knobs.
+/// SettingsForm shows the pool-wide knobs, from the table of knobs, with the timing, the negotiators and the version.
 class SettingsForm : public QWidget {
     Q_OBJECT
 
@@ -20,11 +21,17 @@ public:
     explicit SettingsForm(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
+    struct Part {
+        QLabel* heading;
+        std::vector<QWidget*> rows{};
+    };
+
     void build();
     void addHeading(const QString& text);
+    /// Puts the row under the last heading.
+    void place(QWidget* row);
     void addRow(const QString& help, const QString& detail, QWidget* field);
     void addPolicyRow(const config::PolicyChoice& choice);
-    void addLocalNameRow();
     void addNewLimitRow();
     void addRowsForNewLimits();
     void refresh();
@@ -34,9 +41,9 @@ private:
     QLineEdit* m_search;
     QVBoxLayout* m_rows;
     QVBoxLayout* m_limitRows = nullptr;
-    QLineEdit* m_localName = nullptr;
+    std::size_t m_limitPart = 0;
     std::vector<KnobRow*> m_knobRows;
-    std::vector<QWidget*> m_otherRows;
+    std::vector<Part> m_parts;
     std::vector<std::pair<QComboBox*, config::PolicyChoice>> m_policies;
     LazyRefresh m_refresh{*this, [this] { refresh(); }};
 };

@@ -12,6 +12,7 @@ enum class FieldShape {
     FirstHalf, ///< It starts a row.
     Wide,
     Lines,
+    Setting, ///< It has a row to itself, and its help is on show beside it.
 };
 
 struct FieldLook {
@@ -78,5 +79,12 @@ struct EntryAccess {
                      [member](Entry& entry, Value value) { entry.*member = std::move(value); });
     }
 };
+
+/// Makes fields of the scenario as a whole.
+inline EntryAccess<Scenario> scenarioAccess() {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): as with any entry, the scenario outlives it
+    return {[](const Scenario& scenario, std::size_t /*entry*/) -> const Scenario& { return scenario; },
+            [](Draft& draft, Scenario entry) { draft.scenario = std::move(entry); }};
+}
 
 } // namespace quotalab

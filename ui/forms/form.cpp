@@ -24,10 +24,18 @@ Form::Form(Document& document, std::vector<Field> fields, Count count)
     m_grid->setColumnStretch(1, 1);
     m_grid->setColumnStretch(3, 1);
     for (Field& field : fields) {
-        auto* label = new QLabel(field.look.label, content);
         auto* editor = new FieldEditor(field, *content);
-        label->setToolTip(plainToolTip(field.look.help));
-        editor->widget().setToolTip(label->toolTip());
+        const bool isSetting = field.look.shape == FieldShape::Setting;
+        QWidget* label = isSetting ? new QWidget(content) : new QLabel(field.look.label, content);
+        if (isSetting) {
+            layOutSetting(*label, field.look.help, field.look.label, &editor->widget());
+            // These line up with the knobs' rows around them.
+            column->setContentsMargins({});
+            m_grid->setSpacing(0);
+        } else {
+            label->setToolTip(plainToolTip(field.look.help));
+            editor->widget().setToolTip(label->toolTip());
+        }
         m_rows.push_back({std::move(field), label, editor});
     }
     for (const Row& row : m_rows) {
@@ -96,8 +104,12 @@ void Form::layOut(const std::vector<bool>& relevant) {
         const bool isHalf = field.look.shape == FieldShape::Half || field.look.shape == FieldShape::FirstHalf;
         const bool isTall = field.look.shape == FieldShape::Lines;
         halves += field.look.shape == FieldShape::Half ? 0 : halves % 2;
-        m_grid->addWidget(label, halves / 2, 2 * (halves % 2), isTall ? Qt::AlignTop : Qt::Alignment());
-        m_grid->addWidget(&editor->widget(), halves / 2, 2 * (halves % 2) + 1, 1, isHalf ? 1 : 3);
+        if (field.look.shape == FieldShape::Setting) {
+            m_grid->addWidget(label, halves / 2, 0, 1, 4);
+        } else {
+            m_grid->addWidget(label, halves / 2, 2 * (halves % 2), isTall ? Qt::AlignTop : Qt::Alignment());
+            m_grid->addWidget(&editor->widget(), halves / 2, 2 * (halves % 2) + 1, 1, isHalf ? 1 : 3);
+        }
         m_grid->setRowStretch(halves / 2, isTall ? 1 : 0);
         stretches |= isTall;
         halves += isHalf ? 1 : 2;
@@ -129,7 +141,12 @@ void Form::commit(const Row& row) {
     row.editor->accept();
     const QScopedValueRollback writing(m_beingWritten, row.field.look.shape == FieldShape::Lines ? &row : nullptr);
     const bool moved = std::exchange(m_entry, draft->entry) != draft->entry;
-    m_document.changeAll(std::move(draft->scenario), row.field.look.label.toLower());
+    const QString step = row.field.look.label.toLower();
+    if (draft->scenario.config == m_document.scenario().config) {
+        m_document.changeAll(std::move(draft->scenario), step);
+    } else {
+        m_document.changeGroups(std::move(draft->scenario), step);
+    }
     m_refresh.request();
     if (moved) {
         emit entryMoved(m_entry);

@@ -34,7 +34,7 @@ signals:
 private:
     struct Row {
         Field field;
-        QLabel* label;
+        QWidget* label; ///< That of a setting holds its editor too.
         FieldEditor* editor;
     };
 

@@ -105,15 +105,91 @@ Typed<std::map<std::string, Value>> assignmentsIn(const QStringList& parts, cons
     return {std::move(values)};
 }
 
+template <typename Value>
+Notation<std::optional<Value>> orNothing(const Notation<Value>& given) {
+    return {[=](const std::optional<Value>& value) { return value ? given.text(*value) : QString(); },
+            [=](const QString& text) -> Typed<std::optional<Value>> {
+                if (text.trimmed().isEmpty()) {
+                    return {};
+                }
+                auto [value, fault] = given.read(text);
+                return {value, std::move(fault)};
+            }};
+}
+
+QString rangesText(const std::vector<std::int64_t>& numbers) {
+    QStringList parts;
+    for (std::size_t first = 0; first < numbers.size();) {
+        std::size_t last = first;
+        while (last + 1 < numbers.size() && numbers[last + 1] - 1 == numbers[last]) {
+            ++last;
+        }
+        parts.append(last == first ? QString::number(numbers[first])
+                                   : QString("%1-%2").arg(numbers[first]).arg(numbers[last]));
+        first = last + 1;
+    }
+    return parts.join(", ");
+}
+
+Typed<std::vector<std::int64_t>> rangesIn(const QString& text) {
+    std::vector<std::int64_t> numbers;
+    for (const QString& part : text.trimmed().split(',', Qt::SkipEmptyParts)) {
+        // No number starts with 0, so that "1,002" is never taken for 1 and 2.
+        const auto ends = matchWhole(R"(([1-9]\d{0,11})(?:\s*[-\x{2013}]\s*([1-9]\d{0,11}))?)", part);
+        const std::int64_t first = ends.captured(1).toLongLong();
+        const std::int64_t last = ends.captured(2).isEmpty() ? first : ends.captured(2).toLongLong();
+        if (!ends.hasMatch() || last < first) {
+            return {{}, QObject::tr("Type numbers from 1, or ranges of them, such as 1, 4-6.")};
+        }
+        if (std::ssize(numbers) + last - first >= limits::slotCount) {
+            return {{}, QObject::tr("Those are too many.")};
+        }
+        for (std::int64_t each = first; each <= last; ++each) {
+            numbers.push_back(each);
+        }
+    }
+    std::ranges::sort(numbers);
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+    return {std::move(numbers)};
+}
+
 } // namespace
 
 Notation<std::string> words() {
     return {toQString, [](const QString& text) { return Typed<std::string>{text.trimmed().toStdString()}; }};
 }
 
+Notation<std::vector<std::string>> names() {
+    return {[](const std::vector<std::string>& values) { return lines().text(values).replace('\n', ", "); },
+            [](const QString& text) {
+                Typed<std::vector<std::string>> typed;
+                for (const QString& name : text.split(QRegularExpression(R"([,\s])"), Qt::SkipEmptyParts)) {
+                    typed.value.push_back(name.toStdString());
+                }
+                return typed;
+            }};
+}
+
+Notation<HTCondorVersion> version() {
+    return {[](const HTCondorVersion& value) { return toQString(value.text()); },
+            [](const QString& text) {
+                const auto value = HTCondorVersion::parse(text.toStdString());
+                return Typed<HTCondorVersion>{value.value_or(HTCondorVersion()),
+                                              value ? QString() : QObject::tr("Type a version, such as 24.0.19.")};
+            }};
+}
+
 Notation<std::int64_t> whole() {
     return {[](std::int64_t value) { return QLocale(QLocale::English).toString(qint64{value}); },
             [](const QString& text) { return wholeOf(quantityIn(text), QObject::tr("Type a whole number.")); }};
+}
+
+Notation<std::optional<std::int64_t>> optionalWhole() {
+    return orNothing(whole());
+}
+
+Notation<std::vector<std::int64_t>> machineNumbers() {
+    return {rangesText, rangesIn};
 }
 
 Notation<double> number() {
@@ -161,14 +237,7 @@ Notation<Seconds> duration() {
 }
 
 Notation<std::optional<Seconds>> optionalDuration() {
-    return {[](const std::optional<Seconds>& value) { return value ? duration().text(*value) : QString(); },
-            [](const QString& text) -> Typed<std::optional<Seconds>> {
-                if (text.trimmed().isEmpty()) {
-                    return {};
-                }
-                auto [value, fault] = duration().read(text);
-                return {value, std::move(fault)};
-            }};
+    return orNothing(duration());
 }
 
 /// `noun` is what a long list says that it has so many of.

@@ -27,8 +27,16 @@ struct Notation {
 enum class SizeUnit { KiB, MiB };
 
 Notation<std::string> words();
+/// "cpu, gpu". Spaces part them too, as in a config.
+Notation<std::vector<std::string>> names();
+/// "24.0.19"
+Notation<HTCondorVersion> version();
 /// "2,500"
 Notation<std::int64_t> whole();
+/// No text for none.
+Notation<std::optional<std::int64_t>> optionalWhole();
+/// "1, 4-6". They are read in ascending order, each once.
+Notation<std::vector<std::int64_t>> machineNumbers();
 Notation<double> number();
 /// "50 %" for 0.5.
 Notation<double> percent();
@@ -51,11 +59,11 @@ Notation<ResourceAmounts> resources();
 Notation<AttributeTexts> attributes();
 Notation<std::vector<std::string>> lines();
 
-/// `names` are in the order of the enumeration.
+/// `labels` are in the order of the enumeration.
 template <typename Enum>
-Notation<Enum> oneOf(const QStringList& names) {
-    return {[names](Enum value) { return names[static_cast<int>(value)]; },
-            [names](const QString& text) { return Typed<Enum>{static_cast<Enum>(names.indexOf(text))}; }, names};
+Notation<Enum> oneOf(const QStringList& labels) {
+    return {[labels](Enum value) { return labels[static_cast<int>(value)]; },
+            [labels](const QString& text) { return Typed<Enum>{static_cast<Enum>(labels.indexOf(text))}; }, labels};
 }
 
 } // namespace quotalab::notation

@@ -73,6 +73,14 @@ double minutesShort(const Result& result, std::size_t row, Extent extent) {
     return seconds / 60;
 }
 
+double jobsOver(const Result& result, Series SubmitterResult::* figure, CycleSpan cycles) {
+    double jobs = 0;
+    for (const SubmitterResult& submitter : result.submitters) {
+        jobs += sumOver(submitter.*figure, cycles);
+    }
+    return jobs;
+}
+
 std::optional<Ad> figuresOf(const Scenario& scenario, const LessonStep& step, const Progress& progress) {
     const auto result = simulate(scenario, {.progress = progress, .profile = true}).value;
     if (!result || result->time.size() <= step.cycle) {
@@ -86,6 +94,12 @@ std::optional<Ad> figuresOf(const Scenario& scenario, const LessonStep& step, co
               }));
     setFigure(ad, "minutesShort",
               byGroup(*result, [&](std::size_t row, Extent extent) { return minutesShort(*result, row, extent); }));
+    setFigure(ad, "hoursLost", byGroup(*result, [&](std::size_t row, Extent extent) {
+                  return sumOver(seriesOf(*result, row, &GroupResult::lostWork, extent), all) / 3600;
+              }));
+    setFigure(ad, "totalFinished", jobsOver(*result, &SubmitterResult::finished, all));
+    setFigure(ad, "totalEvicted", jobsOver(*result, &SubmitterResult::evicted, all));
+    setFigure(ad, "meanDraining", meanOver(result->draining, all));
     setFigure(ad, "meanIdle", meanOver(result->idle, all));
     setFigure(ad, "cycles", static_cast<double>(all.size()));
     setFigure(ad, "totalSyncs", sumOver(result->accountant.syncs, all));

@@ -34,6 +34,15 @@ std::vector<Mark> eventsOf(const Scenario& scenario, const Result& result) {
     return marks;
 }
 
+/// The run's own times heed real timing, and config changes that alter the interval.
+QString cycleAxisLabel(const Series& time) {
+    const double interval = time.size() > 1 ? time[1] - time[0] : 0;
+    const auto uneven =
+        std::ranges::adjacent_find(time, [&](double one, double next) { return next - one != interval; });
+    return interval > 0 && uneven == time.end() ? QObject::tr("Cycle (one every %1)").arg(countText(interval, "second"))
+                                                : QObject::tr("Cycle");
+}
+
 } // namespace
 
 PlotSubject::PlotSubject(Workspace& workspace, const RunSnapshot& shown)
@@ -45,9 +54,7 @@ QString PlotSubject::units() const {
 }
 
 Chart PlotSubject::overCycles() const {
-    Chart chart{QObject::tr("Cycle (one every %1)")
-                    .arg(countText(static_cast<double>(design.settings.negotiator.interval), "second")),
-                run.cycles()};
+    Chart chart{cycleAxisLabel(result().time), run.cycles()};
     chart.notice = toQString(experimentNotice(result().rules));
     chart.marks = eventsOf(*run.scenario, result());
     if (const auto& evidence = selection.evidence(); evidence && evidence->plot != EvidencePlot::PoolSize) {

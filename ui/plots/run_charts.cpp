@@ -30,6 +30,21 @@ Series unaccountedIn(const Result& result) {
     return rest;
 }
 
+void addUnclaimed(Panel& panel, const Result& result) {
+    Series idle = result.idle;
+    if (std::ranges::max(result.draining) > 0) {
+        // It is a mean up to the next cycle, so it can be above what this cycle leaves unclaimed.
+        Series draining(idle.size());
+        for (std::size_t cycle = 0; cycle < idle.size(); ++cycle) {
+            draining[cycle] = std::min(result.draining[cycle], idle[cycle]);
+            idle[cycle] -= draining[cycle];
+        }
+        panel.traces.push_back(
+            {QObject::tr("Draining"), std::move(draining), Style::Hatched, GroupColours::draining()});
+    }
+    panel.traces.push_back({QObject::tr("Idle"), std::move(idle), Style::Hatched});
+}
+
 Panel shortfallPanel(const PlotSubject& subject) {
     Panel panel{QObject::tr("Short of a fair share, in %1").arg(subject.units()), {}, 0.55};
     // A loss of a few slots in thousands must not look like a crisis.
@@ -97,7 +112,7 @@ Panel usagePanel(const PlotSubject& subject) {
             panel.traces.push_back(
                 {QObject::tr("Free, but looks claimed"), unaccountedIn(result), Style::Band, GroupColours::baseline()});
         }
-        panel.traces.push_back({QObject::tr("Idle"), result.idle, Style::Hatched});
+        addUnclaimed(panel, result);
         panel.traces.push_back({QObject::tr("Pool size"), result.poolSize});
     }
     return panel;

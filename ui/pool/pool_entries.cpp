@@ -25,8 +25,22 @@ EntryLine machineLine(const Scenario& scenario, std::size_t entry) {
         const double total = static_cast<double>(amount) * static_cast<double>(machines.count);
         detail += total > 0 ? ", " + amountText(total) + ' ' + toQString(name) : QString();
     }
+    if (!machines.draining.empty()) {
+        detail += QObject::tr(", %1 draining").arg(amountText(static_cast<double>(machines.draining.size())));
+    }
     const double largest = coresIn(*std::ranges::max_element(scenario.machines, {}, coresIn));
     return {toQString(machines.name), detail, machineColour(entry), coresIn(machines) / std::max(largest, 1.0)};
+}
+
+Field drainingField() {
+    // setMachineClass() would drop a number beyond the class in silence, where the user must be told.
+    const EntryAccess<MachineClass> machines{
+        [](const Scenario& scenario, std::size_t entry) -> const MachineClass& { return scenario.machines[entry]; },
+        [](Draft& draft, MachineClass entry) { draft.scenario.machines[draft.entry] = std::move(entry); }};
+    return machines.field({QObject::tr("Draining"),
+                           QObject::tr("The machines, by their numbers from 1, that are draining as the run starts."),
+                           FieldShape::Wide, QObject::tr("none, or such as 1, 4-6")},
+                          notation::machineNumbers(), &MachineClass::draining);
 }
 
 std::vector<Field> machineFields() {
@@ -42,7 +56,8 @@ std::vector<Field> machineFields() {
             {QObject::tr("Slot"),
              QObject::tr("Static: the whole machine runs one job.\nPartitionable: each job carves out "
                          "what it asks for.\nConsumption: likewise, but the negotiator does the "
-                         "carving (CONSUMPTION_POLICY).")},
+                         "carving (CONSUMPTION_POLICY).\nOn both, the schedd fills what is left whatever the quota, "
+                         "unless CLAIM_PARTITIONABLE_LEFTOVERS is false.")},
             oneOf<SlotKind>({QObject::tr("Static"), QObject::tr("Partitionable"), QObject::tr("Consumption")}),
             &MachineClass::slot),
         machines.field({QObject::tr("Machines"), QObject::tr("How many there are as the run starts.")}, whole(),
@@ -62,6 +77,7 @@ std::vector<Field> machineFields() {
         machines.field({QObject::tr("Rank"), QObject::tr("Which jobs it prefers (RANK). One of higher rank preempts."),
                         FieldShape::Wide},
                        words(), &MachineClass::rank),
+        drainingField(),
         machines.field({QObject::tr("Attributes"), QObject::tr("More for its ad, one a line."), FieldShape::Lines,
                         QObject::tr("such as Rack = \"r7\"")},
                        attributes(), &MachineClass::attributes),

@@ -24,19 +24,23 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <algorithm>
+#include <cmath>
+
 namespace quotalab {
 namespace {
 
 Picture capacityPicture(const Document& document) {
     const Scenario& scenario = document.scenario();
-    const auto interval = static_cast<Seconds>(document.design()->settings.negotiator.interval);
-    Picture picture = Picture::over(
-        static_cast<std::size_t>(scenario.cycles),
-        PoolView::tr("Cores over %1").arg(notation::duration().text(interval * static_cast<double>(scenario.cycles))));
+    const CycleClock& clock = document.clock();
+    Picture picture =
+        Picture::over(static_cast<std::size_t>(scenario.cycles),
+                      PoolView::tr("Cores over %1").arg(notation::duration().text(clock.timeOf(scenario.cycles))));
     for (const MachineClass& machines : scenario.machines) {
         PictureLayer layer{toQString(machines.name), machineColour(picture.layers.size()), {}};
         for (const std::size_t cycle : picture.cycles) {
-            const std::int64_t count = machineCountAt(scenario, machines, interval * static_cast<double>(cycle));
+            const std::int64_t count =
+                machineCountAt(scenario, machines, clock.timeOf(static_cast<std::int64_t>(cycle)));
             layer.values.push_back(static_cast<double>(count * machines.cpus));
         }
         picture.layers.push_back(std::move(layer));
@@ -91,7 +95,9 @@ void PoolView::addEventsPage() {
                 return;
             }
             draft.entry = draft.scenario.events.size();
-            add(draft.scenario, m_machines->entry(), m_workspace.document().design()->settings.negotiator.interval);
+            const std::int64_t cycles = std::max<std::int64_t>(draft.scenario.cycles, 1);
+            add(draft.scenario, m_machines->entry(),
+                std::llround(m_workspace.document().clock().timeOf(cycles)) / cycles);
         };
     };
     events->offerAddition(tr("Add outage"), tr("Half of the selected class is away for the middle third of the run"),

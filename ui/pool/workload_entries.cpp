@@ -38,6 +38,9 @@ EntryLine batchLine(const Design& design, const Batch& batch) {
     if (batch.runtimeAssumed) {
         details.last() += QObject::tr(" assumed");
     }
+    if (batch.schedd != Batch().schedd) {
+        details.append(QObject::tr("at %1").arg(toQString(batch.schedd)));
+    }
     return {toQString(batch.group.empty() ? batch.user : batch.group + "." + batch.user), details.join(", "),
             design.colours(design.tree[design.tree.deepestOn(batch.group)].settings.name)};
 }
@@ -57,6 +60,14 @@ Field groupField(const Document& document) {
         return names;
     };
     return group;
+}
+
+Field scheddField() {
+    return batchAccess.field({QObject::tr("Schedd"),
+                              QObject::tr("The access point that it is submitted at. Each is served apart, and a "
+                                          "setting such as ap1.MAX_JOBS_RUNNING applies to that one alone."),
+                              FieldShape::Wide},
+                             notation::words(), &Batch::schedd);
 }
 
 Field arrivalKindField() {
@@ -190,6 +201,16 @@ std::vector<Field> batchFields(const Document& document) {
                             QObject::tr("When its jobs go, running or idle, as with condor_rm."), FieldShape::Half,
                             QObject::tr("never")},
                            optionalDuration(), &Batch::removeAt),
+         batchAccess.field({QObject::tr("Waited"),
+                            QObject::tr("How long its first jobs have already been in the queue, on average, when "
+                                        "they are submitted.")},
+                           duration(), &Batch::waited),
+         batchAccess.field({QObject::tr("Max idle"),
+                            QObject::tr("Late materialization (max_idle): only so many of its idle jobs exist at a "
+                                        "time, and the negotiator sees no more demand than that."),
+                            FieldShape::Half, QObject::tr("no limit")},
+                           optionalWhole(), &Batch::maxIdle),
+         scheddField(),
          batchAccess.field(
              {QObject::tr("Requires"), QObject::tr("Its Requirements: which slots it runs on."), FieldShape::Wide},
              words(), [](const Batch& batch) { return requirementsInForce(batch); },
@@ -202,10 +223,10 @@ std::vector<Field> batchFields(const Document& document) {
     return fields;
 }
 
-EntryLine configChangeLine(const Design& design, const ConfigChange& change) {
-    const auto time = static_cast<Seconds>(change.cycle * design.settings.negotiator.interval);
-    return {QObject::tr("Cycle %1, after %2").arg(change.cycle).arg(notation::duration().text(time)),
-            notation::lines().text(change.lines).replace('\n', "; ")};
+EntryLine configChangeLine(const CycleClock& clock, const ConfigChange& change) {
+    return {
+        QObject::tr("Cycle %1, after %2").arg(change.cycle).arg(notation::duration().text(clock.timeOf(change.cycle))),
+        notation::lines().text(change.lines).replace('\n', "; ")};
 }
 
 } // namespace
@@ -235,7 +256,7 @@ EntryKind configChangeEntries(const Document& document) {
                         "condor_reconfig."),
             [](const Scenario& scenario) { return scenario.configChanges.size(); },
             [&document](const Scenario& scenario, std::size_t entry) {
-                return configChangeLine(*document.design(), scenario.configChanges[entry]);
+                return configChangeLine(document.clock(), scenario.configChanges[entry]);
             },
             {changes.field({QObject::tr("From cycle"), QObject::tr("The first cycle that has these lines.")},
                            notation::whole(), &ConfigChange::cycle),
@@ -245,10 +266,7 @@ EntryKind configChangeEntries(const Document& document) {
 }
 
 std::vector<Field> assumptionFields() {
-    const EntryAccess<Scenario> whole{
-        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): as with any entry, the scenario outlives it
-        [](const Scenario& scenario, std::size_t /*entry*/) -> const Scenario& { return scenario; },
-        [](Draft& draft, Scenario entry) { draft.scenario = std::move(entry); }};
+    const EntryAccess<Scenario> whole = scenarioAccess();
     const auto firstAssumed = [](const Scenario& scenario) {
         return std::ranges::find_if(scenario.jobs, &Batch::runtimeAssumed);
     };

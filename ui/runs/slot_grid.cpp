@@ -50,6 +50,20 @@ std::vector<QRect> largestCells(const std::vector<MachineCells>& machines, const
     }
 }
 
+/// A pale edge lets the cross show on every group's colour.
+void markDraining(QPainter& painter, const QRectF& square, const QPalette& palette) {
+    const double width = std::max(1.0, square.width() / 12);
+    const QRectF inner = square.adjusted(width, width, -width, -width);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPen& pen : {QPen(palette.base(), 2 * width), QPen(GroupColours::draining(), width)}) {
+        painter.setPen(pen);
+        painter.drawLine(inner.topLeft(), inner.bottomRight());
+        painter.drawLine(inner.topRight(), inner.bottomLeft());
+    }
+    painter.restore();
+}
+
 } // namespace
 
 SlotGrid::SlotGrid(Workspace& workspace, QWidget* parent)
@@ -120,21 +134,33 @@ QColor SlotGrid::colourOf(GroupId group) const {
 
 void SlotGrid::paintKey(QPainter& painter, QRect area) const {
     std::map<GroupId, int> counts;
+    int draining = 0;
     for (const MachineCells& machine : frame()->machines) {
         for (const SlotCell& cell : machine.cells) {
             ++counts[cell.holder];
+            draining += cell.isDraining ? 1 : 0;
         }
     }
     const int line = area.height();
-    for (const auto& [group, count] : counts) {
-        const QString text = QString("%1 %2").arg(
-            group.valid() ? groupLabel(m_trace->tree[group].settings.name) : tr("Unclaimed"), amountText(count));
+    // Returns where its swatch is.
+    const auto paintEntry = [&](const QString& label, int count, const QBrush& brush) {
+        const QString text = label + ' ' + amountText(count);
+        const QRect swatch(area.left(), area.top() + 2, line - 5, line - 5);
         painter.setPen(palette().color(QPalette::Mid));
-        painter.setBrush(group.valid() ? QBrush(colourOf(group)) : palette().window());
-        painter.drawRect(area.left(), area.top() + 2, line - 5, line - 5);
+        painter.setBrush(brush);
+        painter.drawRect(swatch);
         painter.setPen(palette().color(QPalette::Text));
         painter.drawText(area.adjusted(line, 0, 0, 0), Qt::AlignVCenter, text);
         area.setLeft(area.left() + 2 * line + fontMetrics().horizontalAdvance(text));
+        return swatch;
+    };
+    // It comes first, since many groups run off the end of the line.
+    if (draining > 0) {
+        markDraining(painter, paintEntry(tr("Draining"), draining, palette().window()), palette());
+    }
+    for (const auto& [group, count] : counts) {
+        paintEntry(group.valid() ? groupLabel(m_trace->tree[group].settings.name) : tr("Unclaimed"), count,
+                   group.valid() ? QBrush(colourOf(group)) : palette().window());
     }
 }
 
@@ -160,6 +186,9 @@ void SlotGrid::paintEvent(QPaintEvent* /*event*/) {
             if (cell.holder.valid()) {
                 painter.fillRect(
                     inner, QBrush(colourOf(cell.holder), cell.isUnused ? Qt::DiagCrossPattern : Qt::SolidPattern));
+            }
+            if (cell.isDraining) {
+                markDraining(painter, inner, palette());
             }
         }
     }

@@ -35,7 +35,7 @@ public:
         auto& [machine, cell] = m_places[slot];
         std::vector<SlotCell>& cells = machines[machine].cells;
         for (std::size_t index = cell; index < std::min(cell + count, cells.size()); ++index) {
-            cells[index] = {holder, true};
+            cells[index] = {.holder = holder, .isFresh = true, .isDraining = cells[index].isDraining};
         }
     }
 
@@ -49,11 +49,33 @@ private:
         const TracedSlot& slot = pool[index];
         std::vector<SlotCell>& cells = machines.back().cells;
         m_places[index] = {machines.size() - 1, cells.size()};
-        cells.insert(cells.end(), cellCount(slot), {slot.holder, false, slot.holder.valid() && !slot.running});
+        cells.insert(
+            cells.end(), cellCount(slot),
+            {.holder = slot.holder, .isUnused = slot.holder.valid() && !slot.running, .isDraining = slot.draining});
     }
 
     std::vector<std::pair<std::size_t, std::size_t>> m_places;
 };
+
+void replayMatch(const TracedMatch& match, const CycleTrace& trace, std::size_t cores, CellPool& pool) {
+    const TracedSlot& slot = trace.slotsBefore[match.slot];
+    if (match.awaitsRetirement) {
+        return;
+    }
+    if (!slot.partitionable) {
+        pool.give(match.slot, cellCount(slot), match.group);
+        return;
+    }
+    for (const std::size_t victim : match.victims) {
+        const std::size_t freed = cellCount(trace.slotsBefore[victim]);
+        const std::size_t taken = std::min(freed, cores);
+        pool.give(victim, freed, {});
+        pool.give(victim, taken, match.group);
+        cores -= taken;
+    }
+    pool.give(match.slot, cores, match.group);
+    pool.skip(match.slot, cores);
+}
 
 QString captionOf(const TurnTrace& turn, const CycleTrace& trace) {
     const QString who = turn.autoregroup
@@ -84,11 +106,7 @@ std::vector<ReplayFrame> replayOf(const CycleTrace& trace, const Scenario& scena
     std::vector<ReplayFrame> frames{{QObject::tr("The pool as cycle %1 finds it.").arg(trace.cycle), pool.machines}};
     for (const TurnTrace& turn : trace.negotiation.turns) {
         for (const TracedMatch& match : std::span(trace.matches).subspan(turn.firstMatch, turn.matchCount)) {
-            const TracedSlot& slot = trace.slotsBefore[match.slot];
-            const std::size_t count =
-                slot.partitionable ? static_cast<std::size_t>(scenario.jobs[match.batch].cpus) : cellCount(slot);
-            pool.give(match.slot, count, match.group);
-            pool.skip(match.slot, slot.partitionable ? count : 0);
+            replayMatch(match, trace, static_cast<std::size_t>(scenario.jobs[match.batch].cpus), pool);
         }
         // Later rounds mostly repeat the first, to no effect.
         if ((turn.matchCount > 0 || turn.round == 0) && frames.size() < mostTurns) {

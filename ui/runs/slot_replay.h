@@ -11,6 +11,7 @@ struct SlotCell {
     GroupId holder{};      ///< Not valid if it is unclaimed.
     bool isFresh = false;  ///< It changed hands in this frame.
     bool isUnused = false; ///< Claimed, but no job runs on it.
+    bool isDraining = false;
 };
 
 struct MachineCells {

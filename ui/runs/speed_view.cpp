@@ -13,13 +13,13 @@
 namespace quotalab {
 namespace {
 
-struct Timing {
+struct TimedRun {
     RunProfile profile;
     double cycles = 0;
 };
 
 /// Of as many cycles as end within a few seconds. Nothing if not even one does.
-std::optional<Timing> timeRun(const Scenario& scenario, MatchStrategy strategy, const Progress& progress) {
+std::optional<TimedRun> timeRun(const Scenario& scenario, MatchStrategy strategy, const Progress& progress) {
     const QDeadlineTimer deadline(4000);
     const auto inTime = [&](std::int64_t done, std::int64_t total) {
         return progress(done, total) && !deadline.hasExpired();
@@ -28,30 +28,30 @@ std::optional<Timing> timeRun(const Scenario& scenario, MatchStrategy strategy, 
     if (!result || result->time.empty()) {
         return {};
     }
-    return Timing{*result->profile, static_cast<double>(result->time.size())};
+    return TimedRun{*result->profile, static_cast<double>(result->time.size())};
 }
 
-std::vector<FigureRow> rowsOf(const std::array<std::optional<Timing>, 2>& timings) {
+std::vector<FigureRow> rowsOf(const std::array<std::optional<TimedRun>, 2>& timings) {
     std::vector<FigureRow> rows;
-    const auto add = [&](const QString& name, const std::function<double(const Timing&)>& figure) {
+    const auto add = [&](const QString& name, const std::function<double(const TimedRun&)>& figure) {
         FigureRow& row = rows.emplace_back(FigureRow{name, {}});
         for (const auto& timing : timings) {
             row.figures.push_back(timing ? std::optional(figure(*timing)) : std::nullopt);
         }
     };
     add(SpeedView::tr("Evaluations a cycle"),
-        [](const Timing& run) { return static_cast<double>(run.profile.evaluations) / run.cycles; });
+        [](const TimedRun& run) { return static_cast<double>(run.profile.evaluations) / run.cycles; });
     add(SpeedView::tr("Steps of the evaluator a cycle"),
-        [](const Timing& run) { return static_cast<double>(run.profile.steps) / run.cycles; });
+        [](const TimedRun& run) { return static_cast<double>(run.profile.steps) / run.cycles; });
     add(SpeedView::tr("Matches a second"),
-        [](const Timing& run) { return static_cast<double>(run.profile.matches) / run.profile.totalSeconds(); });
+        [](const TimedRun& run) { return static_cast<double>(run.profile.matches) / run.profile.totalSeconds(); });
     add(SpeedView::tr("Milliseconds a cycle"),
-        [](const Timing& run) { return 1000 * run.profile.totalSeconds() / run.cycles; });
+        [](const TimedRun& run) { return 1000 * run.profile.totalSeconds() / run.cycles; });
     for (const PhaseName& phase : phaseNames) {
         add("    " + toQString(phase.meaning),
-            [&](const Timing& run) { return 1000 * run.profile[phase.phase] / run.cycles; });
+            [&](const TimedRun& run) { return 1000 * run.profile[phase.phase] / run.cycles; });
     }
-    add(SpeedView::tr("Cycles timed"), &Timing::cycles);
+    add(SpeedView::tr("Cycles timed"), &TimedRun::cycles);
     return rows;
 }
 
@@ -75,7 +75,7 @@ SpeedView::SpeedView(Workspace& workspace, QWidget* parent)
 
 void SpeedView::measure() {
     const Simulator& simulator = m_workspace.simulator();
-    m_note->setText(simulator.latest() ? tr("Timing…") : simulator.absence());
+    m_note->setText(simulator.latest() ? tr("TimedRun…") : simulator.absence());
     m_table->setRows({});
     if (!simulator.latest() || !simulator.isCurrent()) {
         return;
@@ -85,7 +85,7 @@ void SpeedView::measure() {
             return std::array{timeRun(*scenario, MatchStrategy::Classes, progress),
                               timeRun(*scenario, MatchStrategy::EveryPair, progress)};
         },
-        [this](const std::array<std::optional<Timing>, 2>& timings) {
+        [this](const std::array<std::optional<TimedRun>, 2>& timings) {
             m_note->setText(tr("Quotalab's own CPU times. They show relative cost, not a real negotiator's seconds.") +
                             (timings[1] ? QString() : tr(" With every pair, not one cycle ended in time.")));
             m_table->setRows(rowsOf(timings));

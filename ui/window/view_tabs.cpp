@@ -19,6 +19,8 @@ ViewTabs::ViewTabs(Workspace& workspace, QMenu& menu) : QObject(&menu), m_menu(m
             raise(ViewId::Pool);
         } else if (startsWithAny({"jobs", "submitters", "config_changes"})) {
             raise(ViewId::Workload);
+        } else if (startsWithAny({"timing", "negotiators", "config_local_name", "htcondor_version"})) {
+            raise(ViewId::Settings);
         }
     });
 }
