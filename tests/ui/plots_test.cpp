@@ -190,6 +190,26 @@ private slots:
         QCOMPARE(claimed.back(), 9);
     }
 
+    void replaysThePreemptionOfSeveralDynamicSlots() {
+        CycleTrace trace;
+        const GroupId holder(1);
+        trace.slotsBefore = {{.position = {}, .partitionable = true, .cpus = 1}};
+        for (std::uint32_t dynamic = 1; dynamic <= 3; ++dynamic) {
+            trace.slotsBefore.push_back({.position = {}, .cpus = 2, .holder = holder, .running = true});
+            trace.slotsBefore.back().position.dynamic = dynamic;
+        }
+        trace.matches = {{.group = GroupTree::root, .victims = {1, 3}}};
+        trace.negotiation.turns.emplace_back().matchCount = 1;
+        Scenario scenario;
+        scenario.jobs = {{.user = "u", .cpus = 3}};
+        const std::vector<ReplayFrame> frames = replayOf(trace, scenario);
+        QString cores;
+        for (const SlotCell& cell : frames.at(1).machines.at(0).cells) {
+            cores += cell.holder == holder ? 'o' : cell.holder.valid() ? 'N' : '.';
+        }
+        QCOMPARE(cores, "NNooN..");
+    }
+
     void showsWhatDrainingCosts() {
         Desk desk;
         desk.open(oneMachineDraining());

@@ -11,7 +11,7 @@ namespace quotalab {
 struct Trace {
     enum class Style {
         Band,    ///< Filled, on top of the panel's bands before it.
-        Hatched, ///< A band of what nobody uses. With a colour, it is cross-hatched.
+        Hatched, ///< A band of what nobody uses. With a colour, it is stippled.
         Line,
         Dashed,
         Dotted,

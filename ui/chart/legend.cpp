@@ -25,7 +25,7 @@ QColor colourOf(const Trace& trace, const QPalette& palette) {
 
 QBrush brushOf(const Trace& trace, const QPalette& palette) {
     if (trace.style == Trace::Style::Hatched) {
-        return trace.colour.isValid() ? QBrush(trace.colour, Qt::DiagCrossPattern)
+        return trace.colour.isValid() ? QBrush(trace.colour, Qt::Dense5Pattern)
                                       : QBrush(mutedColour(palette), Qt::BDiagPattern);
     }
     return trace.isStacked() || trace.style == Trace::Style::Heat ? QBrush(colourOf(trace, palette)) : QBrush();

@@ -23,8 +23,11 @@
 #include "ui/runs/speed_view.h"
 #include "ui/window/view_tabs.h"
 
+#include <QApplication>
 #include <QMenu>
+#include <QProxyStyle>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -52,6 +55,17 @@ QSplitter* split(const QString& name, Qt::Orientation orientation, std::initiali
     return splitter;
 }
 
+/// With less room around their titles, all the plots' tabs fit on a laptop's screen.
+class NarrowTabStyle final : public QProxyStyle {
+public:
+    explicit NarrowTabStyle(QTabBar& bar) : QProxyStyle(QApplication::style()->name()) { setParent(&bar); }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        const int usual = QProxyStyle::pixelMetric(metric, option, widget);
+        return metric == PM_TabBarTabHSpace ? usual * 2 / 3 : usual;
+    }
+};
+
 QWidget* createEditors(Workspace& workspace, GroupMenu& groupMenu, ViewTabs& views) {
     auto* tabs = new QTabWidget;
     views.add(*tabs, ViewId::Hierarchy, new IcicleView(workspace, groupMenu), QObject::tr("Hierarchy"), "Ctrl+1");
@@ -64,6 +78,7 @@ QWidget* createEditors(Workspace& workspace, GroupMenu& groupMenu, ViewTabs& vie
 
 QWidget* createPlots(Workspace& workspace, ViewTabs& views, QMenu& simulationMenu) {
     auto* tabs = new QTabWidget;
+    tabs->tabBar()->setStyle(new NarrowTabStyle(*tabs->tabBar()));
     const auto addPlot = [&](ViewId id, const RunPlot::Maker& make, const QString& title, const QString& shortcut) {
         views.add(*tabs, id, new RunPlot(workspace, title, make), title, shortcut);
     };
