@@ -82,7 +82,11 @@ void readGroups(KnobReader& reader, NegotiatorSettings& settings) {
         // Beside a static quota, the negotiator never looks at the dynamic one.
         const auto cores = own(staticQuota);
         group.quotaKind = cores ? QuotaKind::Static : QuotaKind::Dynamic;
-        group.quota = cores ? *cores : own(dynamicQuota).value_or(0);
+        const auto quota = cores ? cores : own(dynamicQuota);
+        group.quota = quota.value_or(0);
+        if (!quota) {
+            settings.groupsWithoutQuota.push_back(name);
+        }
         group.acceptSurplus = own(acceptSurplus).value_or(settings.acceptSurplus) != 0;
         group.autoregroup = own(autoregroup).value_or(settings.autoregroup) != 0;
         if (const auto factor = own(priorityFactor); factor != 0.0) { // The accountant takes 0 for "not set".

@@ -42,6 +42,7 @@ struct NegotiatorSettings {
     std::string localName;
     /// The groups that the negotiator keeps, without the root, in its order: by name, ignoring case.
     std::vector<GroupSettings> groups;
+    std::vector<std::string> groupsWithoutQuota; ///< No knob gives these one, not even 0.
 
     std::int64_t interval = 0;
     std::int64_t cycleDelay = 0; ///< It is the greater of NEGOTIATOR_CYCLE_DELAY and NEGOTIATOR_MIN_INTERVAL.

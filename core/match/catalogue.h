@@ -105,6 +105,11 @@ struct Catalogue {
         return RequestId(jobs[batch].firstRequest.index() + job % jobs[batch].requestCount);
     }
 
+    /// Returns how long it takes, on average, until a startd next sends an ad that no change of state calls for.
+    double regularAdDelay(const StartdSettings& startd) const {
+        return hasRealTiming ? static_cast<double>(startd.updateInterval) / 2 : 0;
+    }
+
     /// Returns a time of the run as ads show it, in whole seconds since 1970.
     std::int64_t timestamp(double time) const {
         const auto whole = static_cast<std::int64_t>(time);

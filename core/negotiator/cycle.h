@@ -30,6 +30,7 @@ struct Match {
     double cost = 0; ///< The accountant charged this.
     /// A consumption policy has taken its part off the slot's ad, which stays on offer.
     bool isConsumed = false;
+    OfferKind kind = OfferKind::Unclaimed;
     std::vector<SlotId> victims{}; ///< These dynamic slots of a partitionable one must make room.
 };
 

@@ -1,7 +1,6 @@
 #include "core/negotiator/negotiator.h"
 
 #include "core/negotiator/submitter_constraint.h"
-#include "core/negotiator/trace.h"
 #include "core/negotiator/turn.h"
 
 namespace quotalab {
@@ -43,25 +42,23 @@ Negotiator::Negotiator(const MatchPlan& plan, Accountant accountant, AllocationR
     : m_plan(&plan), m_rules(rules), m_accountant(std::move(accountant)), m_concurrency(plan),
       m_histories(plan.tree.size()) {}
 
-CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, Queues& queues, Matcher& matcher,
-                                   NegotiationTrace* trace) {
+CycleOutcome Negotiator::negotiate(std::vector<SubmitterAd> ads, Queues& queues, Matcher& matcher, bool withTrace) {
     assert(&matcher.plan() == m_plan);
     matcher.meter().enter(Phase::Accounting);
     m_accountant.age(matcher.now() - m_lastCycle.value_or(matcher.now()));
     m_lastCycle = matcher.now();
     m_nextCycleAt = matcher.now() + static_cast<double>(m_plan->settings.interval);
     reconcile();
-    std::vector<SubmitterAd> selected;
     if (m_plan->settings.submitterConstraint) {
-        std::ranges::copy_if(ads, std::back_inserter(selected),
-                             [&](const SubmitterAd& ad) { return passesSubmitterConstraint(ad, matcher); });
-        ads = selected;
+        std::erase_if(ads, [&](const SubmitterAd& ad) { return !passesSubmitterConstraint(ad, matcher); });
     }
     for (const SubmitterAd& ad : ads) {
         m_accountant.meet(ad.submitter);
     }
 
     matcher.meter().enter(Phase::Allocating);
+    std::optional<NegotiationTrace> notes = withTrace ? std::optional(NegotiationTrace()) : std::nullopt;
+    NegotiationTrace* trace = notes ? &*notes : nullptr;
     Cycle cycle{*m_plan, matcher, m_accountant, m_slotAds, m_concurrency, queues, m_rules, pool(), trace};
     cycle.figures.previousQuotas = std::move(m_quotas);
     cycle.matches.reserve(m_matchesExpected);
@@ -80,7 +77,13 @@ CycleOutcome Negotiator::negotiate(std::span<const SubmitterAd> ads, Queues& que
     }
     m_matchesExpected = cycle.matches.size() + cycle.matches.size() / 4;
     m_quotas = std::move(cycle.figures.quotas);
-    return {0, cycle.pool.size, std::move(firstRound), std::move(cycle.matches), m_accountant.takeMatchChanges()};
+    return {0,
+            cycle.pool.size,
+            std::move(firstRound),
+            std::move(cycle.matches),
+            m_accountant.takeMatchChanges(),
+            std::move(ads),
+            std::move(notes)};
 }
 
 void Negotiator::reschedule(double now) {

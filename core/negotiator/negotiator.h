@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/negotiator/rounds.h"
+#include "core/negotiator/trace.h"
 
 namespace quotalab {
 
@@ -11,6 +12,8 @@ struct CycleOutcome {
     Shares firstRound;          ///< It is empty without groups.
     std::vector<Match> matches; ///< They are in the order made.
     MatchChanges matchRecords;
+    std::vector<SubmitterAd> submitterAds{}; ///< It went by these.
+    std::optional<NegotiationTrace> trace{};
 };
 
 /// This is HTCondor's negotiator between two cycles: its accountant, its copy of the slots' ads and what it remembers
@@ -29,8 +32,8 @@ public:
     void reschedule(double now);
 
     /// Runs a cycle at the matcher's time for the queues that have idle or running jobs. A matched job leaves its
-    /// queue, and the caller must start it. It notes its decisions in `trace`, which must be empty or null.
-    CycleOutcome negotiate(std::span<const SubmitterAd> ads, Queues& queues, Matcher& matcher, NegotiationTrace* trace);
+    /// queue, and the caller must start it. With `withTrace`, it notes its decisions.
+    CycleOutcome negotiate(std::vector<SubmitterAd> ads, Queues& queues, Matcher& matcher, bool withTrace);
 
     /// Forgets all but the accountant's synced records, as in a crash. Every slot's ad must then be sent again.
     void restart(bool matchRecordsSurvive);

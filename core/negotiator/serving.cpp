@@ -98,6 +98,7 @@ private:
         Match& made = m_cycle.matches.emplace_back(Match{candidate.slot, request, m_terms.serving,
                                                          m_cycle.plan.turnOf(m_terms.serving.negotiatingGroup),
                                                          slotRank, candidate.cost});
+        made.kind = candidate.ranks.kind;
         if (candidate.victims) {
             made.victims = m_candidates->victimsOf(candidate);
         }

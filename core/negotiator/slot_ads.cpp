@@ -57,8 +57,7 @@ void SlotAds::offer(SlotId id, const Slot& slot, const Matcher& matcher) {
         return;
     }
     // No change of state marks the end of retirement, so a real negotiator learns of it with the next regular ad.
-    const double delay = matcher.catalogue().hasRealTiming ? static_cast<double>(plan.startd.updateInterval) / 2 : 0;
-    const double retiresAt = slot.retiresAt() + delay;
+    const double retiresAt = slot.retiresAt() + matcher.catalogue().regularAdDelay(plan.startd);
     const bool isSafe = slot.runsJob() && slot.retirementTime > 0 && retiresAt > matcher.now();
     if (isSafe) {
         if (std::optional<double>& next = m_nextReminders.grownTo(id); !next || retiresAt < *next) {

@@ -122,6 +122,13 @@ bool Pool::reuseClaim(SlotId id) {
 
 void Pool::release(SlotId id) {
     const SlotId drainingMachine = m_startds[id].isDraining ? m_startds.machineOf(id) : SlotId();
+    unclaim(id);
+    if (drainingMachine.valid()) {
+        followDrain(drainingMachine);
+    }
+}
+
+void Pool::unclaim(SlotId id) {
     if (m_startds[id].isDynamic()) {
         m_startds.dissolve(id);
     } else {
@@ -130,9 +137,6 @@ void Pool::release(SlotId id) {
         slot.claim = {};
         slot.stateSince = slot.activitySince = now();
         slot.retirementTime = 0;
-    }
-    if (drainingMachine.valid()) {
-        followDrain(drainingMachine);
     }
 }
 
@@ -172,7 +176,9 @@ void Pool::wake(SlotId slot, std::uint32_t eventNumber) {
     case SlotState::Idle:
         return release(slot);
     case SlotState::Unclaimed:
-        break;
+        if (m_startds[slot].isDraining && m_startds.dynamicSlotsOf(slot).empty()) {
+            endDrain(slot);
+        }
     }
 }
 

@@ -111,12 +111,19 @@ void Pool::followDrain(SlotId machine) {
     const std::vector<SlotId> claimed = claimsOn(machine, m_startds);
     if (std::ranges::all_of(claimed, [&](SlotId id) { return m_startds.occupancy(id).isBackfill; })) {
         // Jobs that only filled the gaps have no retirement time once the others are gone.
-        endDrain(machine);
         for (const SlotId id : claimed) {
             stopJob(id, JobEnd::Evicted);
-            release(id);
+            unclaim(id);
         }
-        return;
+        // An empty startd looks at its policy only when it next sends its regular ad.
+        const Seconds delay = m_catalogue.regularAdDelay(m_policy.settings.startd);
+        if (delay <= 0) {
+            endDrain(machine);
+            return;
+        }
+        if (claimed.empty() || m_startds.occupancy(machine).dueAt <= now()) {
+            setTimer(machine, now() + delay);
+        }
     }
     const Slot& own = m_startds[machine];
     const bool byWeight = m_policy.settings.negotiator.useSlotWeights;
@@ -139,6 +146,8 @@ void Pool::pollDefrag() {
         return;
     }
     const DefragOrders orders = decideDrains(m_policy.settings, m_startds, m_state.lastDefragPoll, m_matcher);
+    // A real negotiator does not learn of a poll in the very instant, so the polls keep a second behind the cycles.
+    const Seconds offset = m_scenario.timing && !m_state.lastDefragPoll ? 1 : 0;
     m_state.lastDefragPoll = now();
     for (const SlotId machine : orders.cancel) {
         endDrain(machine);
@@ -146,7 +155,7 @@ void Pool::pollDefrag() {
     for (const SlotId machine : orders.drain) {
         drain(machine, settings.isGraceful);
     }
-    expectDefragPoll(now() + static_cast<Seconds>(settings.interval));
+    expectDefragPoll(now() + static_cast<Seconds>(settings.interval) + offset);
 }
 
 } // namespace quotalab

@@ -70,6 +70,7 @@ private:
     void endJob(SlotId slot, JobEnd end);
     bool reuseClaim(SlotId slot);
     void release(SlotId slot);
+    void unclaim(SlotId slot);
     void setTimer(SlotId slot, Seconds time);
     void wake(SlotId slot, std::uint32_t eventNumber);
     /// A machine's own attribute of this name wins over the config's knob.

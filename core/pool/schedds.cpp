@@ -62,7 +62,15 @@ void Schedds::reconfigure(const Policy& policy) {
     }
 }
 
+void Schedds::countUnrequested(RequestId request, SlotShare slot, double sign, Seconds now) {
+    // A request that depends on the slot has no size of its own.
+    if (const std::int64_t asked = m_catalogue->requests[request].size.cpus; asked > 0 && asked < slot.cpus) {
+        m_unrequestedCores.add(sign * static_cast<double>(slot.cpus - asked), now);
+    }
+}
+
 void Schedds::beginInterval(Seconds now) {
+    m_unrequestedCores.restart(now);
     for (QueueTally& tally : m_tallies) {
         tally = {tally.jobs, tally.weight};
         tally.jobs.restart(now);
@@ -162,6 +170,7 @@ void Schedds::assign(RequestId request, SlotShare slot, Seconds now, EventQueue&
 Seconds Schedds::start(RequestId request, SlotShare slot, Seconds now) {
     const BatchId batch = m_catalogue->requests[request].batch;
     QueueTally& tally = m_tallies[queueOf(request)];
+    countUnrequested(request, slot, 1, now);
     tally.jobs.add(1, now);
     tally.weight.add(slot.weight, now);
     return runtimeOf(*m_scenario, batch.index(), static_cast<std::size_t>(m_batches[batch].started++));
@@ -182,6 +191,7 @@ void Schedds::stop(RequestId request, SlotShare slot, JobEnd end, std::optional<
         return;
     }
     QueueTally& tally = m_tallies[queueOf(request)];
+    countUnrequested(request, slot, -1, now);
     tally.jobs.add(-1, now);
     // Fractions that are added and taken away again leave crumbs.
     tally.weight.set(tally.jobs.level() > 0 ? tally.weight.level() - slot.weight : 0, now);

@@ -61,6 +61,8 @@ public:
     const ScheddSettings& settingsOf(QueueId queue) const {
         return *m_schedds[m_catalogue->queues[queue].schedd].settings;
     }
+    /// Returns the cores of busy slots that their jobs did not ask for, since the last beginInterval().
+    const TimeIntegral& unrequestedCores() const { return m_unrequestedCores; }
     void beginInterval(Seconds now);
 
     /// Returns the request of the batch's next job, which is in a slot at the start and so never waits.
@@ -112,6 +114,7 @@ private:
     };
 
     QueueId queueOf(RequestId request) const { return m_catalogue->requests[request].queue; }
+    void countUnrequested(RequestId request, SlotShare slot, double sign, Seconds now);
     bool submit(BatchId batch, std::int64_t jobs);
     bool materialize(BatchId batch);
     void remove(BatchId batch);
@@ -126,6 +129,7 @@ private:
     Table<BatchId, BatchProgress> m_batches;
     Table<QueueId, RunningJobs> m_running;
     Table<QueueId, QueueTally> m_tallies;
+    TimeIntegral m_unrequestedCores;
     Table<QueueId, std::optional<LastAd>> m_lastAds;
     Table<QueueId, IdleJobs> m_awaitingRetirement; ///< The schedd still counts these jobs as idle.
     std::map<BatchId, ArrivalTimes> m_streams;

@@ -239,6 +239,7 @@ struct Scenario {
     StartTime startTime;
     std::uint64_t seed = 0;
     std::int64_t cycles = 60;
+    Seconds warmUp = 0; ///< Verdicts and comparisons leave out the cycles before this time.
     UnknownKeys unknown;
 
     bool operator==(const Scenario&) const = default;

@@ -291,6 +291,7 @@ private:
         check.time("stale.submitter_ads", m_scenario.stale.submitterAds);
         check.time("timing.start_delay", m_scenario.timing.value_or(Timing()).startDelay);
         check.time("timing.reuse_delay", m_scenario.timing.value_or(Timing()).reuseDelay);
+        check.time("warm_up", m_scenario.warmUp);
         checkNegotiators(check, m_scenario.config);
         check.whole("cycles", m_scenario.cycles, 1, limits::cycles);
         const auto [sinceEpoch, offset] = m_scenario.startTime;

@@ -195,6 +195,7 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("experiments", &Scenario::experiments);
     keys.optional("start_time", &Scenario::startTime);
     keys.optional("seed", &Scenario::seed);
+    keys.optional("warm_up", &Scenario::warmUp);
     keys.always("cycles", &Scenario::cycles);
 }
 

@@ -37,9 +37,11 @@ class CycleTracer final : public Observer {
 public:
     CycleTracer(const Scenario& scenario, std::int64_t cycle) : m_scenario(scenario), m_cycle(cycle) {}
 
-    NegotiationTrace* beforeCycle(const State& state, Matcher& matcher) override {
+    bool wantsTraces(const State& state) const override { return state.cyclesDone == m_cycle; }
+
+    void beforeCycle(const State& state, Matcher& matcher) override {
         if (state.cyclesDone != m_cycle) {
-            return nullptr;
+            return;
         }
         m_trace.cycle = static_cast<std::size_t>(m_cycle);
         m_trace.settings = state.policy->settings;
@@ -48,7 +50,6 @@ public:
         m_trace.groups = Table<GroupId, TracedGroup>(m_trace.tree.size());
         m_trace.slotsBefore = slotsOf(state, matcher);
         sumUsage(state, &TracedGroup::runningBefore);
-        return &m_trace.negotiation;
     }
 
     Problems afterNegotiating(const State& state, const CycleOutcome& outcome, Meter& /*meter*/) override {
@@ -56,6 +57,7 @@ public:
             return {};
         }
         m_trace.poolSize = outcome.poolSize;
+        m_trace.negotiation = *outcome.trace;
         const Startds& startds = state.pool.startds;
         for (const Match& match : outcome.matches) {
             TracedMatch& traced = m_trace.matches.emplace_back(

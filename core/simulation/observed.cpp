@@ -10,7 +10,7 @@ namespace {
 /// Notes what each group's claims weigh as a cycle begins, and the shares of its first round.
 class FirstRound final : public Observer {
 public:
-    NegotiationTrace* beforeCycle(const State& state, Matcher& matcher) override {
+    void beforeCycle(const State& state, Matcher& matcher) override {
         usage = Table<GroupId, double>(matcher.plan().tree.size());
         for (const SlotId id : state.pool.startds.inPoolOrder()) {
             if (const Slot& slot = state.pool.startds[id]; slot.isClaimed()) {
@@ -18,7 +18,6 @@ public:
                     matcher.factsOf(slot).weight;
             }
         }
-        return nullptr;
     }
     Problems afterNegotiating(const State& /*state*/, const CycleOutcome& outcome, Meter& /*meter*/) override {
         if (outcome.negotiator == 0 && shares.size() == 0) {

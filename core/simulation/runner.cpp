@@ -35,19 +35,19 @@ Problems Runner::runInterval(const std::vector<Observer*>& observers) {
     pool().beginInterval();
     const auto length = static_cast<Seconds>(state.policy->settings.negotiator.interval);
     const Seconds end = state.intervalStart + length;
+    const bool withTraces = std::ranges::any_of(observers, [&](Observer* each) { return each->wantsTraces(state); });
     for (bool hadCycle = false; advance(end) < end;) {
         const bool isCycle = state.negotiator().nextCycleAt() <= state.now && !std::exchange(hadCycle, true);
         refreshSlotAds();
-        NegotiationTrace* trace = nullptr;
         for (Observer* observer : isCycle ? observers : std::vector<Observer*>()) {
-            NegotiationTrace* wanted = observer->beforeCycle(state, m_matchers.front());
-            trace = wanted != nullptr ? wanted : trace;
+            observer->beforeCycle(state, m_matchers.front());
         }
         for (std::size_t index = 0; index < state.negotiators.size(); ++index) {
             if (state.negotiators[index].nextCycleAt() > state.now) {
                 continue;
             }
-            if (Problems problems = negotiate(index, index == 0 ? trace : nullptr, observers); !problems.empty()) {
+            if (Problems problems = negotiate(index, withTraces && (isCycle || index > 0), observers);
+                !problems.empty()) {
                 return problems;
             }
         }
@@ -65,13 +65,12 @@ Problems Runner::runInterval(const std::vector<Observer*>& observers) {
     return {};
 }
 
-Problems Runner::negotiate(std::size_t negotiator, NegotiationTrace* trace, const std::vector<Observer*>& observers) {
+Problems Runner::negotiate(std::size_t negotiator, bool withTrace, const std::vector<Observer*>& observers) {
     State& state = *m_state;
     Schedds& schedds = state.pool.schedds;
     m_meter.enter(Phase::Pool);
-    const std::vector<SubmitterAd> submitterAds = schedds.advertise(state.now);
-    CycleOutcome outcome =
-        state.negotiators[negotiator].negotiate(submitterAds, schedds.queues(), m_matchers[negotiator], trace);
+    CycleOutcome outcome = state.negotiators[negotiator].negotiate(schedds.advertise(state.now), schedds.queues(),
+                                                                   m_matchers[negotiator], withTrace);
     outcome.negotiator = negotiator;
     if (negotiator == 0) {
         state.pool.startds.recycleIds();
@@ -79,7 +78,7 @@ Problems Runner::negotiate(std::size_t negotiator, NegotiationTrace* trace, cons
     m_meter.countMatches(std::ssize(outcome.matches));
 
     m_meter.enter(Phase::Starting);
-    const std::vector<ScheddId> satisfied = schedds.satisfiedAfter(submitterAds);
+    const std::vector<ScheddId> satisfied = schedds.satisfiedAfter(outcome.submitterAds);
     pool().start(outcome.matches);
     for (const ScheddId schedd : satisfied) {
         schedds.sendAds(schedd, state.now);

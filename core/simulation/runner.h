@@ -12,9 +12,11 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// Sees the pool as the shown negotiator is about to, in its first negotiation of an interval. It may return a
-    /// trace for the negotiator to fill in.
-    virtual NegotiationTrace* beforeCycle(const State& /*state*/, Matcher& /*matcher*/) { return nullptr; }
+    /// Whether the negotiators should note their decisions in the interval that is about to begin. The shown one does
+    /// so only in its first negotiation.
+    virtual bool wantsTraces(const State& /*state*/) const { return false; }
+    /// Sees the pool as the shown negotiator is about to, in its first negotiation of an interval.
+    virtual void beforeCycle(const State& /*state*/, Matcher& /*matcher*/) {}
     /// Sees every negotiation, once its matches have started.
     virtual Problems afterNegotiating(const State& /*state*/, const CycleOutcome& /*outcome*/, Meter& /*meter*/) {
         return {};
@@ -45,7 +47,7 @@ public:
 
 private:
     Problems runInterval(const std::vector<Observer*>& observers);
-    Problems negotiate(std::size_t negotiator, NegotiationTrace* trace, const std::vector<Observer*>& observers);
+    Problems negotiate(std::size_t negotiator, bool withTrace, const std::vector<Observer*>& observers);
     void takeUpPolicy();
     void reconfigure(std::shared_ptr<const Policy> policy);
     /// Lets all happen that is due up to the next negotiation, or up to `end`, and returns which time that is.

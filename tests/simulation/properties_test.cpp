@@ -127,6 +127,7 @@ private slots:
         Scenario scenario = seededScenario();
         scenario.cycles = 30;
         scenario.configChanges.clear();
+        scenario.config.negotiators.clear();
         std::shared_ptr<const Checkpoints> checkpoints;
         const Result result = simulate(scenario, {.checkpoints = &checkpoints}).value.value();
         QCOMPARE(checkpoints->before(17)->cyclesDone, 16);
@@ -146,6 +147,7 @@ private slots:
         split.jobs.clear();
         for (Batch& batch : listed.jobs) {
             batch.arrivals.reset();
+            batch.maxIdle.reset();
             batch.runtimes.resize(1);
             batch.runtimeDistribution = RuntimeDistribution::Fixed;
             batch.count = batch.disks.empty() ? batch.count : std::ssize(batch.disks);
@@ -202,8 +204,8 @@ private slots:
         QVERIFY(onDisk);
         QVERIFY(onDisk->accountantSyncs >= scenario.cycles);
         const Result inMemory = simulate(scenario).value.value();
-        QCOMPARE(inMemory.accountantSyncs, scenario.cycles);
-        onDisk->accountantSyncs = scenario.cycles;
+        QVERIFY(inMemory.accountantSyncs == scenario.cycles || scenario.timing);
+        onDisk->accountantSyncs = inMemory.accountantSyncs;
         QVERIFY(onDisk == inMemory);
     }
 

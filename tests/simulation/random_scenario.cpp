@@ -171,6 +171,60 @@ void addClaims(Dice& dice, Scenario& scenario) {
     }
 }
 
+std::string realPoolKnobs(Dice& dice) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> knobs = {
+        {"MAXJOBRETIREMENTTIME", {"100", "250", "86400", "100 * TARGET.RequestCpus", "Draining ?: false ? 0 : 200"}},
+        {"MachineMaxVacateTime", {"0", "30"}},
+        {"NEGOTIATOR_CONSIDER_EARLY_PREEMPTION", {"true"}},
+        {"ALLOW_PSLOT_PREEMPTION", {"true"}},
+        {"DEFRAG_DRAINING_MACHINES_PER_HOUR", {"40", "100"}},
+        {"DEFRAG_WHOLE_MACHINE_EXPR", {"Cpus >= 4", "Cpus == TotalCpus"}},
+        {"DEFRAG_DRAINING_START_EXPR", {"TARGET.RequestCpus == 1", "true"}},
+        {"DEFRAG_DRAINING_SCHEDULE", {"graceful", "fast"}},
+        {"ap2.MAX_JOBS_RUNNING", {"3"}},
+        {"MODIFY_REQUEST_EXPR_REQUESTMEMORY", {"quantize(RequestMemory, {2000})", "TARGET.Memory / 2"}},
+        {"UPDATE_INTERVAL", {"40"}},
+        {"SCHEDD_INTERVAL", {"100"}},
+        {"second.NEGOTIATOR_SLOT_CONSTRAINT", {"Rack == 1"}},
+        {"second.NEGOTIATOR_INTERVAL", {"45", "150"}},
+        {"second.GROUP_NAMES", {"g1", "other"}},
+        {"first.NEGOTIATOR_JOB_CONSTRAINT", {"RequestCpus < 4", "time() - QDate > 100"}},
+        {"first.NEGOTIATOR_SUBMITTER_CONSTRAINT", {R"(ScheddName == "ap")"}},
+    };
+    std::string config = "DEFRAG_INTERVAL = 100\n";
+    for (const auto& [name, values] : knobs) {
+        config += dice.oneIn(2) ? name + " = " + dice.pick(values) + "\n" : "";
+    }
+    config += dice.oneIn(6) ? "PREEMPTION_RANK = -RetirementTimeRemaining\n" : "";
+    config += dice.oneIn(6) ? "CLAIM_WORKLIFE = 100 * Cpus\n" : "";
+    return config;
+}
+
+/// Adds what the ideal pool lacks: delays, retirement, draining, late materialization and more daemons.
+void addRealPool(Dice& dice, Scenario& scenario) {
+    scenario.config.text += realPoolKnobs(dice);
+    for (ConfigChange& change : scenario.configChanges) {
+        change.lines.push_back(realPoolKnobs(dice));
+    }
+    if (dice.oneIn(2)) {
+        scenario.timing = {dice.pick<Seconds>({0, 9, 70}), dice.pick<Seconds>({0, 4})};
+    }
+    if (dice.oneIn(3)) {
+        scenario.config.negotiators = {"first", "second"};
+    }
+    scenario.config.version.parts = dice.pick<std::array<int, 3>>({{25, 7, 2}, {25, 13, 2}, {23, 0, 1}});
+    for (MachineClass& machines : scenario.machines) {
+        machines.draining.assign(dice.oneIn(6) ? 1 : 0, 1);
+    }
+    for (Batch& batch : scenario.jobs) {
+        batch.schedd = dice.pick({"ap", "ap", "ap2"});
+        batch.maxIdle = dice.oneIn(5) ? std::optional<std::int64_t>(2) : std::nullopt;
+        if (dice.oneIn(8)) {
+            batch.attributes["MaxJobRetirementTime"] = "50";
+        }
+    }
+}
+
 Experiments randomExperiments(Dice& dice) {
     return {static_cast<RemainderRule>(dice.between(0, 2)), static_cast<SurplusRule>(dice.between(0, 1)),
             static_cast<OverlapRule>(dice.between(0, 2))};
@@ -216,6 +270,9 @@ Scenario randomScenario(std::uint64_t seed) {
     }
     if (dice.oneIn(4)) {
         scenario.experiments = randomExperiments(dice);
+    }
+    if (dice.oneIn(2)) {
+        addRealPool(dice, scenario);
     }
     return scenario;
 }
