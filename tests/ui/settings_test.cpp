@@ -106,6 +106,19 @@ private slots:
         QCOMPARE(desk.firstMeanUsage(), 3);
     }
 
+    void quotasDivideOnlyTheShownNegotiatorsSlots() {
+        SettingsDesk desk("GROUP_NAMES = a\nGROUP_QUOTA_DYNAMIC_a = 0.5\n"
+                          "small.NEGOTIATOR_SLOT_CONSTRAINT = Cpus == 1\nbig.NEGOTIATOR_SLOT_CONSTRAINT = Cpus > 1\n");
+        Scenario scenario = desk.scenario();
+        scenario.machines.push_back({.name = "big", .count = 2, .cpus = 8});
+        desk.open(scenario);
+        QCOMPARE(desk.cores("a"), "13");
+        desk.fill("Negotiators", "small, big");
+        QTRY_COMPARE(desk.cores("a"), "5");
+        QTest::keyClick(desk.field<QComboBox>("Shown negotiator"), Qt::Key_Down);
+        QTRY_COMPARE(desk.cores("a"), "8");
+    }
+
     void oneOfSeveralNegotiatorsIsShown() {
         SettingsDesk desk("GROUP_NAMES = a\nGROUP_QUOTA_a = 1\ncpu.GROUP_QUOTA_a = 2\ngpu.GROUP_QUOTA_a = 3\n");
         auto* shown = desk.field<QComboBox>("Shown negotiator");

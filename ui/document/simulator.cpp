@@ -1,6 +1,8 @@
 #include "ui/document/simulator.h"
 
 #include "core/accountant/leveldb_store.h"
+#include "core/simulation/checkpoints.h"
+#include "core/survey/machine_fits.h"
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 
@@ -101,6 +103,9 @@ void Simulator::start(AccountantPlace place) {
             auto [result, problems] = simulate(*scenario, watched);
             if (result && !result->time.empty()) {
                 run.result = std::make_shared<const Result>(std::move(*result));
+            }
+            if (checkpoints && scenario->config.negotiators.size() > 1) {
+                run.shownPoolSize = startingPoolSize(*scenario, checkpoints->model().firstPolicy()->plan);
             }
             return Ended{std::move(run), std::move(problems), std::move(checkpoints)};
         },

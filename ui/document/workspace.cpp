@@ -143,9 +143,13 @@ void Workspace::updateUsage() {
 void Workspace::updateShares() {
     const Design& design = *m_document.design();
 
-    const auto& result = m_simulator.result();
-    // The negotiator's own figure also heeds SLOT_WEIGHT and the constraints.
-    const double size = result ? result->poolSize.front() : m_document.poolFacts().poolSize(design.settings);
+    const RunSnapshot& run = m_simulator.latest();
+    double size = m_document.poolFacts().poolSize(design.settings);
+    if (run) {
+        // The negotiator's own figure also heeds SLOT_WEIGHT and the constraints.
+        const bool awaitsShownSize = run.isPartial && run.scenario->config.negotiators.size() > 1;
+        size = awaitsShownSize ? m_shares.poolSize : run.shownPoolSize.value_or(run.result->poolSize.front());
+    }
     m_shares = {size, prose::Unit::coresOrSlots(design.settings),
                 assignQuotas(design.tree, size, design.settings.negotiator.allowOversubscription)};
     updateUsage();
