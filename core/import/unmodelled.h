@@ -11,17 +11,16 @@ namespace quotalab {
 /// Notices what the real pool does that the simulation does not, and that would change the answer.
 class Unmodelled {
 public:
-    void see(AdKind kind, const AdView& ad);
-    void see(const config::ParsedConfig& parsed);
+    /// The ad starts at that line of that file.
+    void see(AdKind kind, const AdView& ad, const std::string& file, int line);
+    void see(const Config& config);
 
-    /// Returns a warning for each such feature, which names where it was first seen.
+    /// Returns a warning for each such feature, which names the line and the word that showed it. The config's come
+    /// before an ad's.
     Problems warnings() const;
 
 private:
-    enum class Feature { Draining, Retirement, Flocking, LateMaterialization, ParallelJobs };
-
-    void note(Feature feature, const AdView& ad, const char* attribute);
-    void seeVersion(const AdView& ad);
+    enum class Feature { Flocking, ParallelJobs };
 
     struct Sign {
         std::string words;
@@ -29,8 +28,9 @@ private:
     };
 
     std::map<Feature, Sign> m_signs;
-    std::string m_olderVersion;
-    bool m_sawNegotiator = false;
 };
+
+/// Warns of a release whose rules are not known.
+Problems warnOfVersion(const HTCondorVersion& version);
 
 } // namespace quotalab

@@ -45,6 +45,7 @@ struct MachineClass {
     std::vector<std::string> slotNames{};
     /// The machines with these numbers, from 1, are draining when the run starts.
     std::vector<std::int64_t> draining{};
+    bool madeUp = false; ///< Quotalab supplied these machines, because it was given none.
     UnknownKeys unknown{};
 
     bool operator==(const MachineClass&) const = default;
@@ -101,6 +102,7 @@ struct Batch {
     /// Only so many of its idle jobs exist at a time. The schedd materializes the rest as those start.
     std::optional<std::int64_t> maxIdle{};
     Seconds waited = 0; ///< Its first `count` jobs have waited so long, on average, when they are submitted.
+    bool madeUp = false; ///< Quotalab supplied these jobs, and no ad tells of them.
     UnknownKeys unknown{};
 
     bool operator==(const Batch&) const = default;

@@ -49,6 +49,7 @@ void list(Keys& keys, const MachineClass& /*type*/) {
     keys.optional("attributes", &MachineClass::attributes);
     keys.optional("slot_names", &MachineClass::slotNames);
     keys.optional("draining", &MachineClass::draining);
+    keys.optional("made_up", &MachineClass::madeUp);
 }
 
 template <typename Keys>
@@ -84,6 +85,7 @@ void list(Keys& keys, const Batch& /*type*/) {
     keys.optional("schedd", &Batch::schedd);
     keys.optional("max_idle", &Batch::maxIdle);
     keys.optional("waited", &Batch::waited);
+    keys.optional("made_up", &Batch::madeUp);
 }
 
 template <typename Keys>
