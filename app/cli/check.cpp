@@ -1,7 +1,9 @@
 #include "app/cli/commands.h"
+#include "app/cli/daemon_options.h"
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/text.h"
+#include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 #include "core/validation/validate.h"
@@ -32,22 +34,22 @@ struct CheckResult {
     }
 };
 
-CheckResult checkedScenario(const std::string& path, const std::optional<std::string>& localName) {
+CheckResult checkedScenario(const std::string& path, const Call& call) {
     CheckResult checked;
     auto [scenario, problems] = loadScenario(path);
     checked.add(problems);
     if (scenario) {
-        scenario->config.localName = localName.value_or(scenario->config.localName);
+        scenario->config = withDaemonOptions(scenario->config, call);
         const PoolFacts pool = factsOf(*scenario);
         checked.examine(scenario->config, &pool);
+        checked.add(checkMadeUp(*scenario, readSettings(scenario->config).settings));
     }
     return checked;
 }
 
 CheckResult checkedConfig(const Call& call) {
     CheckResult checked;
-    const auto [config, problems] =
-        loadConfig(call.arguments, {.text = "", .localName = call.text("local-name").value_or("")});
+    const auto [config, problems] = loadConfig(call.arguments, withDaemonOptions({}, call));
     checked.add(problems);
     if (config) {
         checked.examine(*config, nullptr);
@@ -126,8 +128,7 @@ ExitStatus runCheck(const Call& call) {
     if (scenario != call.arguments.end() && call.arguments.size() > 1) {
         throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
     }
-    CheckResult checked =
-        scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call.text("local-name"));
+    CheckResult checked = scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call);
     for (Diagnosis& diagnosis : checked.diagnoses) {
         // Scripts read the line, so that of a scenario's config stays a number.
         if (Location& where = diagnosis.problem.where; where.file.empty() && call.format == Format::Json) {
@@ -152,7 +153,9 @@ Command checkCommand() {
             .arguments = "FILE...",
             .leastArguments = 1,
             .mostArguments = anyNumber,
-            .options = {{"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."},
+            .options = {localNameOption(),
+                        negotiatorsOption(),
+                        versionOption("the scenario's, else " + HTCondorVersion().text()),
                         {"strict", "", "Makes warnings fail the check too."}},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli check /etc/condor/config.d",

@@ -1,6 +1,7 @@
 #include "core/config/export.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/daemon_options.h"
 #include "app/cli/output.h"
 #include "core/base/files.h"
 #include "core/scenario/experiments.h"
@@ -19,11 +20,12 @@ ExitStatus runExport(const Call& call) {
     if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
         throw WrongCall("The config would overwrite the scenario. Give --output another file.");
     }
-    const Outcome<Scenario> scenario = loadScenario(path);
+    Outcome<Scenario> scenario = loadScenario(path);
     report(scenario.problems);
     if (!scenario.value) {
         return ExitStatus::BadInput;
     }
+    scenario.value->config = withDaemonOptions(scenario.value->config, call);
     const Outcome<Export> exported = exportConfig(scenario.value->config);
     report(locatedIn(path, exported.value ? problemsOf(validate(*scenario.value)) : exported.problems));
     report(locatedIn(path, warnOfExperiments(scenario.value->experiments.rules())));
@@ -56,7 +58,8 @@ Command exportCommand() {
             .leastArguments = 1,
             .mostArguments = 1,
             .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'},
-                        {"diff", "", "Prints what differs from the imported config, in place of the config."}},
+                        {"diff", "", "Prints what differs from the imported config, in place of the config."},
+                        versionOption("the scenario's")},
             .example = "quotalab-cli export pool.json -o 50-groups.conf",
             .run = runExport};
 }

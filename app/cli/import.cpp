@@ -1,6 +1,7 @@
 #include "core/import/import.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/daemon_options.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/text_table.h"
@@ -96,9 +97,11 @@ void printImportSummary(const Import& import, const std::string& path) {
 ExitStatus runImport(const Call& call) {
     const std::string path = scenarioPathOf(call);
     Scenario blank;
-    blank.config.localName = call.text("local-name").value_or("");
-    const Outcome<Import> import = importFiles(call.arguments, blank, ProgressBar("Importing").progress(),
-                                               call.has("replay") ? HistoryUse::Replay : HistoryUse::Automatic);
+    blank.config = withDaemonOptions({}, call);
+    const auto version = call.has("htcondor-version") ? std::optional(blank.config.version) : std::nullopt;
+    const Outcome<Import> import =
+        importFiles(call.arguments, blank, ProgressBar("Importing").progress(),
+                    call.has("replay") ? HistoryUse::Replay : HistoryUse::Automatic, {}, version);
     if (report(import.problems) != ExitStatus::Success || !import.value ||
         report(saveScenario(import.value->scenario, path)) != ExitStatus::Success) {
         return ExitStatus::BadInput;
@@ -122,7 +125,9 @@ Command importCommand() {
             .leastArguments = 1,
             .mostArguments = anyNumber,
             .options = {{"output", "SCENARIO", "The scenario file to write, or - for standard output.", 'o'},
-                        {"local-name", "NAME", "The negotiator's local name, for settings that start with NAME."},
+                        localNameOption(),
+                        negotiatorsOption(),
+                        versionOption("the ads', else " + HTCondorVersion().text()),
                         {"replay", "", "Replays the history even if there is a queue."}},
             .formats = {Format::Table, Format::Json},
             .example = "quotalab-cli import 50-groups.conf status.long q.long -o pool.json",

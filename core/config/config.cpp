@@ -140,8 +140,15 @@ Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, cons
         return loader.find(path, includer);
     };
     // An `if` may show each daemon other files.
-    for (const auto machine : {config::Machine::CentralManager, config::Machine::Execute, config::Machine::Submit}) {
-        if (config::parseConfig(loaded, config::daemonOn(machine, loaded), finder).isSameForAllDaemons) {
+    std::vector<config::Daemon> daemons;
+    for (const char* knob : {"GROUP_NAMES", "DEFRAG_INTERVAL", "SLOT_WEIGHT", "UID_DOMAIN"}) {
+        daemons.push_back(config::daemonThatReads(*config::findKnob(knob), loaded));
+    }
+    for (std::size_t index = 0; index < std::min(loaded.negotiators.size(), config::maxNegotiators); ++index) {
+        daemons.push_back({.localName = loaded.negotiators[index], .version = loaded.version});
+    }
+    for (const config::Daemon& daemon : daemons) {
+        if (config::parseConfig(loaded, daemon, finder).isSameForAllDaemons) {
             break;
         }
     }

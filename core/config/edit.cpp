@@ -18,7 +18,7 @@ using config::Statement;
 
 ParsedConfig parseForKnob(const Config& config, std::string_view name) {
     const config::Knob* knob = config::findKnob(name);
-    return config::parseConfig(config, knob ? knob->machine : config::Machine::CentralManager);
+    return knob ? config::parseConfig(config, config::daemonThatReads(*knob, config)) : config::parseConfig(config);
 }
 
 /// The operator and the value, written so that the value cannot spill into the lines around it.

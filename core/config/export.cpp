@@ -73,7 +73,7 @@ std::string linesForOtherDaemons(const Config& config, const SetKnobs& design) {
     std::string text;
     for (const config::Entry& entry : parsed.entries) {
         const std::string_view name = entry.assigned;
-        const auto own = design.find(lowerCase(parsed.macros.withoutPrefix(name)));
+        const auto own = design.find(lowerCase(name.substr(name.find('.') + 1)));
         if (!parsed.isEditable(entry) || (own != design.end() && equalIgnoringCase(own->second.spelling, name))) {
             continue;
         }

@@ -13,7 +13,7 @@ bool meansDefault(const Knob& knob, const std::string& value, const std::string&
     if (equalIgnoringCase(value, defaultValue)) {
         return true;
     }
-    if (knob.type == KnobType::Expression) {
+    if (knob.type == KnobType::Expression || (knob.type == KnobType::Seconds && !value.empty() && !toNumber(value))) {
         const auto set = classad::parse(value).expression;
         const auto usual = classad::parse(defaultValue).expression;
         return set && usual && equalIgnoringCase(set->text(), usual->text());
@@ -30,13 +30,14 @@ bool isBuiltInLimit(std::string_view lowerName) {
     return lowerName == "arc_gahp_command_limit" || lowerName == "detected_cpus_limit";
 }
 
-void collect(const ParsedConfig& parsed, Machine machine, SetKnobs& found) {
+/// Takes the knobs that the same daemon reads as `like`.
+void collect(const ParsedConfig& parsed, const Knob& like, SetKnobs& found) {
     Expander expander(parsed.macros);
     for (const auto& [lowerName, definition] : parsed.macros.definitions()) {
         const std::string_view name = parsed.macros.withoutPrefix(definition.name);
         const KnobUse use = knobUsedBy(name);
-        if (!use.knob || use.knob->machine != machine || parsed.macros.find(name) != &definition ||
-            isBuiltInLimit(lowerName)) {
+        if (!use.knob || use.knob->machine != like.machine || use.knob->isOfDefrag() != like.isOfDefrag() ||
+            parsed.macros.find(name) != &definition || isBuiltInLimit(lowerName)) {
             continue;
         }
         const Outcome<std::string> expanded = expander.expand(definition.value);
@@ -56,12 +57,12 @@ void collect(const ParsedConfig& parsed, Machine machine, SetKnobs& found) {
 SetKnobs knobsSetIn(const Config& config) {
     SetKnobs found;
     const ParsedConfig parsed = parseConfig(config);
-    collect(parsed, Machine::CentralManager, found);
-    for (const Machine machine : {Machine::Execute, Machine::Submit}) {
-        if (parsed.isSameForAllDaemons) {
-            collect(parsed, machine, found);
+    for (const char* name : {"GROUP_NAMES", "DEFRAG_INTERVAL", "SLOT_WEIGHT", "UID_DOMAIN"}) {
+        const Knob& like = *findKnob(name);
+        if (parsed.isSameForAllDaemons || like.isOfNegotiator()) {
+            collect(parsed, like, found);
         } else {
-            collect(parseConfig(config, machine), machine, found);
+            collect(parseConfig(config, daemonThatReads(like, config)), like, found);
         }
     }
     return found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <span>
 #include <string_view>
@@ -41,9 +42,16 @@ struct Knob {
     bool isSimulated = true;
 
     bool isPerGroup() const { return name.ends_with("<group>"); }
+    bool isOfDefrag() const { return onBadValue == OnBadValue::StopsDefrag; }
+    bool isOfNegotiator() const { return machine == Machine::CentralManager && !isOfDefrag(); }
     /// The name up to the part that varies.
     std::string_view stem() const { return name.substr(0, name.find('<')); }
 };
+
+/// The simulation adds these to a machine's ad for condor_defrag's knobs alone.
+inline constexpr std::array<std::string_view, 5> defragFigures{
+    "NumDynamicSlots", "ExpectedMachineGracefulDrainingBadput", "ExpectedMachineQuickDrainingBadput",
+    "ExpectedMachineGracefulDrainingCompletion", "ExpectedMachineQuickDrainingCompletion"};
 
 /// Every knob that bears on negotiation, in the order of the reference.
 std::span<const Knob> knobs();

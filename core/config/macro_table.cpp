@@ -47,6 +47,11 @@ Daemon daemonOn(Machine machine, const Config& config) {
     return {.subsystem = machine == Machine::Execute ? "STARTD" : "SCHEDD", .version = config.version};
 }
 
+Daemon daemonThatReads(const Knob& knob, const Config& config) {
+    return knob.isOfDefrag() ? Daemon{.subsystem = "DEFRAG", .version = config.version}
+                             : daemonOn(knob.machine, config);
+}
+
 Definition& MacroTable::define(std::string_view name) {
     ++m_revision;
     m_hasPrefixes = m_hasPrefixes || withoutPrefix(name).size() < name.size();

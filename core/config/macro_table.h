@@ -19,6 +19,8 @@ struct Daemon {
 
 /// The daemon that reads the knobs of that machine.
 Daemon daemonOn(Machine machine, const Config& config);
+/// That one, except for condor_defrag's knobs.
+Daemon daemonThatReads(const Knob& knob, const Config& config);
 
 /// The last assignment to a name.
 struct Definition {

@@ -1,7 +1,5 @@
 #include "core/import/ad_files.h"
 
-#include "core/classad/ad_reader.h"
-
 #include <QFileInfo>
 
 #include <algorithm>
@@ -14,48 +12,12 @@ std::int64_t bytesIn(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).size();
 }
 
-/// Reads the files of ads in both passes of an import, and reports one progress for it all.
-class AdPasses {
-public:
-    using Visit = std::function<void(const AdView& ad, AdSource& file, int line)>;
-
-    explicit AdPasses(const Progress& progress) : m_progress(progress) {}
-
-    bool cancelled() const { return m_cancelled; }
-
-    void expect(std::span<const AdSource> files) {
-        for (const AdSource& file : files) {
-            m_totalBytes += 2 * bytesIn(file.path);
-        }
-    }
-
-    Problems forEachAd(std::span<AdSource> files, const Visit& visit, const classad::LiteralFilter& wanted = {}) {
-        const Progress advance = [this](std::int64_t done, std::int64_t /*total*/) {
-            m_cancelled = m_cancelled || (m_progress && !m_progress(m_doneBytes + done, m_totalBytes));
-            return !m_cancelled;
-        };
-        Problems problems;
-        for (AdSource& file : files) {
-            if (!advance(0, 0)) {
-                break;
-            }
-            const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad, file.isTable), file, line); };
-            append(problems, classad::readAds(file.path, sink, advance, wanted));
-            m_doneBytes += bytesIn(file.path);
-        }
-        return problems;
-    }
-
-private:
-    const Progress& m_progress;
-    std::int64_t m_totalBytes = 0;
-    std::int64_t m_doneBytes = 0;
-    bool m_cancelled = false;
-};
-
 AdRole roleOf(AdKind kind, const AdView& ad) {
     if (kind == AdKind::Job) {
         return hasLeftTheQueue(ad) ? AdRole::History : AdRole::Queue;
+    }
+    if (kind == AdKind::Negotiator) {
+        return AdRole::Negotiators;
     }
     return kind == AdKind::Slot ? AdRole::Slots : kind == AdKind::Submitter ? AdRole::Submitters : AdRole::Other;
 }
@@ -70,27 +32,81 @@ std::vector<AdSource> stillWanted(std::vector<AdSource> earlier, const std::vect
     return earlier;
 }
 
-Problems surveyAds(AdPasses& passes, std::vector<AdSource>& files, const std::vector<AdSource>& earlier,
-                   const Scenario& onto, AttributeFilter& filter) {
+struct UnusableAd {
+    std::string kind;
+    std::string lacking;
+    std::string command; ///< It prints such ads.
+};
+
+std::optional<UnusableAd> recordAd(Snapshot& snapshot, AdKind kind, const AdView& ad, const AttributeFilter& filter) {
+    const auto explained = [](const std::optional<std::string>& lacking, const char* name, const char* command) {
+        return lacking ? std::optional(UnusableAd{name, *lacking, command}) : std::nullopt;
+    };
+    switch (kind) {
+    case AdKind::Slot:
+        return explained(recordSlot(snapshot, ad, filter), "slot", "condor_status -long");
+    case AdKind::Job:
+        return explained(recordJob(snapshot, ad, filter), "job", "condor_q -global -allusers -long");
+    case AdKind::Submitter:
+        return explained(recordSubmitter(snapshot, ad), "submitter", "condor_status -submitters -long");
+    case AdKind::Account:
+    case AdKind::Accounts:
+        return explained(snapshot.accounts.record(ad), "accounting", "condor_userprio -allusers -long");
+    case AdKind::Negotiator:
+        return {};
+    case AdKind::Other:
+        break;
+    }
+    ++snapshot.leftOut["ads of daemons and other things that negotiation does not read"];
+    return {};
+}
+
+} // namespace
+
+Problems AdFiles::forEachAd(const AdSource& file, const Visit& visit, const classad::LiteralFilter& wanted) {
+    const Progress advance = [this](std::int64_t done, std::int64_t /*total*/) {
+        m_cancelled = m_cancelled || (m_progress && !m_progress(m_doneBytes + done, m_totalBytes));
+        return !m_cancelled;
+    };
+    if (!advance(0, 0)) {
+        return {};
+    }
+    const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad, file.isTable), line); };
+    Problems problems = classad::readAds(file.path, sink, advance, wanted);
+    m_doneBytes += bytesIn(file.path);
+    return problems;
+}
+
+Problems AdFiles::survey(const std::vector<AdSource>& earlier, const Scenario& onto, AttributeFilter& filter,
+                         Daemons& daemons) {
     bool anySlots = false;
     bool anyJobs = false;
-    const auto survey = [&](std::span<AdSource> some) {
-        passes.expect(some);
-        const auto visit = [&](const AdView& ad, AdSource& file, int /*line*/) {
-            const AdKind kind = ad.kind();
-            file.role = std::min(file.role, roleOf(kind, ad));
-            if (kind == AdKind::Slot || kind == AdKind::Job) {
-                (kind == AdKind::Slot ? anySlots : anyJobs) = true;
-                filter.survey(kind == AdKind::Slot ? Side::Slot : Side::Job, ad);
-            }
-        };
-        return passes.forEachAd(some, visit, AttributeFilter::surveysLiteral);
+    Problems problems;
+    const auto wanted = [](std::string_view name) {
+        return AttributeFilter::surveysLiteral(name) || Daemons::reads(name);
     };
-    Problems problems = survey(files);
+    const auto surveyAll = [&](std::span<AdSource> files) {
+        for (const AdSource& file : files) {
+            m_totalBytes += 2 * bytesIn(file.path);
+        }
+        for (AdSource& file : files) {
+            const auto visit = [&](const AdView& ad, int /*line*/) {
+                const AdKind kind = ad.kind();
+                file.role = std::min(file.role, roleOf(kind, ad));
+                daemons.see(kind, ad);
+                if (kind == AdKind::Slot || kind == AdKind::Job) {
+                    (kind == AdKind::Slot ? anySlots : anyJobs) = true;
+                    filter.survey(kind == AdKind::Slot ? Side::Slot : Side::Job, ad);
+                }
+            };
+            append(problems, forEachAd(file, visit, wanted));
+        }
+    };
+    surveyAll(m_files);
     if (!hasErrors(problems)) {
-        std::vector<AdSource> again = stillWanted(earlier, files);
-        append(problems, survey(again));
-        files.insert(files.begin(), again.begin(), again.end());
+        std::vector<AdSource> again = stillWanted(earlier, m_files);
+        surveyAll(again);
+        m_files.insert(m_files.begin(), again.begin(), again.end());
     }
     if (!anySlots) {
         for (const MachineClass& machines : onto.machines) {
@@ -103,59 +119,44 @@ Problems surveyAds(AdPasses& passes, std::vector<AdSource>& files, const std::ve
             filter.survey(batch);
         }
     }
-    filter.settle();
     return problems;
 }
 
-/// Returns what is wrong with the ad, if it cannot be used.
-std::optional<std::string> recordAd(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
-    const auto explained = [](const std::optional<std::string>& lacking, const std::string& kind,
-                              const std::string& command) -> std::optional<std::string> {
-        if (!lacking) {
-            return {};
-        }
-        return "The " + kind + " ad that starts here has no usable " + *lacking +
-               ". The file may be cut short. Give the whole output of \"" + command + "\".";
-    };
-    const AdKind kind = ad.kind();
-    snapshot.unmodelled.see(kind, ad);
-    switch (kind) {
-    case AdKind::Slot:
-        return explained(recordSlot(snapshot, ad, filter), "slot", "condor_status -long");
-    case AdKind::Job:
-        return explained(recordJob(snapshot, ad, filter), "job", "condor_q -global -allusers -long");
-    case AdKind::Submitter:
-        return explained(recordSubmitter(snapshot, ad), "submitter", "condor_status -submitters -long");
-    case AdKind::Account:
-    case AdKind::Accounts:
-        return explained(snapshot.accounts.record(ad), "accounting", "condor_userprio -allusers -long");
-    case AdKind::Other:
-        break;
-    }
-    ++snapshot.leftOut["ads of daemons and other things that negotiation does not read"];
-    return {};
-}
-
-} // namespace
-
-Outcome<Snapshot> readSnapshot(std::vector<AdSource>& files, const std::vector<AdSource>& earlier, const Scenario& onto,
-                               AttributeFilter& filter, const Progress& progress) {
-    constexpr int mostIncompleteAds = 10;
-    AdPasses passes(progress);
-    Problems problems = surveyAds(passes, files, earlier, onto, filter);
-    if (hasErrors(problems) || passes.cancelled()) {
-        return {{}, std::move(problems)};
-    }
-
+Outcome<Snapshot> AdFiles::record(const AttributeFilter& filter) {
+    constexpr std::size_t mostReported = 10;
+    // The slots come first, because what they have decides whether a job's request depends on them.
+    std::vector<AdSource> files = m_files;
+    std::ranges::stable_partition(files, [](const AdSource& file) { return file.role == AdRole::Slots; });
     Snapshot snapshot;
-    Problems incomplete;
-    problems = passes.forEachAd(files, [&](const AdView& ad, const AdSource& file, int line) {
-        if (auto fault = recordAd(snapshot, ad, filter); fault && std::ssize(incomplete) < mostIncompleteAds) {
-            incomplete.push_back({Severity::Error, "incomplete-ad", {file.path, line}, std::move(*fault)});
+    Problems problems;
+    for (const AdSource& file : files) {
+        std::vector<std::pair<int, UnusableAd>> unusable;
+        bool anyUsable = false;
+        const auto visit = [&](const AdView& ad, int line) {
+            const AdKind kind = ad.kind();
+            snapshot.unmodelled.see(kind, ad, file.path, line);
+            std::optional<UnusableAd> fault = recordAd(snapshot, kind, ad, filter);
+            anyUsable = anyUsable || (!fault && kind != AdKind::Other);
+            if (fault) {
+                ++snapshot.leftOut["ads that lack an attribute which is needed"];
+            }
+            if (fault && unusable.size() < mostReported) {
+                unusable.emplace_back(line, std::move(*fault));
+            }
+        };
+        append(problems, forEachAd(file, visit));
+        for (const auto& [line, ad] : unusable) {
+            problems.push_back(
+                {anyUsable ? Severity::Warning : Severity::Error,
+                 "incomplete-ad",
+                 {file.path, line},
+                 "The " + ad.kind + " ad that starts here has no usable " + ad.lacking +
+                     (anyUsable ? ", so it is left out."
+                                : ", and the file has no ad that can be used. Give the whole output of \"" +
+                                      ad.command + "\".")});
         }
-    });
-    append(problems, incomplete);
-    if (hasErrors(problems) || passes.cancelled()) {
+    }
+    if (hasErrors(problems) || m_cancelled) {
         return {{}, std::move(problems)};
     }
     return {std::move(snapshot), std::move(problems)};

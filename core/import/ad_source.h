@@ -5,7 +5,7 @@
 namespace quotalab {
 
 /// What a file of ads is for. A mixed file has the first role that any of its ads has.
-enum class AdRole { Slots, Queue, History, Submitters, Other };
+enum class AdRole { Slots, Queue, History, Submitters, Negotiators, Other };
 
 struct AdSource {
     std::string path;

@@ -57,6 +57,9 @@ AdKind AdView::kind() const {
     if (has("NumSubmittors") || has("AccumulatedUsage1") || has("Name1")) {
         return AdKind::Accounts;
     }
+    if (type == "negotiator") {
+        return AdKind::Negotiator;
+    }
     return m_isTableRow && type.empty() ? AdKind::Slot : AdKind::Other;
 }
 

@@ -12,6 +12,7 @@ enum class AdKind {
     Submitter,
     Account,  ///< One group's or submitter's, from the collector or condor_userprio -modular.
     Accounts, ///< All of them, in attributes numbered from 1, from condor_userprio.
+    Negotiator,
     Other,
 };
 

@@ -58,13 +58,19 @@ private:
         const PlacedSlot& own = slot.parent != nullptr ? *slot.parent : slot;
         const bool running = slot.batch || claim.busy;
         const std::size_t batch = slot.batch ? *slot.batch : standInFor(claim);
-        const auto [entry, isNew] = m_claims.try_emplace(
-            {own.machineClass, batch, running, slot.record->size, claim.rank}, m_scenario.claims.size());
+        // Where the policies explain what is left, the claim follows them, and so any later edit.
+        const bool followsPolicy = slot.batch && (claim.retirementReadsJob ||
+                                                  m_scenario.jobs[batch].attributes.contains("MaxJobRetirementTime"));
+        const std::optional<Seconds> retirementTime = followsPolicy ? std::nullopt : claim.retirementTime;
+        const auto [entry, isNew] =
+            m_claims.try_emplace({own.machineClass, batch, running, slot.record->size, claim.rank, retirementTime},
+                                 m_scenario.claims.size());
         if (isNew) {
             m_scenario.claims.push_back({.machines = m_scenario.machines[own.machineClass].name,
                                          .batch = batch,
                                          .running = running,
-                                         .currentRank = claim.rank});
+                                         .currentRank = claim.rank,
+                                         .retirementTime = retirementTime});
             if (slot.parent != nullptr) {
                 takeSize(m_scenario.claims.back(), slot.record->size);
             }
@@ -80,7 +86,9 @@ private:
     Snapshot& m_snapshot;
     Scenario& m_scenario;
     std::map<std::size_t, std::size_t> m_standIns;
-    std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>>, std::size_t> m_claims;
+    std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>, std::optional<Seconds>>,
+             std::size_t>
+        m_claims;
     /// For each entry of Scenario::claims, the positions of its job ads in their batch.
     std::vector<std::vector<std::size_t>> m_jobsOfClaims;
 };
@@ -117,7 +125,7 @@ void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario&
         dropRunningJobs(scenario);
         break;
     case LoadSource::Queue:
-        scenario.jobs = loadOfQueue(snapshot, placed);
+        scenario.jobs = loadOfQueue(snapshot, placed, scenario.startTime);
         break;
     case LoadSource::Submitters:
         scenario.jobs = loadOfSubmitters(snapshot);

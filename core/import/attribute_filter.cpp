@@ -1,5 +1,8 @@
 #include "core/import/attribute_filter.h"
 
+#include "core/classad/evaluate.h"
+#include "core/config/knobs.h"
+#include "core/match/live_attributes.h"
 #include "core/match/names.h"
 
 #include <algorithm>
@@ -11,7 +14,7 @@ constexpr std::string_view heldForSlots =
     "Name Machine Cpus Memory Disk TotalSlotCpus TotalSlotMemory TotalSlotDisk PartitionableSlot DynamicSlot SlotType "
     "ClockMin ClockDay MyCurrentTime CurrentTime CurrentRank RemoteUser RemoteOwner AccountingGroup ConcurrencyLimits "
     "JobStart TotalJobRunTime EnteredCurrentState EnteredCurrentActivity RemoteGroup RemoteNegotiatingGroup "
-    "RemoteAutoregroup State Activity Start Rank";
+    "RemoteAutoregroup State Activity Start Rank Draining RetirementTimeRemaining PreemptingUser";
 constexpr std::string_view heldForJobs =
     "RequestCpus RequestMemory Rank Owner User AcctGroup AcctGroupUser AccountingGroup CurrentTime";
 
@@ -36,11 +39,30 @@ bool isRequest(const classad::Name& name) {
     return startsWithIgnoringCase(name.spelling(), "Request");
 }
 
-/// A batch holds these as numbers, so what they refer to is not read again.
-bool becomesANumber(const classad::Name& name, const AdView& job) {
-    return name == names::requestCpus || name == names::requestMemory ||
-           (name == names::requestDisk && job.diskRequest());
+bool isSizeRequest(const classad::Name& name) {
+    return name == names::requestCpus || name == names::requestMemory;
 }
+
+bool isStartdPolicy(const classad::Name& name) {
+    return name == names::maxJobRetirementTime || name == names::machineMaxVacateTime || name == names::claimWorklife;
+}
+
+/// A busy slot's ad repeats these from its job. A request that reads one means the job's own.
+bool isJobUsage(const classad::Name& name) {
+    return std::ranges::any_of(
+        std::array{"MemoryUsage", "ImageSize", "ResidentSetSize", "ProportionalSetSizeKb", "DiskUsage", "CpusUsage"},
+        [&](const char* usage) { return equalIgnoringCase(name.spelling(), usage); });
+}
+
+/// It stands for any slot, and notes the names that are sought in it.
+struct UnknownSlot final : classad::Attributes {
+    mutable std::vector<classad::Name> sought;
+
+    classad::Binding find(const classad::Name& name) const override {
+        sought.push_back(name);
+        return {};
+    }
+};
 
 bool isDefinedLiteral(const classad::Expression& expression) {
     return expression.literal() != nullptr && !expression.literal()->isUndefined();
@@ -50,7 +72,7 @@ constexpr std::array<std::string_view, 2> domainAttributes{"FileSystemDomain", "
 
 } // namespace
 
-AttributeFilter::AttributeFilter(const Settings& settings) {
+AttributeFilter::AttributeFilter() {
     for (const std::string_view name : splitAtAny(heldForSlots)) {
         m_heldForSlots.emplace(name);
     }
@@ -58,33 +80,64 @@ AttributeFilter::AttributeFilter(const Settings& settings) {
         m_heldForJobs.emplace(name);
     }
     // Arch and OpSys are kept even if unread, or generated values would stand in for the true ones.
-    for (const char* name : {"Requirements", "Start", "Rank", "SlotWeight", "Arch", "OpSys"}) {
+    for (const char* name : {"Requirements", "Start", "Rank", "SlotWeight", "Arch", "OpSys", "DiskQuantum"}) {
         require(Side::Slot, classad::Name(name));
     }
-    for (const char* name : {"Requirements", "ConcurrencyLimits"}) {
+    for (const char* name : {"Requirements", "ConcurrencyLimits", "MaxJobRetirementTime"}) {
         require(Side::Job, classad::Name(name));
     }
-    requireKnobs(settings);
-    requireKnobs(readSettings({}).settings); // The user may take a knob out again.
+}
+
+void AttributeFilter::requireKnob(const std::optional<classad::Expression>& knob) {
+    if (knob) {
+        require(Side::Slot, *knob);
+        m_readings.survey(Side::Slot, {names::requirements, *knob});
+    }
 }
 
 void AttributeFilter::requireKnobs(const Settings& settings) {
-    for (const auto& knob : {std::optional(settings.startd.slotWeight), settings.negotiator.preemptionRequirements,
-                             settings.negotiator.slotConstraint, settings.negotiator.poolSizeConstraint}) {
-        if (knob) {
-            require(Side::Slot, *knob);
-            m_readings.survey(Side::Slot, {classad::Name("Requirements"), *knob});
-        }
+    const auto requireOfJob = [&](const std::optional<classad::Expression>& knob) {
+        require(Side::Job, knob.value_or(classad::Expression()));
+    };
+    const StartdSettings& startd = settings.startd;
+    for (const classad::Expression& knob : {startd.slotWeight, startd.claimWorklife.expression,
+                                            startd.maxJobRetirementTime.expression, startd.maxVacateTime.expression}) {
+        requireKnob(knob);
     }
-    for (const auto& knob :
-         {settings.negotiator.preJobRank, settings.negotiator.postJobRank, settings.negotiator.preemptionRank}) {
-        if (knob) {
-            m_rankKnobs.push_back(*knob);
+    if (!startd.modifiesRequestsByDefault) {
+        std::ranges::for_each(startd.modifyRequest, requireOfJob);
+    }
+    requireKnob(settings.defrag.drainingStart);
+    requireOfJob(settings.schedd.idleJobWeight);
+    for (const auto& [name, schedd] : settings.namedSchedds) {
+        requireOfJob(schedd.idleJobWeight);
+    }
+    for (std::size_t index = 0; index < settings.negotiatorCount(); ++index) {
+        const NegotiatorSettings& negotiator = settings.negotiatorAt(index);
+        requireOfJob(negotiator.jobConstraint);
+        for (const auto& knob :
+             {negotiator.preemptionRequirements, negotiator.slotConstraint, negotiator.poolSizeConstraint}) {
+            requireKnob(knob);
+        }
+        for (const auto& knob : {negotiator.preJobRank, negotiator.postJobRank, negotiator.preemptionRank}) {
+            m_rankKnobs.push_back(knob.value_or(classad::Expression()));
         }
     }
 }
 
-void AttributeFilter::settle() {
+void AttributeFilter::requireDefragKnobs(const DefragSettings& defrag) {
+    for (const auto& knob : {defrag.wholeMachine, defrag.cancelRequirements, defrag.requirements, defrag.rank}) {
+        require(Side::Slot, knob.value_or(classad::Expression()));
+    }
+}
+
+void AttributeFilter::settle(const Settings& settings) {
+    const Settings defaults = readSettings({}).settings; // The user may take a knob out again.
+    requireKnobs(settings);
+    requireKnobs(defaults);
+    m_configuredPolicies = {{names::maxJobRetirementTime, settings.startd.maxJobRetirementTime},
+                            {names::machineMaxVacateTime, settings.startd.maxVacateTime},
+                            {names::claimWorklife, settings.startd.claimWorklife}};
     m_latelySurveyed.clear();
     for (const classad::Name& request : m_computedRequests) {
         if (isCarved(request)) {
@@ -97,12 +150,50 @@ void AttributeFilter::settle() {
     for (const classad::Expression& knob : m_rankKnobs) {
         require(Side::Slot, knob);
     }
+    // The simulation works these out for condor_defrag, and for no other reader.
+    for (const std::string_view figure : config::defragFigures) {
+        if (!reads(Side::Slot, figure)) {
+            m_heldForSlots.emplace(figure);
+        }
+    }
+    requireDefragKnobs(settings.defrag);
+    requireDefragKnobs(defaults.defrag);
+    m_sizeReach = m_reach;
+    for (const auto& [text, request] : m_sizeRequests) {
+        m_sizeReach.define(Side::Job, request);
+        m_sizeReach.require(Side::Job, request.name);
+    }
+}
+
+bool AttributeFilter::dependsOnSlot(const AdView& job, const classad::Name& request) const {
+    const classad::Expression* expression = job.ad().get(request);
+    if (expression == nullptr || expression->literal() != nullptr) {
+        return false;
+    }
+    const UnknownSlot slot;
+    classad::Environment environment;
+    classad::evaluateAttribute(request, job.ad(), &slot, environment);
+    const auto& seenInSlots = m_decisions[Side::Slot];
+    return std::ranges::any_of(slot.sought, [&](const classad::Name& name) {
+        const bool isGenerated = findLiveSlotAttribute(name) != nullptr ||
+                                 std::ranges::any_of(names::amounts, [&](const classad::Name& amount) {
+                                     return name == classad::Name("Total" + amount.spelling());
+                                 });
+        return !isJobUsage(name) && (isGenerated || seenInSlots.contains(name) || m_machineAttributes.contains(name));
+    });
+}
+
+/// A batch holds these as numbers, so what they refer to is not read again.
+bool AttributeFilter::becomesANumber(const classad::Name& name, const AdView& job) const {
+    return isSizeRequest(name) ? !dependsOnSlot(job, name) : name == names::requestDisk && job.diskRequest();
 }
 
 void AttributeFilter::define(Side side, const classad::Attribute& attribute) {
     if (side == Side::Slot) {
         if (isConsumption(attribute.name)) {
             require(side, attribute.name);
+        } else if (isStartdPolicy(attribute.name)) {
+            require(side, attribute.expression);
         }
         m_poolReach.define(side, attribute);
     } else if (isRequest(attribute.name)) {
@@ -146,10 +237,14 @@ void AttributeFilter::survey(Side side, const AdView& ad) {
         lately.clear();
     }
     for (const classad::Ad::Entry& attribute : ad.entries()) {
-        if (attribute->expression.literal() != nullptr || (side == Side::Job && becomesANumber(attribute->name, ad))) {
+        const auto& [name, expression] = *attribute;
+        if (expression.literal() != nullptr || (side == Side::Job && name == names::requestDisk && ad.diskRequest()) ||
+            !lately.insert(attribute).second) {
             continue;
         }
-        if (lately.insert(attribute).second) {
+        if (side == Side::Job && isSizeRequest(name)) {
+            m_sizeRequests.try_emplace(name.spelling() + "=" + expression.text(), *attribute);
+        } else {
             define(side, *attribute);
         }
     }
@@ -169,14 +264,23 @@ void AttributeFilter::survey(const MachineClass& machines) {
     defineTexts(Side::Slot, {{"Start", machines.start}, {"Rank", machines.rank}});
     defineTexts(Side::Slot, machines.attributes);
     m_knowsThePool = true;
+    for (const auto& [name, text] : machines.attributes) {
+        m_machineAttributes.emplace(name);
+    }
     for (const auto& [resource, amount] : machines.resources) {
         noteResource(resource);
+        m_machineAttributes.emplace(resource);
     }
 }
 
 void AttributeFilter::survey(const Batch& batch) {
     defineTexts(Side::Job, {{"Requirements", batch.requirements}, {"Rank", batch.rank}});
     defineTexts(Side::Job, batch.attributes);
+    for (const auto& [name, text] : batch.attributes) {
+        if (isSizeRequest(classad::Name(name))) {
+            require(Side::Job, classad::Name(name));
+        }
+    }
     for (const std::string_view name : domainAttributes) {
         if (const auto found = batch.attributes.find(std::string(name)); found != batch.attributes.end()) {
             m_jobsDomains.insert(lowerCase(found->second));
@@ -185,7 +289,7 @@ void AttributeFilter::survey(const Batch& batch) {
 }
 
 bool AttributeFilter::reads(Side side, std::string_view name) const {
-    return m_reach.contains(side, classad::Name(name));
+    return m_reach.contains(side, classad::Name(name)) || m_sizeReach.contains(side, classad::Name(name));
 }
 
 bool AttributeFilter::keeps(Side side, const classad::Name& name) const {
@@ -193,6 +297,7 @@ bool AttributeFilter::keeps(Side side, const classad::Name& name) const {
     if (isNew) {
         const bool wanted =
             m_reach.contains(side, name) ||
+            (m_sizeReach.contains(side, name) && (side == Side::Job || !isJobUsage(name))) ||
             (side == Side::Job ? isCarved(name) : isConsumption(name) || (m_anyJobs && isUsuallyRequired(name)));
         const Names& held = side == Side::Slot ? m_heldForSlots : m_heldForJobs;
         decision->second = wanted && !held.contains(name) && !isSecret(name);
@@ -208,7 +313,22 @@ AttributeTexts AttributeFilter::keptOfSlot(const AdView& slot) const {
         }
     }
     hideOwnDomains(slot, texts);
+    keepOwnPolicies(slot, texts);
     return texts;
+}
+
+void AttributeFilter::keepOwnPolicies(const AdView& slot, AttributeTexts& texts) const {
+    for (const auto& [name, configured] : m_configuredPolicies) {
+        const classad::Expression* own = slot.ad().get(name);
+        if (own == nullptr || keeps(Side::Slot, name)) {
+            continue;
+        }
+        const bool agrees = configured.constant ? SlotSeconds::of(*own).constant == configured.constant
+                                                : equalIgnoringCase(own->text(), configured.expression.text());
+        if (!agrees) {
+            texts.emplace(name.spelling(), own->text());
+        }
+    }
 }
 
 const Reach& AttributeFilter::reachOf(const AdView& job) const {
@@ -216,7 +336,7 @@ const Reach& AttributeFilter::reachOf(const AdView& job) const {
     std::vector<const classad::Attribute*> expressions;
     std::string key;
     for (const classad::Ad::Entry& attribute : job.entries()) {
-        if (attribute->expression.literal() == nullptr && m_reach.contains(Side::Job, attribute->name) &&
+        if (attribute->expression.literal() == nullptr && m_sizeReach.contains(Side::Job, attribute->name) &&
             !becomesANumber(attribute->name, job)) {
             expressions.push_back(attribute.get());
             key.append(attribute->name.spelling()).append("=").append(attribute->expression.text()).append("\n");
@@ -229,6 +349,9 @@ const Reach& AttributeFilter::reachOf(const AdView& job) const {
     if (isNew) {
         for (const classad::Attribute* attribute : expressions) {
             entry->second.define(Side::Job, *attribute);
+            if (isSizeRequest(attribute->name)) {
+                entry->second.require(Side::Job, attribute->name);
+            }
         }
     }
     return entry->second;
@@ -239,12 +362,13 @@ AttributeTexts AttributeFilter::keptOfJob(const AdView& job) const {
     AttributeTexts texts;
     for (const classad::Ad::Entry& attribute : job.entries()) {
         const auto& [name, expression] = *attribute;
-        if (!keeps(Side::Job, name) || becomesANumber(name, job)) {
+        if ((!keeps(Side::Job, name) && !isSizeRequest(name)) || becomesANumber(name, job)) {
             continue;
         }
         if (isCarved(name) || reach.contains(Side::Job, name)) {
             // Where expressions only ask whether it is defined, its value must not tell jobs apart.
-            const bool anyValueServes = !isCarved(name) && !reach.readsValueOf(name) && isDefinedLiteral(expression);
+            const bool anyValueServes = !isCarved(name) && name != names::maxJobRetirementTime &&
+                                        !reach.readsValueOf(name) && isDefinedLiteral(expression);
             texts.emplace(name.spelling(), anyValueServes ? "true" : expression.text());
         }
     }

@@ -14,7 +14,7 @@ namespace quotalab {
 /// the scenario or the simulation holds in another form. Show it every ad, then settle() it, then ask.
 class AttributeFilter {
 public:
-    explicit AttributeFilter(const Settings& settings);
+    AttributeFilter();
 
     /// Whether survey() needs this attribute even where it is a literal.
     static bool surveysLiteral(std::string_view name);
@@ -24,9 +24,14 @@ public:
     void survey(const Batch& batch);
     /// Call this if no jobs are known yet. Slots then keep what condor_submit's own requirements ask about.
     void expectAnyJobs() { m_anyJobs = true; }
-    void settle();
+    void settle(const Settings& settings);
 
     bool reads(Side side, std::string_view name) const;
+    /// Whether the job's RequestCpus or RequestMemory reads something that a slot has, as a whole-node job's does. Ask
+    /// this after keptOfSlot() has seen the slots.
+    bool dependsOnSlot(const AdView& job, const classad::Name& request) const;
+    /// A slot's retirement time, vacate time and claim life are left out where the config says the same, so that an
+    /// edit of the config takes effect.
     AttributeTexts keptOfSlot(const AdView& slot) const;
     /// Keeps only what a match of this very job can read, so that one job's expressions split no other job's batch.
     /// A RequestDisk that AdView::diskRequest() gives is left out.
@@ -43,7 +48,11 @@ private:
     bool isCarved(const classad::Name& request) const;
     /// What the pool's expressions and this job's can read. It is valid until the next call.
     const Reach& reachOf(const AdView& job) const;
+    void requireKnob(const std::optional<classad::Expression>& knob);
     void requireKnobs(const Settings& settings);
+    void requireDefragKnobs(const DefragSettings& defrag);
+    bool becomesANumber(const classad::Name& name, const AdView& job) const;
+    void keepOwnPolicies(const AdView& slot, AttributeTexts& texts) const;
     bool keeps(Side side, const classad::Name& name) const;
     void hideOwnDomains(const AdView& slot, AttributeTexts& texts) const;
     void define(Side side, const classad::Attribute& attribute);
@@ -53,6 +62,10 @@ private:
     Reach m_reach;                                               ///< Through the expressions of all slots and all jobs.
     Reach m_poolReach;                                           ///< Through those of the slots alone.
     mutable std::unordered_map<std::string, Reach> m_jobReaches; ///< By the text of a job's expressions.
+    Reach m_sizeReach; ///< It is m_reach, and what jobs' RequestCpus and RequestMemory read.
+    std::map<std::string, classad::Attribute> m_sizeRequests; ///< Those that are expressions, by name and text.
+    Names m_machineAttributes;                                ///< Those of the surveyed machine classes.
+    std::vector<std::pair<classad::Name, SlotSeconds>> m_configuredPolicies;
     Names m_computedRequests; ///< The Request attributes that are expressions in some job.
     Names m_resourceRequests; ///< Those for the further resources of some slot.
     bool m_knowsThePool = false;

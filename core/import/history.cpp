@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -38,6 +39,12 @@ std::int64_t startOfReplay(const Snapshot& snapshot) {
 
 bool awaitsRuntime(const Batch& batch) {
     return batch.runtimeAssumed && (!batch.arrivals || batch.arrivals->kind == ArrivalKind::Listed);
+}
+
+void discountSetup(Snapshot& snapshot, Seconds startDelay) {
+    for (PastJob& job : snapshot.pastJobs) {
+        job.runtime = std::max(job.runtime - std::min(job.setup, startDelay), std::min(job.runtime, 1.0));
+    }
 }
 
 void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs) {
@@ -91,12 +98,17 @@ void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
         }
         if (job.queuedAt <= start) {
             ++batch.count;
+            const auto waited = static_cast<Seconds>(job.queuedAt > 0 ? start - job.queuedAt : 0);
+            batch.waited += (waited - batch.waited) / static_cast<double>(batch.count);
             continue;
         }
         if (!batch.arrivals) {
             batch.arrivals = Arrivals{ArrivalKind::Listed};
         }
         batch.arrivals->times.push_back(static_cast<Seconds>(job.queuedAt - start));
+    }
+    for (Batch& batch : scenario.jobs) {
+        batch.waited = std::round(batch.waited);
     }
 }
 

@@ -7,6 +7,9 @@ namespace quotalab {
 /// Whether it is an imported batch whose run time is still only assumed.
 bool awaitsRuntime(const Batch& batch);
 
+/// The simulation adds the start delay to each job, so this takes it out of the past jobs' run times.
+void discountSetup(Snapshot& snapshot, Seconds startDelay);
+
 /// Gives each batch that awaits a run time those of the most similar past jobs: their submitter's of that size, else
 /// their submitter's, else their group's.
 void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs);

@@ -5,13 +5,16 @@
 #include "core/import/file_kind.h"
 #include "core/import/history.h"
 #include "core/import/summary.h"
+#include "core/prose/prose.h"
 #include "core/scenario/plain.h"
+#include "core/scenario/plain_ads.h"
 #include "core/scenario/scenario_check.h"
 
 #include <QByteArray>
 #include <QList>
 
 #include <algorithm>
+#include <set>
 
 namespace quotalab {
 namespace {
@@ -61,14 +64,14 @@ LoadSource loadSourceOf(const Snapshot& snapshot, const Scenario& onto, HistoryU
 void supplyWhatIsMissing(const Settings& settings, bool needsLoad, Import& import) {
     Scenario& scenario = import.scenario;
     if (scenario.machines.empty()) {
-        scenario.machines = {plainPool(settings, scenario.jobs)};
+        scenario.machines = fittedPool(settings, scenario.jobs);
         import.summary.push_back("With no slot ads, a plain pool is supplied: " + poolInWords(scenario) + ".");
     }
     if (needsLoad) {
         std::ranges::move(plainLoad(settings, scenario), std::back_inserter(scenario.jobs));
         import.summary.push_back(
             std::string("With no idle or running job ads, a plain load is supplied: a backlog of "
-                        "one-core, one-hour jobs for ") +
+                        "small one-hour jobs for ") +
             (settings.negotiator.groups.empty() ? "three users." : "each group that has no subgroups."));
     }
 }
@@ -100,17 +103,79 @@ void warnOfForeignBytes(const Config& config, Problems& problems) {
     }
 }
 
-Problem nothingToImport(const std::vector<std::string>& paths) {
-    return {Severity::Error,
-            "nothing-to-import",
-            {paths.size() == 1 ? paths.front() : ""},
-            "Found no config, slot, job or priority. Give config files, or the output of "
-            "\"condor_status -long\" or \"condor_q -global -allusers -long\"."};
+Problem nothingToImport(const std::vector<std::string>& paths, const Snapshot& snapshot) {
+    std::string message = snapshot.jobsRead > 0
+                              ? "Read " + counted(snapshot.jobsRead, "job", "jobs") + ", and none can be simulated."
+                          : snapshot.leftOut.empty() ? "Found no config, slot, job or priority."
+                                                     : "None of the ads can be simulated.";
+    for (const std::string& sentence : leftOutOf(snapshot)) {
+        message += " " + sentence;
+    }
+    message += snapshot.jobsRead > 0 ? R"( Give config files or the output of "condor_status -long" too.)"
+                                     : R"( Give config files, or the output of "condor_status -long" or )"
+                                       R"("condor_q -global -allusers -long".)";
+    return {Severity::Error, "nothing-to-import", {paths.size() == 1 ? paths.front() : ""}, message};
+}
+
+void takeTiming(Snapshot& snapshot, Scenario& scenario) {
+    Timing timing = scenario.timing.value_or(assumedTiming());
+    if (const std::optional<Seconds> start = snapshot.delays.startDelay()) {
+        timing.startDelay = *start;
+        // The next job on a claim needs as long to set up as the first.
+        timing.reuseDelay = snapshot.delays.reuseDelay().value_or(std::max(*start, assumedTiming().reuseDelay));
+        discountSetup(snapshot, *start);
+    }
+    scenario.timing = timing;
+}
+
+/// Submitter ads say nothing of their jobs but cores, so the rest must not keep them off the slots.
+void fitJobsOfSubmitters(Scenario& scenario, const Settings& settings) {
+    Batch fitted{.user = "user", .attributes = {{"RequestDisk", "1024"}}};
+    fitBatch(fitted, scenario.machines, settings);
+    std::set<std::size_t> standIns;
+    for (const Claims& claims : scenario.claims) {
+        standIns.insert(claims.batch);
+    }
+    for (std::size_t index = 0; index < scenario.jobs.size(); ++index) {
+        if (!standIns.contains(index)) {
+            scenario.jobs[index].memory = fitted.memory;
+            scenario.jobs[index].attributes = fitted.attributes;
+        }
+    }
+}
+
+/// Loads the config files, if there are any, as the pool's version and negotiators read them.
+Problems takeConfig(const std::vector<std::string>& files, const Daemons& daemons,
+                    std::optional<HTCondorVersion> version, Import& import) {
+    Config& config = import.scenario.config;
+    Problems problems;
+    const auto load = [&] {
+        if (!files.empty()) {
+            Outcome<Config> loaded = loadConfig(files, config);
+            problems = std::move(loaded.problems);
+            config = std::move(loaded.value).value_or(config);
+        }
+    };
+    config.version = version.value_or(config.version);
+    load();
+    const std::size_t negotiators = config.negotiators.size();
+    const Problems unnamed = daemons.nameNegotiatorsIn(config);
+    if (config.negotiators.size() != negotiators) {
+        load(); // Each of them may include files of its own.
+        import.summary.push_back("The ads show several negotiators, which are simulated as " +
+                                 prose::listed(config.negotiators) + ".");
+    }
+    append(problems, unnamed);
+    return problems;
 }
 
 void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter, const Settings& settings,
              Import& import) {
     Scenario& scenario = import.scenario;
+    // A made-up load is made again, to fit the real pool.
+    if (load == LoadSource::None && !snapshot.slotAds.empty() && hasPlainLoad(scenario)) {
+        scenario.jobs.clear();
+    }
     const bool hadJobs = !scenario.jobs.empty();
     const bool isNew = scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles;
     const bool endsAReplay =
@@ -120,6 +185,7 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
         scenario.cycles = cyclesOfNewImport;
     }
     scenario.startTime = startTimeOf(snapshot).value_or(scenario.startTime);
+    takeTiming(snapshot, scenario);
     assemble(snapshot, load, filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine"), scenario);
     takeRuntimes(snapshot, scenario.jobs);
     snapshot.accounts.applyTo(scenario);
@@ -134,6 +200,10 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
     }
     std::ranges::move(summaryOf(snapshot, load, scenario), std::back_inserter(import.summary));
     supplyWhatIsMissing(settings, load == LoadSource::None && !hadJobs, import);
+    if (load == LoadSource::Submitters) {
+        fitJobsOfSubmitters(scenario, settings);
+    }
+    std::ranges::move(daemonSummaryOf(snapshot, settings, scenario), std::back_inserter(import.summary));
     if (!snapshot.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters) {
         giveDiskRequests(scenario.jobs);
     }
@@ -142,24 +212,33 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
 } // namespace
 
 Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress,
-                            HistoryUse history, const std::vector<AdSource>& earlier) {
+                            HistoryUse history, const std::vector<AdSource>& earlier,
+                            std::optional<HTCondorVersion> version) {
     Problems problems;
     const SortedFiles files = sortByKind(paths, problems);
     Import import{onto, {}, files.ads};
     Scenario& scenario = import.scenario;
-    if (!files.configs.empty()) {
-        Outcome<Config> config = loadConfig(files.configs, onto.config);
-        append(problems, config.problems);
-        scenario.config = std::move(config.value).value_or(Config{});
+    if (hasErrors(problems)) {
+        return {{}, problems};
     }
+    AdFiles ads(import.adSources, progress);
+    AttributeFilter filter;
+    Daemons daemons;
+    // The second reading repeats the survey's warnings.
+    if (const Problems surveyed = ads.survey(earlier, onto, filter, daemons); hasErrors(surveyed) || ads.cancelled()) {
+        append(problems, surveyed);
+        return {{}, problems};
+    }
+    const auto shown = version || files.ads.empty() ? std::nullopt : daemons.version();
+    append(problems, takeConfig(files.configs, daemons, shown ? shown : version, import));
     if (hasErrors(problems)) {
         return {{}, problems};
     }
     const auto [settings, configProblems] = readSettings(scenario.config);
     append(problems, configProblems);
 
-    AttributeFilter filter(settings);
-    auto [snapshot, adProblems] = readSnapshot(import.adSources, earlier, onto, filter, progress);
+    filter.settle(settings);
+    auto [snapshot, adProblems] = ads.record(filter);
     append(problems, adProblems);
     if (!snapshot) {
         return {{}, problems};
@@ -175,17 +254,22 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     if (!files.configs.empty()) {
         import.summary.push_back("Read a config with " +
                                  counted(std::ssize(settings.negotiator.groups), "group", "groups") + ".");
-        snapshot->unmodelled.see(config::parseConfig(scenario.config));
+        snapshot->unmodelled.see(scenario.config);
         warnOfForeignBytes(scenario.config, problems);
     } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&
-               snapshot->accounts.empty()) {
-        problems.push_back(nothingToImport(paths));
+               snapshot->accounts.empty() && !daemons.hasNegotiator()) {
+        problems.push_back(nothingToImport(paths, *snapshot));
         return {{}, problems};
     }
     takeAds(*snapshot, load, filter, settings, import);
+    if (shown) {
+        import.summary.push_back("The rules are those of HTCondor " + shown->text() + ", as the ads show.");
+    }
     append(problems, snapshot->unmodelled.warnings());
 
     Problems checks = checkScenario(scenario);
+    append(checks, hasErrors(checks) ? Problems() : checkMadeUp(scenario, settings));
+    append(checks, warnOfVersion(scenario.config.version));
     append(problems, locatedIn("the imported scenario", checks));
     if (hasErrors(checks)) {
         return {{}, problems};

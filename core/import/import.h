@@ -25,8 +25,9 @@ enum class HistoryUse {
 /// include the config's: one with errors still gives a scenario, so that it can be mended.
 /// `earlier` are the sources of the pool and the load in `onto`. Those that no new file replaces are read again, so
 /// that files given one by one come to the same as files given together.
+/// A `version` wins over the one that the ads show, and that over the one in `onto`.
 Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto = {},
                             const Progress& progress = {}, HistoryUse history = HistoryUse::Automatic,
-                            const std::vector<AdSource>& earlier = {});
+                            const std::vector<AdSource>& earlier = {}, std::optional<HTCondorVersion> version = {});
 
 } // namespace quotalab

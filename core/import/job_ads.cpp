@@ -1,4 +1,5 @@
 #include "core/import/snapshot.h"
+#include "core/match/names.h"
 #include "core/scenario/limits.h"
 
 #include <QDate>
@@ -36,6 +37,7 @@ Batch jobShape(const AdView& job, const std::string& user, const AttributeFilter
     batch.memory = std::max<std::int64_t>(job.whole("RequestMemory").value_or(batch.memory), 0);
     batch.rank = job.expression("Rank").value_or(batch.rank);
     batch.attributes = filter.keptOfJob(job);
+    takeSchedd(batch, scheddOf(job.text("GlobalJobId")));
     overrideIdentity(batch, job, filter);
     return batch;
 }
@@ -52,6 +54,10 @@ std::optional<std::string> whyNotDemand(std::int64_t status, const AdView& job) 
     }
     if (std::ranges::count(schedulerGridAndLocal, job.whole("JobUniverse").value_or(0)) > 0) {
         return "scheduler, local or grid universe jobs, which take no slot";
+    }
+    // The history holds both such a job and the copy that ran for it.
+    if (job.is("Managed", "External") || (hasLeftTheQueue(job) && !job.text("RoutedToJobId").empty())) {
+        return "jobs that the job router or another manager has taken";
     }
     return {};
 }
@@ -78,13 +84,32 @@ void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& use
         ++snapshot.leftOut["jobs that left the queue without running"];
         return;
     }
+    snapshot.delays.see(job, endedAt);
     const auto length = static_cast<std::int64_t>(runtime);
     const std::int64_t queuedAt = job.whole("QDate").value_or(endedAt.value_or(length) - length);
     snapshot.pastJobs.push_back({.shape = addJobShape(snapshot, jobShape(job, user, filter)),
                                  .disk = job.diskRequest(),
                                  .queuedAt = queuedAt,
                                  .endedAt = endedAt.value_or(queuedAt + length),
-                                 .runtime = runtime});
+                                 .runtime = runtime,
+                                 .setup = Delays::setupOf(job).value_or(0)});
+}
+
+/// Each job's ad repeats these attributes of its cluster.
+void recordFactory(Snapshot& snapshot, const AdView& job, const JobRecord& record) {
+    if (!job.has("JobMaterializeDigestFile") && !job.has("JobMaterializeMaxIdle") && !job.has("JobMaterializeLimit")) {
+        return;
+    }
+    const auto limit = [&](const char* name) {
+        const auto found = job.whole(name);
+        return found > 0 && found < limits::jobCount ? found : std::nullopt;
+    };
+    Factory& factory = snapshot.factories[{std::string(scheddOf(record.globalId)), record.cluster}];
+    const bool isPaused = job.whole("JobMaterializePaused").value_or(0) != 0;
+    factory.totalJobs = isPaused ? 0 : limit("TotalSubmitProcs").value_or(0);
+    factory.madeJobs = std::max({factory.madeJobs, record.process + 1, limit("JobMaterializeNextProcId").value_or(0)});
+    factory.maxIdle = limit("JobMaterializeMaxIdle");
+    factory.maxLive = limit("JobMaterializeLimit");
 }
 
 } // namespace
@@ -94,12 +119,17 @@ bool hasLeftTheQueue(const AdView& job) {
     return status == Removed || status == Completed;
 }
 
+bool isDemand(const AdView& job) {
+    return !hasLeftTheQueue(job) && !whyNotDemand(job.whole("JobStatus").value_or(0), job);
+}
+
 std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
     const auto status = ad.whole("JobStatus");
     const std::string user = ad.text(ad.has("User") ? "User" : "Owner");
     if (!status || user.empty()) {
         return status ? "User" : "JobStatus";
     }
+    ++snapshot.jobsRead;
     if (const auto reason = whyNotDemand(*status, ad)) {
         ++snapshot.leftOut[*reason];
         return {};
@@ -111,7 +141,10 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
         ++snapshot.leftOut["repeats of a job's ad"];
         return {};
     }
-    if (!ad.number("RequestCpus") || !ad.number("RequestMemory")) {
+    const auto givesNoNumber = [&](const classad::Name& request) {
+        return !ad.number(request.spelling()) && !filter.dependsOnSlot(ad, request);
+    };
+    if (givesNoNumber(names::requestCpus) || givesNoNumber(names::requestMemory)) {
         ++snapshot.assumed["Jobs whose RequestCpus or RequestMemory gives no number, taken as 1 core or 1024 MiB"];
     }
     snapshot.diskRequests.insert(ad.whole("RequestDisk").value_or(0));
@@ -120,7 +153,9 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
         return {};
     }
     snapshot.jobClock = std::max({snapshot.jobClock, ad.whole("ServerTime"), ad.whole("QDate")});
-    snapshot.schedds.emplace(scheddOf(globalId));
+    if (*status != Idle) {
+        snapshot.delays.see(ad, std::nullopt);
+    }
     snapshot.jobAds.push_back({.shape = addJobShape(snapshot, jobShape(ad, user, filter)),
                                .disk = ad.diskRequest(),
                                .priority = ad.whole("JobPrio").value_or(0),
@@ -130,6 +165,7 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
                                .running = *status != Idle,
                                .slot = ad.text("RemoteHost"),
                                .queuedAt = ad.whole("QDate")});
+    recordFactory(snapshot, ad, snapshot.jobAds.back());
     return {};
 }
 
@@ -147,8 +183,8 @@ std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad)
     };
     const std::int64_t idle = amount("IdleJobs", 0);
     const std::int64_t running = amount("RunningJobs", 0);
-    snapshot.submitterAds.push_back(
-        {name, idle, amount("WeightedIdleJobs", idle), running, amount("WeightedRunningJobs", running)});
+    snapshot.submitterAds.push_back({name, ad.text("ScheddName"), idle, amount("WeightedIdleJobs", idle), running,
+                                     amount("WeightedRunningJobs", running)});
     snapshot.jobClock = std::max(snapshot.jobClock, ad.whole("MyCurrentTime"));
     return {};
 }

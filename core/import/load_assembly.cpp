@@ -1,6 +1,7 @@
 #include "core/import/load_assembly.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace quotalab {
@@ -8,39 +9,100 @@ namespace {
 
 class QueueAssembly {
 public:
-    QueueAssembly(Snapshot& snapshot, PlacedSlots& placed) : m_snapshot(snapshot), m_slots(placed) {}
+    QueueAssembly(Snapshot& snapshot, PlacedSlots& placed, std::int64_t now)
+        : m_snapshot(snapshot), m_slots(placed), m_now(now) {}
 
-    std::vector<Batch> build() {
-        std::vector<Batch> jobs;
+    std::vector<Batch> build() && {
         indexClaims();
-        const JobRecord* last = nullptr;
         for (const JobRecord* job : inQueueOrder()) {
-            PlacedSlot* slot = slotOf(*job);
-            if (job->running && slot == nullptr) {
-                if (!m_slots.empty()) {
-                    ++m_snapshot.leftOut["running jobs whose slot is not among the slot ads, or is not theirs there"];
-                    continue;
-                }
-                ++m_snapshot.assumed["Running jobs that start idle, because no slot ads came with them"];
-            }
-            if (last == nullptr || last->shape != job->shape || last->disk.has_value() != job->disk.has_value()) {
-                jobs.push_back(m_snapshot.jobShapes[job->shape]);
-            }
-            last = job;
-            Batch& batch = jobs.back();
-            if (slot != nullptr) {
-                slot->batch = jobs.size() - 1;
-                slot->job = static_cast<std::size_t>(batch.count);
-            }
-            ++batch.count;
-            if (job->disk) {
-                batch.disks.push_back(*job->disk);
+            add(*job);
+        }
+        for (std::size_t index = 0; index < m_jobs.size(); ++index) {
+            const Waiting& waiting = m_waiting[index];
+            m_jobs[index].waited =
+                std::round(waiting.seconds / static_cast<double>(std::max<std::int64_t>(waiting.dated, 1)));
+        }
+        for (const auto& [key, factory] : m_snapshot.factories) {
+            if (const auto cluster = m_clusters.find(&factory); cluster != m_clusters.end()) {
+                addUnmadeJobs(factory, cluster->second);
             }
         }
-        return jobs;
+        return std::move(m_jobs);
     }
 
 private:
+    /// These count a batch's idle jobs.
+    struct Waiting {
+        std::int64_t jobs = 0;
+        std::int64_t dated = 0;
+        Seconds seconds = 0;
+    };
+    struct Cluster {
+        std::size_t lastBatch = 0;
+        std::int64_t runningJobs = 0;
+    };
+
+    const Factory* unfinishedFactoryOf(const JobRecord& job) const {
+        if (m_snapshot.factories.empty()) {
+            return nullptr;
+        }
+        const auto found = m_snapshot.factories.find({std::string(scheddOf(job.globalId)), job.cluster});
+        const bool isUnfinished =
+            found != m_snapshot.factories.end() && found->second.totalJobs > found->second.madeJobs;
+        return isUnfinished ? &found->second : nullptr;
+    }
+
+    void add(const JobRecord& job) {
+        PlacedSlot* slot = slotOf(job);
+        if (job.running && slot == nullptr) {
+            if (!m_slots.empty()) {
+                ++m_snapshot.leftOut["running jobs whose slot is not among the slot ads, or is not theirs there"];
+                return;
+            }
+            ++m_snapshot.assumed["Running jobs that start idle, because no slot ads came with them"];
+        }
+        const Factory* factory = unfinishedFactoryOf(job);
+        if (const std::tuple kind(job.shape, job.disk.has_value(), factory); std::exchange(m_lastKind, kind) != kind) {
+            m_jobs.push_back(m_snapshot.jobShapes[job.shape]);
+            m_waiting.emplace_back();
+        }
+        Batch& batch = m_jobs.back();
+        if (slot != nullptr) {
+            slot->batch = m_jobs.size() - 1;
+            slot->job = static_cast<std::size_t>(batch.count);
+        } else {
+            ++m_waiting.back().jobs;
+        }
+        if (!job.running && slot == nullptr && job.queuedAt > 0) {
+            ++m_waiting.back().dated;
+            m_waiting.back().seconds += static_cast<Seconds>(std::max<std::int64_t>(m_now - *job.queuedAt, 0));
+        }
+        if (factory != nullptr) {
+            m_clusters[factory].lastBatch = m_jobs.size() - 1;
+            m_clusters[factory].runningJobs += slot != nullptr ? 1 : 0;
+        }
+        ++batch.count;
+        if (job.disk) {
+            batch.disks.push_back(*job.disk);
+        }
+    }
+
+    void addUnmadeJobs(const Factory& factory, const Cluster& cluster) {
+        Batch& batch = m_jobs[cluster.lastBatch];
+        const std::int64_t unmade = factory.totalJobs - factory.madeJobs;
+        batch.count += unmade;
+        m_snapshot.assumed["Jobs that a schedd has yet to materialize, taken to be like their cluster's last"] +=
+            unmade;
+        // A limit on all of a cluster's jobs becomes one on its idle jobs, which holds while as many run as now.
+        std::optional<std::int64_t> most = factory.maxIdle;
+        if (factory.maxLive) {
+            most = std::min(most.value_or(*factory.maxLive), *factory.maxLive - cluster.runningJobs);
+        }
+        if (most) {
+            batch.maxIdle = std::max({*most, m_waiting[cluster.lastBatch].jobs, std::int64_t{1}});
+        }
+    }
+
     /// Orders submitters as they first appear, and each one's jobs by priority, then as their schedds would offer them.
     std::vector<const JobRecord*> inQueueOrder() const {
         std::unordered_map<std::string, std::size_t> submitters;
@@ -96,20 +158,26 @@ private:
 
     Snapshot& m_snapshot;
     PlacedSlots& m_slots;
+    std::int64_t m_now;
+    std::vector<Batch> m_jobs;
+    std::vector<Waiting> m_waiting; ///< It has an entry for each of m_jobs.
+    std::optional<std::tuple<std::size_t, bool, const Factory*>> m_lastKind;
+    std::unordered_map<const Factory*, Cluster> m_clusters;
     std::unordered_map<std::string_view, std::string_view> m_slotNameByJobId;
 };
 
 } // namespace
 
-std::vector<Batch> loadOfQueue(Snapshot& snapshot, PlacedSlots& placed) {
-    return QueueAssembly(snapshot, placed).build();
+std::vector<Batch> loadOfQueue(Snapshot& snapshot, PlacedSlots& placed, const StartTime& start) {
+    return QueueAssembly(snapshot, placed, start.sinceEpoch).build();
 }
 
 std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot) {
     std::vector<Batch> jobs;
-    const auto add = [&](const std::string& submitter, std::int64_t count, std::int64_t weight) {
+    const auto add = [&](const SubmitterRecord& ad, std::int64_t count, std::int64_t weight) {
         for (const bool larger : {false, true}) {
-            Batch batch = batchOf(submitter, true, "");
+            Batch batch = batchOf(ad.name, true, "");
+            takeSchedd(batch, ad.schedd);
             batch.count = larger ? weight % count : count - weight % count;
             batch.cpus = weight / count + (larger ? 1 : 0);
             if (batch.count > 0) {
@@ -119,10 +187,10 @@ std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot) {
     };
     for (const SubmitterRecord& ad : snapshot.submitterAds) {
         if (ad.runningJobs > 0 && snapshot.slotAds.empty()) {
-            add(ad.name, ad.runningJobs, ad.runningWeight);
+            add(ad, ad.runningJobs, ad.runningWeight);
         }
         if (ad.idleJobs > 0) {
-            add(ad.name, ad.idleJobs, ad.idleWeight);
+            add(ad, ad.idleJobs, ad.idleWeight);
         }
     }
     return jobs;

@@ -63,7 +63,8 @@ public:
     PlacedSlots build(bool keepSlotNames) && {
         m_scenario.machines.clear();
         m_scenario.events.clear();
-        for (const SlotRecord& slot : m_snapshot.slotAds) {
+        for (SlotRecord& slot : m_snapshot.slotAds) {
+            slot.shape = m_snapshot.slotShapes.restored(slot.shape);
             m_slots[slot.name].record = &slot;
         }
         for (const SlotRecord& slot : m_snapshot.slotAds) {
@@ -157,6 +158,10 @@ private:
         MachineClass& machines = m_scenario.machines[entry->second];
         slot.machineClass = entry->second;
         slot.machine = ++machines.count;
+        if (record.draining) {
+            machines.draining.push_back(slot.machine);
+            ++m_snapshot.assumed["Draining slots, which take jobs again once they are empty"];
+        }
         if (keepName) {
             machines.slotNames.push_back(record.name);
         }

@@ -1,5 +1,7 @@
 #include "core/classad/node.h"
 #include "core/import/snapshot.h"
+#include "core/match/names.h"
+#include "core/scenario/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,6 +32,26 @@ std::string stateOf(const AdView& slot) {
         return slot.text("State");
     }
     return slot.has("RemoteUser") || slot.has("AccountingGroup") ? "Claimed" : "Unclaimed";
+}
+
+bool isDraining(const AdView& slot) {
+    if (slot.is("State", "Drained")) {
+        // One that has finished stays out of service until an administrator lets it back.
+        return slot.is("Activity", "Retiring");
+    }
+    return slot.isTrue("Draining");
+}
+
+SlotShapes::Overridden overriddenIn(const AdView& slot, const std::string& state, bool draining) {
+    using enum SlotShapes::Overridden;
+    const auto isFalse = [&](const char* name) { return slot.expression(name) == "false"; };
+    if (draining) {
+        // With an expression for the jobs that a draining machine starts, that takes the place of Start.
+        const bool keptStart = !slot.has("Start") || (isFalse("Requirements") && !isFalse("Start"));
+        return !keptStart ? StartToo : slot.has("Requirements") ? Requirements : Nothing;
+    }
+    return (state == "matched" || state == "preempting" || state == "claimed") && isFalse("Requirements") ? Requirements
+                                                                                                          : Nothing;
 }
 
 std::string withoutIdentity(const classad::Ad& device) {
@@ -80,14 +102,44 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
     for (const std::string& resource : resources) {
         std::ranges::move(takeDevices(snapshot, slot, resource, shape.attributes), std::back_inserter(record.devices));
     }
-    if (const std::string state = stateOf(slot);
-        !record.claim && !equalIgnoringCase(state, "Unclaimed") && !equalIgnoringCase(state, "Claimed")) {
-        shape.attributes["State"] = stringLiteral(state);
+    const std::string state = lowerCase(stateOf(slot));
+    const bool isPassing = state == "matched" || state == "preempting" || record.draining;
+    if (!record.claim && !isPassing && state != "unclaimed" && state != "claimed") {
+        shape.attributes["State"] = stringLiteral(stateOf(slot));
         shape.attributes["Activity"] = slot.expression("Activity").value_or("\"Idle\"");
     }
-    const std::string key = shapeKey(std::to_string(static_cast<int>(shape.slot)) + shape.start + "\n" + shape.rank,
-                                     filter.readings().classKeyOf(slot.ad(), shape.attributes));
-    record.shape = snapshot.slotShapes.add(key, std::move(shape));
+    AttributeTexts classKey = filter.readings().classKeyOf(slot.ad(), shape.attributes);
+    const auto isRequirements = [](const auto& entry) { return equalIgnoringCase(entry.first, "Requirements"); };
+    std::erase_if(classKey, isRequirements);
+    if (state == "drained" && !record.draining) {
+        std::erase_if(shape.attributes, isRequirements);
+        shape.attributes["Requirements"] = "false";
+        ++snapshot.assumed["Drained slots that stay out of service"];
+    }
+    if (!record.dynamic && shape.attributes.contains(names::maxJobRetirementTime.spelling())) {
+        ++snapshot.assumed["Slots that keep their own MaxJobRetirementTime, which wins over the config's"];
+    }
+    const std::string key = shapeKey(std::to_string(static_cast<int>(shape.slot)) + shape.rank, classKey);
+    record.shape = snapshot.slotShapes.add(key, std::move(shape), overriddenIn(slot, state, record.draining));
+}
+
+void takeRetirement(ClaimRecord& claim, const AdView& slot) {
+    // An ad's figures are not all of one second.
+    constexpr double slack = 60;
+    const auto left = slot.number("RetirementTimeRemaining");
+    const classad::Expression* policy = slot.ad().get(names::maxJobRetirementTime);
+    if (!claim.busy || !left ||
+        (policy != nullptr && policy->literal() != nullptr && policy->literal()->number() == 0 && *left == 0)) {
+        return;
+    }
+    const auto now = slot.whole(slot.has("MyCurrentTime") ? "MyCurrentTime" : "LastHeardFrom");
+    const Seconds age =
+        now && claim.startedAt ? static_cast<Seconds>(std::max<std::int64_t>(*now - *claim.startedAt, 0)) : 0;
+    const auto offered = policy != nullptr ? SlotSeconds::of(*policy).constant : std::optional(0.0);
+    claim.retirementReadsJob = !offered;
+    if (!offered || std::abs(std::max(*offered - age, 0.0) - *left) > slack) {
+        claim.retirementTime = *left > 0 ? std::min(age + *left, limits::seconds) : 0;
+    }
 }
 
 ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size) {
@@ -108,12 +160,18 @@ ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size
     if (const auto limits = slot.expression("ConcurrencyLimits")) {
         standIn.attributes["ConcurrencyLimits"] = *limits;
     }
-    return {.standIn = addJobShape(snapshot, std::move(standIn)),
-            .jobId = slot.text(slot.has("GlobalJobId") ? "GlobalJobId" : "JobId"),
-            .busy = !slot.is("Activity", "Idle"),
-            .rank = slot.number("CurrentRank"),
-            .claimedAt = slot.whole("EnteredCurrentState"),
-            .startedAt = slot.whole("JobStart")};
+    const std::string globalId = slot.text("GlobalJobId");
+    takeSchedd(standIn, globalId.empty() ? std::string_view(slot.text("RemoteScheddName")) : scheddOf(globalId));
+    // A job that is being vacated or killed is as good as gone.
+    ClaimRecord claim{.standIn = addJobShape(snapshot, std::move(standIn)),
+                      .jobId = slot.has("GlobalJobId") ? globalId : slot.text("JobId"),
+                      .busy = !slot.is("Activity", "Idle") && !slot.is("State", "Preempting"),
+                      .rank = slot.number("CurrentRank"),
+                      .claimedAt = slot.whole("EnteredCurrentState"),
+                      .startedAt = slot.whole("JobStart"),
+                      .retirementTime = {}};
+    takeRetirement(claim, slot);
+    return claim;
 }
 
 void noteSlotClock(Snapshot& snapshot, const AdView& slot) {
@@ -182,6 +240,8 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
     const std::string state = lowerCase(stateOf(ad));
     slot.dynamic =
         !isPartitionable(ad) && (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
+    slot.draining = isDraining(ad);
+    snapshot.showsWorklife = snapshot.showsWorklife || ad.ad().get(names::claimWorklife) != nullptr;
     slot.size = ownSize(ad, slot.dynamic, resources);
     if (isPartitionable(ad)) {
         snapshot.lastPartitionable = slot.name;

@@ -31,14 +31,21 @@ Batch batchOf(const std::string& account, bool grouped, const std::string& group
     return batch;
 }
 
+void takeSchedd(Batch& batch, std::string_view schedd) {
+    if (!trimmed(schedd).empty() && std::ranges::none_of(schedd, [](unsigned char letter) { return letter < ' '; })) {
+        batch.schedd = schedd;
+    }
+}
+
 std::string userOf(const Batch& batch) {
     return batch.user + "@" + batch.domain;
 }
 
 std::size_t addJobShape(Snapshot& snapshot, Batch batch) {
-    const std::string key = shapeKey(batch.group + "\n" + submitterOf(batch) + "\n" + std::to_string(batch.cpus) + " " +
-                                         std::to_string(batch.memory) + " " + batch.rank,
-                                     batch.attributes);
+    const std::string key =
+        shapeKey(batch.schedd + "\n" + batch.group + "\n" + submitterOf(batch) + "\n" + std::to_string(batch.cpus) +
+                     " " + std::to_string(batch.memory) + " " + batch.rank,
+                 batch.attributes);
     return snapshot.jobShapes.add(key, std::move(batch));
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/import/accounts.h"
 #include "core/import/attribute_filter.h"
+#include "core/import/delays.h"
+#include "core/import/slot_shapes.h"
 #include "core/import/unmodelled.h"
 #include "core/scenario/plain.h"
 
@@ -13,25 +15,6 @@
 
 // An import keeps a small record of each ad. The attributes that many ads have in common are stored once, as a shape.
 namespace quotalab {
-
-/// Holds each distinct value once, under a number.
-template <typename T>
-class Shapes {
-public:
-    /// Values with one `key` are the same.
-    std::size_t add(const std::string& key, T value) {
-        const auto [entry, isNew] = m_byKey.try_emplace(key, m_values.size());
-        if (isNew) {
-            m_values.push_back(std::move(value));
-        }
-        return entry->second;
-    }
-    const T& operator[](std::size_t index) const { return m_values[index]; }
-
-private:
-    std::deque<T> m_values;
-    std::unordered_map<std::string, std::size_t> m_byKey;
-};
 
 struct SlotSize {
     std::int64_t cpus = 0;
@@ -49,6 +32,8 @@ struct ClaimRecord {
     std::optional<double> rank;
     std::optional<std::int64_t> claimedAt;
     std::optional<std::int64_t> startedAt;
+    std::optional<Seconds> retirementTime; ///< It has one if the slot's policy alone does not give what is left.
+    bool retirementReadsJob = false;       ///< Only with the job's ad can that policy be worked out.
 };
 
 /// A GPU or another device with an ad of its own, whose properties a job can require.
@@ -66,6 +51,7 @@ struct SlotRecord {
     std::string name;
     std::size_t shape = 0; ///< In Snapshot::slotShapes.
     bool dynamic = false;
+    bool draining = false;
     SlotSize size;  ///< Of a partitionable slot, what is left.
     SlotSize total; ///< TotalSlot*, or 0 where the ad lacks it.
     std::optional<ClaimRecord> claim;
@@ -91,11 +77,21 @@ struct PastJob {
     std::int64_t queuedAt = 0;
     std::int64_t endedAt = 0;
     Seconds runtime = 0;
+    Seconds setup = 0; ///< It is the part of the run time that passed before the program started.
+};
+
+/// A cluster whose jobs the schedd materializes late.
+struct Factory {
+    std::int64_t totalJobs = 0;
+    std::int64_t madeJobs = 0;
+    std::optional<std::int64_t> maxIdle{};
+    std::optional<std::int64_t> maxLive{}; ///< This limit counts running jobs too.
 };
 
 /// What one schedd says of one submitter.
 struct SubmitterRecord {
     std::string name;
+    std::string schedd;
     std::int64_t idleJobs = 0;
     std::int64_t idleWeight = 0;
     std::int64_t runningJobs = 0;
@@ -106,8 +102,8 @@ struct SubmitterRecord {
 using Tally = std::map<std::string, std::int64_t>;
 
 struct Snapshot {
-    Shapes<MachineClass> slotShapes; ///< Without name, count or size.
-    Shapes<Batch> jobShapes;         ///< Without count or disks.
+    SlotShapes slotShapes;
+    Shapes<Batch> jobShapes; ///< Without count or disks.
     Shapes<DeviceShape> deviceShapes;
     std::deque<SlotRecord> slotAds;
     std::deque<JobRecord> jobAds;
@@ -115,7 +111,10 @@ struct Snapshot {
     std::vector<SubmitterRecord> submitterAds;
     Accounts accounts;
     Unmodelled unmodelled;
-    std::set<std::string> schedds; ///< Those with jobs in the queue.
+    Delays delays;
+    std::map<std::pair<std::string, std::int64_t>, Factory> factories; ///< By scheddOf() and cluster.
+    std::int64_t jobsRead = 0;                                         ///< With those that are left out.
+    bool showsWorklife = false;
     std::set<std::int64_t> diskRequests;
     std::set<std::string> tableColumns;   ///< In lower case. Empty unless slots came as a table.
     std::unordered_set<std::string> seen; ///< Slots' names and jobs' global ids.
@@ -135,6 +134,8 @@ std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad)
 
 /// Whether the job is completed or removed.
 bool hasLeftTheQueue(const AdView& job);
+/// Whether the job holds a slot, or its schedd seeks one for it.
+bool isDemand(const AdView& job);
 
 /// Makes a batch of the submitter `account`, which may end in "@domain". `groupHint` tells where the group ends if the
 /// user's name has a dot.
@@ -151,6 +152,9 @@ std::string parentNameOf(std::string name);
 inline std::string_view scheddOf(std::string_view globalId) {
     return globalId.substr(0, globalId.find('#'));
 }
+
+/// Gives the batch this schedd, unless that is no name.
+void takeSchedd(Batch& batch, std::string_view schedd);
 
 /// "user@domain"
 std::string userOf(const Batch& batch);

@@ -1,6 +1,7 @@
 #include "core/import/summary.h"
 
 #include "core/import/history.h"
+#include "core/prose/prose.h"
 
 #include <algorithm>
 
@@ -8,6 +9,34 @@ namespace quotalab {
 namespace {
 
 using Sentences = std::vector<std::string>;
+
+std::map<std::string_view, std::int64_t> jobsBySchedd(const Scenario& scenario) {
+    std::map<std::string_view, std::int64_t> jobs;
+    for (const Batch& batch : scenario.jobs) {
+        if (!batch.madeUp) {
+            jobs[batch.schedd] += batch.count + (batch.arrivals ? std::ssize(batch.arrivals->times) : 0);
+        }
+    }
+    return jobs;
+}
+
+void describeScheddLimits(const Settings& settings, const Scenario& scenario, Sentences& summary) {
+    std::map<std::string_view, std::int64_t> running;
+    for (const Claims& claims : scenario.claims) {
+        running[scenario.jobs[claims.batch].schedd] += claims.running ? std::ssize(claims.places) : 0;
+    }
+    std::vector<std::string> limited;
+    const std::int64_t most = settings.schedd.maxJobsRunning;
+    for (const auto& [schedd, jobs] : jobsBySchedd(scenario)) {
+        if (jobs > most && running[schedd] <= most) {
+            limited.emplace_back(schedd);
+        }
+    }
+    if (!limited.empty() && !settings.setsMaxJobsRunning && coresOf(scenario) > most) {
+        summary.push_back("The config has no MAX_JOBS_RUNNING, so HTCondor's default of " + std::to_string(most) +
+                          " is assumed. That can hold back " + prose::listed(limited) + ".");
+    }
+}
 
 void describeSlots(const Snapshot& snapshot, const Scenario& scenario, Sentences& summary) {
     const auto claimed = std::ranges::count_if(snapshot.slotAds, [](const auto& slot) { return bool(slot.claim); });
@@ -38,13 +67,13 @@ void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& sce
         summary.push_back("Read " + counted(std::ssize(snapshot.jobAds), "job", "jobs") + ", " +
                           std::to_string(running) + " of them running: " + batches + ".");
     }
-    if (snapshot.schedds.size() > 1) {
-        summary.push_back("The jobs come from " + std::to_string(snapshot.schedds.size()) +
-                          " schedds. A submitter's queues on several of them are joined into one.");
+    if (const auto schedds = jobsBySchedd(scenario); load != LoadSource::None && schedds.size() > 1) {
+        summary.push_back("The jobs come from " + std::to_string(schedds.size()) + " schedds.");
     }
     if (load == LoadSource::Submitters) {
-        summary.push_back("Read " + submitters + ": " + batches +
-                          ". They give only counts and weights, so the jobs ask for 1024 MiB and run anywhere.");
+        summary.push_back(
+            "Read " + submitters + ": " + batches +
+            ". They give only counts and weights, so the jobs ask for at most 1024 MiB and run anywhere.");
     } else if (!snapshot.submitterAds.empty()) {
         summary.push_back("Left out " + submitters +
                           (load == LoadSource::None ? " with no jobs." : ", because job ads say more."));
@@ -65,6 +94,33 @@ std::string poolInWords(const Scenario& scenario) {
            counted(std::ssize(scenario.machines), "machine class", "machine classes");
 }
 
+Sentences leftOutOf(const Snapshot& snapshot) {
+    Sentences sentences;
+    for (const auto& [what, count] : snapshot.leftOut) {
+        sentences.push_back("Left out " + what + ": " + std::to_string(count) + ".");
+    }
+    return sentences;
+}
+
+Sentences daemonSummaryOf(const Snapshot& snapshot, const Settings& settings, const Scenario& scenario) {
+    const auto delay = [](Seconds seconds, bool isShown) {
+        return numberText(seconds) + (isShown ? " s (from the job ads)" : " s (assumed)");
+    };
+    const Timing timing = scenario.timing.value_or(Timing());
+    Sentences summary{"The run has real timing: a job starts " +
+                      delay(timing.startDelay, snapshot.delays.startDelay().has_value()) + " after its match, or " +
+                      delay(timing.reuseDelay, snapshot.delays.reuseDelay().has_value()) +
+                      " after the last one on its claim."};
+    if (!snapshot.slotAds.empty() && !snapshot.showsWorklife) {
+        const SlotSeconds& worklife = settings.startd.claimWorklife;
+        summary.push_back("No ad shows CLAIM_WORKLIFE, so it is assumed to be " +
+                          (worklife.constant ? numberText(*worklife.constant) + " s" : worklife.expression.text()) +
+                          ". Set it in the config if the execute machines have another.");
+    }
+    describeScheddLimits(settings, scenario, summary);
+    return summary;
+}
+
 Sentences summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& scenario) {
     Sentences summary;
     const bool anySlots = !snapshot.slotAds.empty();
@@ -75,9 +131,7 @@ Sentences summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& s
     if (const std::int64_t count = snapshot.accounts.submitterCount(); count > 0) {
         summary.push_back("Read the priorities of " + counted(count, "submitter", "submitters") + ".");
     }
-    for (const auto& [what, count] : snapshot.leftOut) {
-        summary.push_back("Left out " + what + ": " + std::to_string(count) + ".");
-    }
+    std::ranges::move(leftOutOf(snapshot), std::back_inserter(summary));
     for (const auto& [what, count] : snapshot.assumed) {
         summary.push_back(what + ": " + std::to_string(count) + ".");
     }

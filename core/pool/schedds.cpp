@@ -49,14 +49,20 @@ Schedds::Schedds(const Model& model, EventQueue& events)
 void Schedds::reconfigure(const Policy& policy) {
     m_catalogue = &policy.catalogue();
     m_queues.reconfigure(policy.plan);
+    Table<ScheddId, int> madeUpBatches(m_schedds.size());
+    for (const BatchId id : m_batches.ids()) {
+        madeUpBatches[m_catalogue->scheddOf(m_catalogue->requestOf(id, 0))] +=
+            m_scenario->jobs[id.index()].madeUp ? 1 : 0;
+    }
     for (const ScheddId id : m_schedds.ids()) {
         Schedd& schedd = m_schedds[id];
         schedd.settings = &policy.settings.scheddNamed(m_catalogue->schedds[id]);
-        // The one schedd of an ideal pool stands for as many as it takes. One that starts above HTCondor's default
-        // must have a limit of its own, which the config does not show.
+        // The one schedd of an ideal pool or a made-up load stands for as many as it takes. One that starts above
+        // HTCondor's default must have a limit of its own, which the config does not show.
         const bool isIdeal = !m_scenario->timing && m_schedds.size() == 1 && m_catalogue->schedds[id] == Batch().schedd;
-        const bool isLimited = policy.settings.setsMaxJobsRunning ||
-                               (!isIdeal && schedd.runningAtStart <= schedd.settings->maxJobsRunning);
+        const bool isLimited =
+            policy.settings.setsMaxJobsRunning ||
+            (!isIdeal && madeUpBatches[id] == 0 && schedd.runningAtStart <= schedd.settings->maxJobsRunning);
         const std::int64_t mostRunning = isLimited ? schedd.settings->maxJobsRunning : limits::slotCount + 1;
         m_queues.addRoom(id, mostRunning - std::exchange(schedd.mostRunning, mostRunning));
     }

@@ -2,6 +2,7 @@
 
 #include "core/quota/group_tree.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/plain_ads.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +43,15 @@ Batch plainBatch(std::string user, std::string group, std::int64_t count) {
             .attributes = {{"RequestDisk", "1024"}},
             .arrivals = Arrivals{ArrivalKind::Backlog},
             .runtimeDistribution = RuntimeDistribution::Uniform,
-            .runtimeAssumed = true};
+            .runtimeAssumed = true,
+            .madeUp = true};
+}
+
+/// Copies what fitBatch() may have changed.
+void takeFit(Batch& batch, const Batch& fitted) {
+    batch.cpus = fitted.cpus;
+    batch.memory = fitted.memory;
+    batch.attributes = fitted.attributes;
 }
 
 } // namespace
@@ -74,7 +83,7 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
     const double cores = std::clamp(
         std::max(coresWanted(tree), coresALeaf * static_cast<double>(leafNames(tree).size())), fewestCores, mostCores);
 
-    MachineClass machines{.name = "node"};
+    MachineClass machines{.name = "node", .madeUp = true};
     for (const Batch& batch : jobs) {
         machines.cpus = std::max(machines.cpus, batch.cpus);
         machines.memory = std::max(machines.memory, batch.memory);
@@ -88,13 +97,33 @@ MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs)
     return machines;
 }
 
+std::vector<MachineClass> fittedPool(const Settings& settings, const std::vector<Batch>& jobs) {
+    const MachineClass plain = plainPool(settings, jobs);
+    std::vector<MachineClass> pool;
+    for (std::size_t index = 0; index < settings.negotiatorCount(); ++index) {
+        const NegotiatorSettings& negotiator = settings.negotiatorAt(index);
+        const auto serves = [&](const MachineClass& machines) { return passesConstraints(machines, negotiator); };
+        if (std::ranges::any_of(pool, serves)) {
+            continue;
+        }
+        MachineClass machines = plain;
+        machines.name += pool.empty() ? "" : "." + std::to_string(pool.size() + 1);
+        fitMachines(machines, negotiator, jobs);
+        // Larger machines keep the memory of each core, and the pool its size.
+        machines.memory =
+            std::min(std::max(machines.memory, plain.memory / plain.cpus * machines.cpus), limits::amount);
+        machines.count = (plain.count * plain.cpus + machines.cpus - 1) / machines.cpus;
+        if (pool.empty() || serves(machines)) {
+            pool.push_back(std::move(machines));
+        }
+    }
+    return pool;
+}
+
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario) {
     const GroupTree tree(settings.negotiator.groups);
     const std::int64_t count = std::clamp<std::int64_t>(
         coresOf(scenario), 1, limits::jobCount / 2 / static_cast<std::int64_t>(tree.size() + 2));
-    if (!tree.hasGroups() && scenario.jobs.empty()) {
-        return {plainBatch("user1", "", count), plainBatch("user2", "", count), plainBatch("user3", "", count)};
-    }
     std::set<GroupId> busy;
     for (const Batch& batch : scenario.jobs) {
         if (batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog) {
@@ -102,24 +131,50 @@ std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario)
         }
     }
     std::vector<Batch> jobs;
+    if (!tree.hasGroups() && busy.empty()) {
+        jobs = {plainBatch("user1", "", count), plainBatch("user2", "", count), plainBatch("user3", "", count)};
+    }
     for (const std::string& group : leafNames(tree)) {
         if (!busy.contains(tree.deepestOn(group))) {
             jobs.push_back(plainBatch("user", group, count));
         }
     }
+    if (!jobs.empty()) {
+        fitBatch(jobs.front(), scenario.machines, settings);
+    }
+    for (Batch& batch : jobs) {
+        takeFit(batch, jobs.front());
+    }
     return jobs;
 }
 
 bool hasPlainLoad(const Scenario& scenario) {
-    return scenario.claims.empty() && !scenario.jobs.empty() &&
-           std::ranges::all_of(scenario.jobs, [](const Batch& batch) {
-               return batch == plainBatch(batch.user, batch.group, batch.count);
-           });
+    if (!scenario.claims.empty() || scenario.jobs.empty()) {
+        return false;
+    }
+    const Batch& first = scenario.jobs.front();
+    const auto allHaveFitOf = [&](const Batch& fitted) {
+        return std::ranges::all_of(scenario.jobs, [&](const Batch& batch) {
+            Batch plain = plainBatch(batch.user, batch.group, batch.count);
+            takeFit(plain, fitted);
+            plain.madeUp = batch.madeUp; // Older files do not say so.
+            return batch == plain;
+        });
+    };
+    Batch fitted = plainBatch(first.user, first.group, first.count);
+    if (allHaveFitOf(fitted)) {
+        return true;
+    }
+    if (!allHaveFitOf(first)) {
+        return false;
+    }
+    fitBatch(fitted, scenario.machines, readSettings(scenario.config).settings);
+    return allHaveFitOf(fitted);
 }
 
 Scenario blankScenario() {
     Scenario scenario;
-    scenario.machines = {{.name = "node", .count = 1000}};
+    scenario.machines = {{.name = "node", .count = 1000, .madeUp = true}};
     scenario.jobs = plainLoad({}, scenario);
     scenario.timing = assumedTiming();
     scenario.cycles = 180;

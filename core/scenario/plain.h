@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/problem.h"
 #include "core/config/settings.h"
 #include "core/scenario/scenario.h"
 
@@ -19,12 +20,24 @@ void suitToJobs(MachineClass& machines, const std::vector<Batch>& jobs);
 /// Returns enough machines for every quota, on which these jobs can run.
 MachineClass plainPool(const Settings& settings, const std::vector<Batch>& jobs);
 
-/// An endless backlog of one-core jobs, each of which could fill the pool, for every group that has neither subgroups
-/// nor a backlog. Without groups or jobs, for three users.
+/// Returns that pool, with what the jobs' Requirements and the negotiators' constraints ask of a slot. Negotiators that
+/// cannot share machines each get their own.
+std::vector<MachineClass> fittedPool(const Settings& settings, const std::vector<Batch>& jobs);
+
+/// An endless backlog of small jobs that fit the pool, and could fill it, for every group that has neither subgroups
+/// nor a backlog. Without groups or a backlog, for three users.
 std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario);
 
 /// Whether the scenario has only jobs that plainLoad() made, which may be made again when the groups change.
 bool hasPlainLoad(const Scenario& scenario);
+
+/// Warns where a made-up pool or load fails the site's own constraints or requirements, so that a run would say
+/// nothing about the site.
+Problems checkMadeUp(const Scenario& scenario, const Settings& settings);
+
+/// Returns a sentence each for a made-up pool, a made-up load and assumed run times, if the scenario has them. The
+/// first two also say where checkMadeUp() would warn.
+std::vector<std::string> assumptionsOf(const Scenario& scenario);
 
 /// A design with no groups yet, on a plain pool.
 Scenario blankScenario();

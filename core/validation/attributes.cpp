@@ -23,7 +23,7 @@ bool isTestedForAbsence(const std::string& lowerText, const std::string& lowerNa
 } // namespace
 
 AttributeNames builtInAttributes() {
-    AttributeNames names{{"currenttime", "CurrentTime"}};
+    AttributeNames names{{"currenttime", "CurrentTime"}, {"requestdisk", "RequestDisk"}};
     const auto add = [&](const classad::Name& name) { names.emplace(lowerCase(name.spelling()), name.spelling()); };
     for (const LiveAttribute& attribute : liveSlotAttributes()) {
         add(attribute.name);

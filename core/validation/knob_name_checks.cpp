@@ -1,7 +1,8 @@
-// Lines that HTCondor accepts and never reads: misspelt knobs, unlisted groups and prefixes that select nothing.
+// Lines that HTCondor accepts and never reads: misspelt and obsolete knobs, and those of unlisted groups.
 
 #include "core/base/text.h"
 #include "core/config/edit.h"
+#include "core/config/expander.h"
 #include "core/config/group_edit.h"
 #include "core/config/group_names.h"
 #include "core/validation/subject.h"
@@ -56,13 +57,10 @@ public:
     void checkAll() {
         constexpr std::size_t mostWarnings = 200;
         const std::size_t before = m_found.size();
-        const config::ParsedConfig& parsed = m_subject.parsed;
-        for (std::size_t index = 0; index < parsed.entries.size(); ++index) {
-            const std::string lowerName = lowerCase(parsed.entries[index].assigned);
-            const auto winner = parsed.macros.definitions().find(lowerName);
-            if (winner != parsed.macros.definitions().end() && winner->second.entry == index &&
-                !trimmed(winner->second.value).empty() && m_found.size() + m_unlisted.size() < before + mostWarnings) {
-                check(winner->second, !m_usedAsMacro.contains(lowerName));
+        noteOtherGroups();
+        for (const Definition* line : linesInEffect(m_subject)) {
+            if (!trimmed(line->value).empty() && m_found.size() + m_unlisted.size() < before + mostWarnings) {
+                check(*line, !m_usedAsMacro.contains(lowerCase(line->name)));
             }
         }
         for (const auto& [group, lines] : m_unlisted) {
@@ -83,18 +81,42 @@ private:
         const std::string_view name = m_subject.parsed.macros.withoutPrefix(line.name);
         const config::KnobUse use = config::knobUsedBy(name);
         const bool isPerGroup = use.knob && use.knob->isPerGroup();
-        if ((isPerGroup ? m_listed.contains(lowerCase(use.variablePart)) : use.knob != nullptr) ||
-            checkPrefix(line, name) || !isUnused) {
+        const std::string group = lowerCase(use.variablePart);
+        const bool isForThisOnly = name.size() < line.name.size() && !startsWithIgnoringCase(line.name, "NEGOTIATOR.");
+        const bool isRead = isPerGroup ? m_listed.contains(group) || (!isForThisOnly && m_listedByAny.contains(group))
+                                       : use.knob != nullptr;
+        if (isRead || !isUnused) {
+            return;
+        }
+        if (const std::size_t dot = name.find('.');
+            dot != std::string_view::npos && !startsWithIgnoringCase(name, "GROUP_")) {
+            checkPrefixed(line, name.substr(dot + 1));
+            return;
+        }
+        if (checkObsolete(line, name)) {
             return;
         }
         if (const auto meant = meantKnob(name, use)) {
-            Diagnosis diagnosis = warning("misspelt-knob", m_subject.parsed.locate(line),
-                                          "HTCondor never reads " + line.name + ". Is " + *meant + " meant?");
-            diagnosis.remedy = renaming({{&line, *meant}}, "Rename it to " + *meant);
-            m_found.push_back(std::move(diagnosis));
+            reportMisspelt(line, *meant);
         } else if (isPerGroup) {
             m_unlisted[lowerCase(use.variablePart)].push_back(&line);
         }
+    }
+
+    /// `name` follows another daemon's prefix.
+    void checkPrefixed(const Definition& line, std::string_view name) {
+        if (config::knobUsedBy(name).knob || checkObsolete(line, name)) {
+            return;
+        }
+        if (const auto meant = likelyMeaning(name, m_poolKnobs)) {
+            reportMisspelt(line, line.name.substr(0, line.name.size() - name.size()) + std::string(*meant));
+        }
+    }
+
+    void reportMisspelt(const Definition& line, const std::string& meant) {
+        m_found.push_back(warning("misspelt-knob", m_subject.parsed.locate(line),
+                                  "HTCondor never reads " + line.name + ". Is " + meant + " meant?"));
+        m_found.back().remedy = renaming(m_subject, {{&line, meant}}, "Rename it to " + meant);
     }
 
     /// Before a listed group's name, even a stem that shares only its ends with one of ours was meant for it.
@@ -123,44 +145,36 @@ private:
         return std::optional<std::string>(likelyMeaning(name, m_poolKnobs));
     }
 
-    /// True if the name is one of our knobs behind a prefix that this negotiator does not answer to.
-    bool checkPrefix(const Definition& line, std::string_view name) {
-        static const std::set<std::string> otherDaemons{"collector", "master",  "schedd", "shadow",
-                                                        "startd",    "starter", "submit", "tool"};
-        const std::size_t dot = name.find('.');
-        if (dot == std::string_view::npos || startsWithIgnoringCase(name, "GROUP_")) {
+    /// HTCondor reads these only where the new knob is undefined, which it never is, since it has a default.
+    bool checkObsolete(const Definition& line, std::string_view name) {
+        static const std::map<std::string, std::string> successors{
+            {"hfs_max_allocation_rounds", "GROUP_QUOTA_MAX_ALLOCATION_ROUNDS"},
+            {"hfs_round_robin_rate", "GROUP_QUOTA_ROUND_ROBIN_RATE"}};
+        const auto found = successors.find(lowerCase(name));
+        if (found == successors.end()) {
             return false;
         }
-        const std::string prefix(name.substr(0, dot));
-        const Knob* knob = config::knobUsedBy(name.substr(dot + 1)).knob;
-        if (!knob || knob->machine != config::Machine::CentralManager || knob->stem().empty()) {
-            return true;
+        const std::string successor = line.name.substr(0, line.name.size() - name.size()) + found->second;
+        m_found.push_back(warning("obsolete-knob", m_subject.parsed.locate(line),
+                                  line.name + " has no effect. " + found->second + " has taken its place."));
+        if (!m_subject.knob(found->second)) {
+            m_found.back().remedy = renaming(m_subject, {{&line, successor}}, "Rename it to " + successor);
         }
-        Diagnosis diagnosis = warning("unread-prefix", m_subject.parsed.locate(line), "");
-        if (name.size() < line.name.size()) {
-            diagnosis.problem.message = "HTCondor 25.7 no longer reads names with two prefixes, such as " + line.name +
-                                        ". For the negotiator with the local name " + prefix + ", write " +
-                                        std::string(name) + ".";
-            diagnosis.remedy = renaming({{&line, std::string(name)}}, "Rename it to " + std::string(name));
-        } else if (otherDaemons.contains(lowerCase(prefix))) {
-            if (!knob->isPerGroup()) {
-                return true;
-            }
-            diagnosis.problem.message =
-                "The negotiator does not read " + line.name + ", which is for the " + lowerCase(prefix) + " alone.";
-        } else if (m_subject.config.localName.empty() && m_otherNames.insert(lowerCase(prefix)).second) {
-            diagnosis.problem.message = "Settings that start with \"" + prefix +
-                                        ".\" are for a negotiator with that local name, and are left out. To simulate "
-                                        "that one, give its local name.";
-            diagnosis.remedy = Remedy{"Simulate the negotiator " + prefix, [prefix](Config config) {
-                                          config.localName = prefix;
-                                          return config;
-                                      }};
-        } else {
-            return true;
-        }
-        m_found.push_back(std::move(diagnosis));
         return true;
+    }
+
+    /// Notes the groups of the negotiators that share this config, but have another GROUP_NAMES.
+    void noteOtherGroups() {
+        const config::MacroTable& macros = m_subject.parsed.macros;
+        for (const auto& [name, line] : macros.definitions()) {
+            const bool isOverridden = name == "group_names" && macros.definitions().contains("negotiator.group_names");
+            if (name.substr(name.find('.') + 1) == "group_names" && !isOverridden) {
+                const std::string groups = config::Expander(macros).expand(line.value).value.value_or("");
+                for (const std::string_view group : splitAtAny(groups)) {
+                    m_listedByAny.insert(lowerCase(group));
+                }
+            }
+        }
     }
 
     std::optional<std::string> meantGroup(std::string_view group) const {
@@ -194,32 +208,11 @@ private:
                                       "The group " + group + " is not in GROUP_NAMES, so " + listed(names) +
                                           (names.size() == 1 ? " has" : " have") + " no effect." +
                                           (meant ? " Is " + *meant + " meant?" : ""));
-        diagnosis.remedy = meant ? renaming(renamed, "Apply it to " + *meant)
+        diagnosis.remedy = meant ? renaming(m_subject, renamed, "Apply it to " + *meant)
                                  : Remedy{"Add " + group + " to GROUP_NAMES", [group](Config config) {
                                               return withGroupsAndAncestors(std::move(config), {group});
                                           }};
         m_found.push_back(std::move(diagnosis));
-    }
-
-    /// In place where the line can be edited. Otherwise the old name is emptied and the new one added.
-    Remedy renaming(const std::vector<std::pair<const Definition*, std::string>>& changes, std::string label) const {
-        std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> inPlace;
-        std::vector<KnobValue> overrides;
-        for (const auto& [line, name] : changes) {
-            const config::Entry& entry = m_subject.parsed.entries[line->entry];
-            if (m_subject.parsed.isEditable(entry) && !entry.statement.isContinuedEarly) {
-                inPlace[m_subject.config.text.find(entry.statement.name, entry.statement.lines.begin)] = {
-                    entry.statement.name.size(), name};
-            } else {
-                overrides.insert(overrides.end(), {{line->name, ""}, {name, line->value}});
-            }
-        }
-        return {std::move(label), [inPlace, overrides](Config config) {
-                    for (const auto& [at, change] : inPlace) {
-                        config.text.replace(at, change.first, change.second);
-                    }
-                    return withKnobs(std::move(config), overrides);
-                }};
     }
 
     const Subject& m_subject;
@@ -228,7 +221,7 @@ private:
     std::vector<std::string_view> m_poolKnobs;
     std::map<std::string, std::string> m_listed; ///< By lower case, as are the three below.
     std::set<std::string> m_usedAsMacro;
-    std::set<std::string> m_otherNames;
+    std::set<std::string> m_listedByAny;
     std::map<std::string, std::vector<const Definition*>> m_unlisted;
 };
 

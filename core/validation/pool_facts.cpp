@@ -64,6 +64,7 @@ PoolFacts factsOf(const Scenario& scenario) {
     for (const MachineClass& machines : scenario.machines) {
         const auto cores = static_cast<double>(machines.count) * static_cast<double>(machines.cpus);
         facts.cores += cores;
+        facts.firstClassOfKind.try_emplace(machines.slot, machines.name);
         facts.slotCount += machines.slot == SlotKind::Static ? static_cast<double>(machines.count) : cores;
     }
     for (std::size_t index = 0; index < scenario.jobs.size(); ++index) {
@@ -72,8 +73,10 @@ PoolFacts factsOf(const Scenario& scenario) {
         // A stream may come to want the whole pool.
         const double jobs = std::max(static_cast<double>(batch.count), batch.arrivals ? facts.cores : 0);
         demand.jobs += jobs;
+        facts.schedds.insert({lowerCase(batch.schedd), lowerCase(batch.schedd.substr(0, batch.schedd.find('@')))});
         demand.cores += jobs * static_cast<double>(batch.cpus);
     }
+    facts.hasRealTiming = scenario.timing.has_value();
     facts.attributes = attributesOf(scenario);
     checkAdExpressions(scenario, facts);
     for (std::size_t index = 0; index < scenario.submitters.size(); ++index) {

@@ -5,6 +5,7 @@
 #include "core/scenario/scenario.h"
 
 #include <map>
+#include <set>
 
 namespace quotalab {
 
@@ -25,7 +26,10 @@ struct PoolFacts {
     double slotCount = 0;                 ///< As the negotiator counts without slot weights.
     std::map<std::string, Demand> demand; ///< By the group as the jobs spell it. Empty for none.
     AttributeNames attributes;            ///< That some slot or job has.
-    Problems problems;                    ///< Warnings that no config can change.
+    std::set<std::string> schedds;        ///< In lower case, with and without what follows an "@".
+    std::map<SlotKind, std::string> firstClassOfKind;
+    bool hasRealTiming = false;
+    Problems problems; ///< Warnings that no config can change.
 
     double poolSize(const Settings& settings) const { return settings.negotiator.useSlotWeights ? cores : slotCount; }
 };

@@ -29,7 +29,7 @@ Remedy replacingText(std::string label, config::Span span, std::string text) {
 
 bool isReadable(const Knob& knob, const std::string& written, const Subject& subject) {
     const std::string value = config::Expander(subject.parsed.macros).expand(written).value.value_or("");
-    if (knob.type == KnobType::Expression) {
+    if (knob.type == KnobType::Expression || knob.type == KnobType::Seconds) {
         return classad::parse(value).expression.has_value();
     }
     const auto number = config::toNumber(value);
@@ -45,7 +45,7 @@ std::vector<std::string> readingsOf(const Knob& knob, const std::string& written
     static const QRegularExpression wrapping(R"(^"|"?;?$|\s*(cores?|slots?|cpus?)$)");
     QString text = QString::fromStdString(written).replace(QChar::Nbsp, ' ').trimmed();
     std::vector<std::string> readings{text.toStdString()};
-    if (knob.type == KnobType::Expression) {
+    if (knob.type == KnobType::Expression || (knob.type == KnobType::Seconds && text.contains('('))) {
         const auto unclosed = std::max<qsizetype>(0, text.count('(') - text.count(')'));
         readings.push_back((text + QString(unclosed, ')')).toStdString());
         return readings;
@@ -64,7 +64,12 @@ std::vector<std::string> readingsOf(const Knob& knob, const std::string& written
 }
 
 std::optional<Remedy> remedyForValue(const Entry& entry, const Subject& subject) {
-    const std::string name(subject.parsed.macros.withoutPrefix(entry.assigned));
+    std::string name(subject.parsed.macros.withoutPrefix(entry.assigned));
+    // Another daemon's line is mended under the knob's own name, if it is the line in effect for that knob.
+    if (const config::SetKnob* set = subject.knob(name.substr(name.find('.') + 1));
+        set && equalIgnoringCase(set->spelling, name)) {
+        name.erase(0, name.find('.') + 1);
+    }
     const Knob* knob = config::knobUsedBy(name).knob;
     if (!knob) {
         return {};

@@ -39,7 +39,14 @@ Remedy settingKnob(std::string label, std::string name, std::string value);
 /// Lists the groups, and those of their ancestors that are missing.
 Config withGroupsAndAncestors(Config config, const std::vector<std::string>& groups);
 
+/// Gives lines new names: in place where they can be edited, else by emptying the old name and adding the new one.
+Remedy renaming(const Subject& subject, const std::vector<std::pair<const config::Definition*, std::string>>& changes,
+                std::string label);
+/// Returns the assignments that are the last to their names, in the order of reading.
+std::vector<const config::Definition*> linesInEffect(const Subject& subject);
+
 // Each adds what it finds.
+void checkPrefixes(const Subject& subject, Diagnoses& found);
 void checkKnobNames(const Subject& subject, Diagnoses& found);
 void checkValues(const Subject& subject, Diagnoses& found);
 void checkQuotas(const Subject& subject, Diagnoses& found);

@@ -1,6 +1,7 @@
 #include "core/validation/validate.h"
 
 #include "core/import/unmodelled.h"
+#include "core/scenario/config_changes.h"
 #include "core/validation/subject.h"
 
 #include <algorithm>
@@ -21,11 +22,15 @@ Diagnoses validate(const Config& config, const SettingsReading& reading, const P
             diagnosis.remedy = validation::remedyFor(diagnosis.problem, subject);
         }
         validation::checkKnobNames(subject, found);
+        validation::checkPrefixes(subject, found);
         validation::checkValues(subject, found);
         validation::checkQuotas(subject, found);
         Unmodelled unmodelled;
-        unmodelled.see(subject.parsed);
-        for (const Problem& problem : unmodelled.warnings()) {
+        unmodelled.see(config);
+        Problems others = unmodelled.warnings();
+        append(others, warnOfVersion(config.version));
+        append(others, pool && !pool->hasRealTiming ? warnOfIdealCycles(reading.settings.negotiator) : Problems());
+        for (const Problem& problem : others) {
             found.push_back({problem});
         }
     }

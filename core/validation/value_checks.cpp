@@ -1,6 +1,7 @@
 // Values that HTCondor reads, but not as their author would.
 
 #include "core/base/text.h"
+#include "core/config/expander.h"
 #include "core/config/statement.h"
 #include "core/config/values.h"
 #include "core/validation/attributes.h"
@@ -9,6 +10,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <span>
 
 namespace quotalab::validation {
 namespace {
@@ -87,23 +89,55 @@ std::optional<Remedy> respelling(const SetKnob& knob, const std::vector<UnknownA
                          : std::optional(settingKnob("Write " + listed(names), nameOf(knob), text.toStdString()));
 }
 
-AttributeNames groupAttributes() {
-    AttributeNames names;
-    for (const char* name :
-         {"AccountingGroup", "GroupQuota", "GroupResourcesAllocated", "GroupResourcesInUse", "CurrentTime"}) {
+AttributeNames withAttributes(AttributeNames names, std::span<const std::string_view> more) {
+    for (const std::string_view name : more) {
         names.emplace(lowerCase(name), name);
     }
     return names;
 }
 
-void checkAttributes(const SetKnob& knob, const PoolFacts* pool, Diagnoses& found) {
-    if (knob.knob->type != KnobType::Expression) {
+constexpr auto groupAttributes = std::to_array<std::string_view>(
+    {"AccountingGroup", "GroupQuota", "GroupResourcesAllocated", "GroupResourcesInUse", "CurrentTime"});
+constexpr auto submitterAttributes =
+    std::to_array<std::string_view>({"Name", "MyType", "ScheddName", "Machine", "IdleJobs", "RunningJobs",
+                                     "WeightedIdleJobs", "WeightedRunningJobs", "CurrentTime"});
+
+Diagnosis unknownAttributeWarning(const SetKnob& knob, const std::vector<UnknownAttribute>& unknown, bool hasPool) {
+    const std::string reads = knob.spelling + " reads " + inWords(unknown) + ", which ";
+    if (knob.knob->name == "GROUP_SORT_EXPR") {
+        return warning("unknown-sort-attribute", knob.where,
+                       reads + "groups do not have. They have only AccountingGroup, GroupQuota, "
+                               "GroupResourcesAllocated and GroupResourcesInUse. Groups with no number for a key all "
+                               "go last, in no useful order.");
+    }
+    if (knob.knob->name == "NEGOTIATOR_SUBMITTER_CONSTRAINT") {
+        return warning("unknown-attribute", knob.where,
+                       reads + "the simulation's submitter ads lack. They have Name, ScheddName, Machine, and the "
+                               "counts and weights of idle and running jobs. What depends on it counts as false.");
+    }
+    return warning("unknown-attribute", knob.where,
+                   reads + "no slot or job " + (hasPool ? "in this scenario has" : "has by default") +
+                       ". What depends on it is undefined, which counts as " +
+                       (knob.knob->type == KnobType::Seconds ? "0, or for CLAIM_WORKLIFE as for ever."
+                                                             : "false, or as the lowest rank."));
+}
+
+void checkAttributes(const SetKnob& knob, const Subject& subject, Diagnoses& found) {
+    const bool isExpression = knob.knob->type == KnobType::Expression || knob.knob->type == KnobType::Seconds;
+    if (!isExpression || (knob.knob->isOfDefrag() && !subject.settings.defrag.isOn())) {
         return;
     }
-    const auto expression = classad::parse(knob.value).expression.value_or(classad::Expression());
+    const PoolFacts* pool = subject.pool;
     const bool sortsGroups = knob.knob->name == "GROUP_SORT_EXPR";
-    auto unknown = sortsGroups ? unknownAttributesIn(expression, groupAttributes())
-                               : unknownAttributesIn(expression, pool ? pool->attributes : builtInAttributes());
+    AttributeNames known = sortsGroups ? withAttributes({}, groupAttributes)
+                           : knob.knob->name == "NEGOTIATOR_SUBMITTER_CONSTRAINT"
+                               ? withAttributes({}, submitterAttributes)
+                           : pool ? pool->attributes
+                                  : builtInAttributes();
+    if (knob.knob->isOfDefrag() && knob.knob->name != "DEFRAG_DRAINING_START_EXPR") {
+        known = withAttributes(std::move(known), config::defragFigures);
+    }
+    auto unknown = unknownAttributesIn(classad::parse(knob.value).expression.value_or(classad::Expression()), known);
     if (!sortsGroups && !pool) {
         // The site's ads may have any attribute, so only a slip in a long, well-known one is worth a word.
         constexpr std::size_t shortestTelling = 10;
@@ -111,21 +145,35 @@ void checkAttributes(const SetKnob& knob, const PoolFacts* pool, Diagnoses& foun
             return !attribute.meant || attribute.name.size() < shortestTelling;
         });
     }
-    if (unknown.empty()) {
+    if (!unknown.empty()) {
+        found.push_back(unknownAttributeWarning(knob, unknown, pool != nullptr));
+        found.back().remedy = respelling(knob, unknown);
+    }
+}
+
+/// The simulation takes each machine's kind of slot from the pool, and never from the config.
+void checkConsumptionPolicy(const Subject& subject, Diagnoses& found) {
+    if (!subject.pool || !subject.pool->firstClassOfKind.contains(SlotKind::Partitionable)) {
         return;
     }
-    Diagnosis diagnosis =
-        sortsGroups ? warning("unknown-sort-attribute", knob.where,
-                              "GROUP_SORT_EXPR reads " + inWords(unknown) +
-                                  ", which groups do not have. They have only AccountingGroup, GroupQuota, "
-                                  "GroupResourcesAllocated and GroupResourcesInUse. Groups with no number for a key "
-                                  "all go last, in no useful order.")
-                    : warning("unknown-attribute", knob.where,
-                              knob.spelling + " reads " + inWords(unknown) + ", which no slot or job " +
-                                  (pool ? "in this scenario has" : "has by default") +
-                                  ". What depends on it is undefined, which counts as false, or as the lowest rank.");
-    diagnosis.remedy = respelling(knob, unknown);
-    found.push_back(std::move(diagnosis));
+    const config::ParsedConfig parsed = config::parseConfig(subject.config, config::Machine::Execute);
+    // A policy for one type of slot is meant for part of the pool.
+    const bool anyConsumes = subject.pool->firstClassOfKind.contains(SlotKind::Consumption);
+    for (const config::Entry& entry : parsed.entries) {
+        const std::string name = lowerCase(parsed.macros.withoutPrefix(entry.assigned));
+        const bool setsPolicy = name == "consumption_policy" || (!anyConsumes && name.starts_with("slot_type_") &&
+                                                                 name.ends_with("_consumption_policy"));
+        const config::Definition* line = setsPolicy ? parsed.macros.find(name) : nullptr;
+        if (line && config::toBoolean(trimmed(config::Expander(parsed.macros).expand(line->value).value.value_or("")))
+                        .value_or(false)) {
+            found.push_back(warning("consumption-policy-unused", parsed.locate(*line),
+                                    line->name + " is true, but the machines \"" +
+                                        subject.pool->firstClassOfKind.at(SlotKind::Partitionable) +
+                                        "\" are simulated as plain partitionable slots. To simulate the policy, make "
+                                        "their kind of slot \"consumption\"."));
+            return;
+        }
+    }
 }
 
 } // namespace
@@ -135,9 +183,10 @@ void checkValues(const Subject& subject, Diagnoses& found) {
         if (!knob.isDefault && !knob.value.empty()) {
             checkDivision(knob, found);
             checkFactor(knob, found);
-            checkAttributes(knob, subject.pool, found);
+            checkAttributes(knob, subject, found);
         }
     }
+    checkConsumptionPolicy(subject, found);
 }
 
 } // namespace quotalab::validation
