@@ -36,6 +36,7 @@ SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std
     for (auto [name, knob] : design) {
         // Many macros end in _LIMIT without being concurrency limits.
         const bool isUnrelated = name == "uid_domain" || name == "accounting_domain" || name == "update_interval" ||
+                                 name == "schedd_interval" ||
                                  (name.ends_with("_limit") && !config::toNumber(knob.value));
         const bool isCurrent = knob.knob->isPerGroup() ? listed.contains(lowerCase(knob.variablePart))
                                                        : knob.knob->isSimulated && !isUnrelated;

@@ -14,6 +14,9 @@ public:
     ClaimAssembly(Snapshot& snapshot, Scenario& scenario) : m_snapshot(snapshot), m_scenario(scenario) {}
 
     void build(const PlacedSlots& placed) {
+        for (const Batch& batch : m_scenario.jobs) {
+            m_scheddBySubmitter.try_emplace(submitterOf(batch), batch.schedd);
+        }
         for (const SlotRecord& record : m_snapshot.slotAds) {
             if (record.claim) {
                 addClaim(placed.at(record.name));
@@ -38,7 +41,12 @@ private:
     std::size_t standInFor(const ClaimRecord& claim) {
         const auto [entry, isNew] = m_standIns.try_emplace(claim.standIn, m_scenario.jobs.size());
         if (isNew) {
-            m_scenario.jobs.push_back(m_snapshot.jobShapes[claim.standIn]);
+            Batch& standIn = m_scenario.jobs.emplace_back(m_snapshot.jobShapes[claim.standIn]);
+            // Where the slot names no schedd, that of the holder's other jobs is the likeliest.
+            if (const auto known = m_scheddBySubmitter.find(submitterOf(standIn));
+                standIn.schedd == Batch().schedd && known != m_scheddBySubmitter.end()) {
+                standIn.schedd = known->second;
+            }
         }
         if (claim.busy) {
             ++m_scenario.jobs[entry->second].count;
@@ -86,6 +94,7 @@ private:
     Snapshot& m_snapshot;
     Scenario& m_scenario;
     std::map<std::size_t, std::size_t> m_standIns;
+    std::map<std::string, std::string> m_scheddBySubmitter;
     std::map<std::tuple<std::size_t, std::size_t, bool, SlotSize, std::optional<double>, std::optional<Seconds>>,
              std::size_t>
         m_claims;

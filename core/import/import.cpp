@@ -199,7 +199,12 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
         }
     }
     std::ranges::move(summaryOf(snapshot, load, scenario), std::back_inserter(import.summary));
-    supplyWhatIsMissing(settings, load == LoadSource::None && !hadJobs, import);
+    // A queue in which no job wants a slot is still the real load.
+    const bool needsLoad = load == LoadSource::None && !hadJobs;
+    if (needsLoad && snapshot.jobsRead > 0) {
+        import.summary.push_back("Read " + counted(snapshot.jobsRead, "job", "jobs") + ", and none wants a slot.");
+    }
+    supplyWhatIsMissing(settings, needsLoad && snapshot.jobsRead == 0, import);
     if (load == LoadSource::Submitters) {
         fitJobsOfSubmitters(scenario, settings);
     }

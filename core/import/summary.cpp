@@ -141,7 +141,7 @@ Sentences summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& s
                           ", so each job there is assumed to take one hour. Import \"condor_history -long\" too, or "
                           "set the time in the workload.");
     }
-    if (load != LoadSource::Submitters && anySlots != (load != LoadSource::None)) {
+    if (load != LoadSource::Submitters && anySlots != (load != LoadSource::None || snapshot.jobsRead > 0)) {
         summary.emplace_back("Import slots and jobs together for a true picture: each keeps only the attributes that "
                              "the other is known to read.");
     }

@@ -52,6 +52,23 @@ private slots:
         QCOMPARE(program.run({"check", "a.conf", "--strict", "--local-name", "N2"}).status, 0);
     }
 
+    void takesTheVersionAndTheNegotiators() {
+        const test::Program program;
+        program.write("a.conf",
+                      "if version < 25.0\nGROUP_NAMES = a\nendif\nN1.GROUP_QUOTA_a = 2\nN2.GROUP_QUOTA_a = 3\n");
+        const QStringList daemons{"--htcondor-version", "24.0.19", "--negotiators", "N1,N2"};
+        QCOMPARE(program.run({"check", "a.conf", "--strict"}).status, 1);
+        QCOMPARE(program.run(QStringList{"check", "a.conf", "--strict"} + daemons).status, 0);
+        QCOMPARE(program.run({"check", "a.conf", "--htcondor-version", "new"}).status, 2);
+        QCOMPARE(program.run(QStringList{"check", "a.conf", "--local-name", "N3"} + daemons).status, 2);
+
+        // The option wins over the 25.7.2 of the ads.
+        const QString pool = test::dataPath("pool/status.long").c_str();
+        QCOMPARE(program.run(QStringList{"import", "a.conf", pool, "-o", "s.json"} + daemons).status, 0);
+        QCOMPARE(program.run({"check", "s.json", "--format", "json"}).json()["groups"][0]["quota"].toInt(), 2);
+        QVERIFY(program.run({"export", "s.json", "--htcondor-version", "9.0"}).err.contains("9.0.0 is older"));
+    }
+
     void checksAScenarioAgainstItsPool() {
         const test::Program program;
         program.write("a.conf", "GROUP_NAMES = a\nN2.GROUP_QUOTA_a = 3\nPREEMPTION_RANK = Urgent\n");

@@ -61,10 +61,11 @@ private slots:
         QStringList assignments =
             QString::fromStdString(exportConfig(config).value.value().text).split('\n', Qt::SkipEmptyParts);
         assignments.removeIf([](const QString& line) { return line.startsWith('#'); });
-        QCOMPARE(assignments, (QStringList{"GROUP_NAMES = group_chem", "GROUP_QUOTA_DYNAMIC_group_chem = 0.3",
-                                           "GROUP_PRIO_FACTOR_group_chem = 500", "GROUP_QUOTA_DYNAMIC_group_physics =",
-                                           "GROUP_QUOTA_DYNAMIC_group_physics.astro =",
-                                           "GROUP_QUOTA_DYNAMIC_group_physics.hep =", "NEGOTIATOR_INTERVAL ="}));
+        QCOMPARE(assignments,
+                 (QStringList{"GROUP_NAMES = group_chem", "GROUP_QUOTA_DYNAMIC_group_chem = 0.3",
+                              "GROUP_PRIO_FACTOR_group_chem = 500", "GROUP_QUOTA_DYNAMIC_group_physics =",
+                              "GROUP_QUOTA_DYNAMIC_group_physics.astro =", "GROUP_QUOTA_DYNAMIC_group_physics.hep =",
+                              "NEGOTIATOR_INTERVAL =", "NEGOTIATOR_CYCLE_DELAY = 14"}));
     }
 
     void aFolderIsReadInHTCondorsOrder() {
@@ -87,6 +88,19 @@ private slots:
         QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 2.0);
         const Export exported = exportConfig(withGroupQuotas(config, {{"a", QuotaKind::Static, 7}})).value.value();
         QVERIFY(exported.text.find("\nGPU.GROUP_QUOTA_a = 7\n") != std::string::npos);
+    }
+
+    void anOverrideKeepsTheLinesOfOtherDaemons() {
+        Config config = test::configOf(
+            "B.GROUP_QUOTA_a = 5|ap1.MAX_JOBS_RUNNING = 12|DEFRAG.DEFRAG_INTERVAL = 60|A.GROUP_QUOTA_a = 3");
+        config.earlierFiles = {{"site", "GROUP_NAMES = a\nGROUP_QUOTA_a = 1\n"}};
+        config.negotiators = {"A", "B"};
+        const QString text =
+            QString::fromStdString(exportConfig(withKnob(config, "DEFRAG_INTERVAL", "90")).value.value().text);
+        for (const char* line : {"\nB.GROUP_QUOTA_a = 5\n", "\nap1.MAX_JOBS_RUNNING = 12\n",
+                                 "\nDEFRAG.DEFRAG_INTERVAL = 90\n", "\nA.GROUP_QUOTA_a = 3\n"}) {
+            QVERIFY2(text.count(line) == 1, qPrintable(line + text));
+        }
     }
 
     void distantChangesAreHunksOfTheirOwn() {

@@ -14,7 +14,7 @@ using test::configOf;
 namespace {
 
 std::string referenceRow(const config::Knob& knob) {
-    constexpr std::array types{"boolean", "integer", "real", "plain number", "expression", "text"};
+    constexpr std::array types{"boolean", "integer", "real", "plain number", "expression", "seconds", "text"};
     constexpr std::array machines{"", " Set on execute machines.", " Set on submit machines."};
     std::string type = types.at(static_cast<std::size_t>(knob.type));
     if (knob.least >= 0) {
@@ -59,11 +59,15 @@ private slots:
         row("loop", "A=$(B)|B=$(A)|GROUP_NAMES=$(A)", "error macro-loop:3");
         row("empty sort", "GROUP_SORT_EXPR=", "error bad-expression:1");
         row("rate without groups", "GROUP_QUOTA_ROUND_ROBIN_RATE=0", "warning out-of-range:1");
-        row("another daemon's knob", "CLAIM_WORKLIFE=1 hour", "warning not-a-number:1");
+        row("another daemon's knob", "CLAIM_WORKLIFE=1 hour", "warning bad-expression:1");
         row("pool size constraint", "NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT=1 +", "warning bad-expression:1");
         row("arithmetic in a factor", "DEFAULT_PRIO_FACTOR=10*10", "warning ignored-text:1");
         row("limits", "DB_LIMIT=5 # five|MEMORY_LIMIT=Memory*2", "warning not-a-number:1");
         row("not simulated", "NEGOTIATOR_DEPTH_FIRST=true|ALLOW_PSLOT_PREEMPTION=FALSE", "warning not-simulated:1");
+        row("other machines' knobs", "START_VANILLA_UNIVERSE=false|ENABLE_CLAIMABLE_PARTITIONABLE_SLOTS=true",
+            "warning not-simulated:1, warning not-simulated:2");
+        row("defrag", "DEFRAG_MAX_WHOLE_MACHINES=-2|DEFRAG_DRAINING_SCHEDULE=slow",
+            "warning out-of-range:1, warning out-of-range:2");
         row("environment", "GROUP_NAMES=$ENV(HOME)", "warning machine-dependent:1");
         row("chance", "NEGOTIATOR_INTERVAL=$RANDOM_INTEGER(30,90)", "warning machine-dependent:1");
         row("command", "include command : make-groups", "warning include-command:1");
@@ -102,6 +106,31 @@ private slots:
                 .settings;
         QCOMPARE(settings.startd.claimWorklife.constant, 5.0);
         QVERIFY(!settings.negotiator.useSlotWeights && settings.schedd.claimPartitionableLeftovers);
+    }
+
+    void readsTheWholePoolsKnobs() {
+        Config config = configOf("DEFRAG.DEFRAG_DRAINING_MACHINES_PER_HOUR=2|DEFRAG_DRAINING_SCHEDULE=fast|"
+                                 "MAXJOBRETIREMENTTIME=2*$(HOUR)|CLAIM_WORKLIFE=Cpus*60|MAX_JOBS_RUNNING=9|"
+                                 "ap1.MAX_JOBS_RUNNING=12|B.NEGOTIATOR_INTERVAL=30");
+        config.negotiators = {"A", "B"};
+        const auto [settings, problems] = readSettings(config);
+        QCOMPARE(codesOf(problems), "");
+        QVERIFY(settings.defrag.isOn() && !settings.defrag.isGraceful);
+        QCOMPARE(settings.startd.maxJobRetirementTime.constant, 7200.0);
+        QVERIFY(!settings.startd.claimWorklife.constant);
+        QCOMPARE(settings.scheddNamed("AP1").maxJobsRunning, 12);
+        QCOMPARE(settings.scheddNamed("ap1@host").maxJobsRunning, 12);
+        QCOMPARE(settings.scheddNamed("ap2").maxJobsRunning, 9);
+        QCOMPARE(std::tuple(settings.negotiatorAt(0).interval, settings.negotiatorAt(1).interval), std::tuple(60, 30));
+    }
+
+    void followsTheChosenVersion() {
+        Config config = configOf("if version >= 25.0|NEGOTIATOR_INTERVAL=30|endif|UID_DOMAIN=$(CONDOR_VERSION)");
+        QCOMPARE(readSettings(config).settings.negotiator.interval, 30);
+        config.version = HTCondorVersion::parse("24.0.19").value();
+        const Settings settings = readSettings(config).settings;
+        QCOMPARE(std::tuple(settings.negotiator.interval, settings.schedd.uidDomain), std::tuple(60, "24.0.19"));
+        QVERIFY(!settings.schedd.remembersClaimLimits);
     }
 
     void readsConcurrencyLimits() {

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/import/import.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/import/written_ads.h"
 #include "tests/support/suite.h"
 
 #include <QDate>
@@ -10,6 +11,10 @@
 #include <algorithm>
 
 using namespace quotalab;
+using test::claimedByAnn;
+using test::jobAd;
+using test::longAd;
+using test::slotAd;
 
 namespace {
 
@@ -17,24 +22,7 @@ std::string poolSample(const std::string& name) {
     return test::dataPath("pool/" + name);
 }
 
-/// An ad in -long form, from attributes separated by "; ". A later one replaces an earlier one.
-std::string longAd(const std::string& attributes) {
-    return QString::fromStdString(attributes).replace(u"; "_qs, u"\n"_qs).toStdString() + "\n\n";
-}
-
-std::string slotAd(const std::string& name, const std::string& more = "") {
-    return longAd(R"(MyType = "Machine"; Cpus = 1; Memory = 2048; State = "Unclaimed"; Name = ")" + name + "\"; " +
-                  more);
-}
-
-std::string jobAd(int process, const std::string& more = "") {
-    return longAd(R"(MyType = "Job"; JobStatus = 1; User = "ann@x"; Owner = "ann"; ClusterId = 1; ProcId = )" +
-                  std::to_string(process) + "; " + more);
-}
-
 using Disks = std::vector<std::int64_t>;
-
-const std::string claimedByAnn = R"(State = "Claimed"; Activity = "Busy"; RemoteUser = "ann@x"; )";
 
 } // namespace
 
@@ -177,11 +165,12 @@ private slots:
         QVERIFY(import.summary.at(1).find("value: Memory, Disk, Start") != std::string::npos);
     }
 
-    void joinsTheQueuesOfSeveralSchedds() {
+    void keepsTheQueuesOfSeveralScheddsApart() {
         const Import import = importText("-- Schedd: a\n" + jobAd(0, "GlobalJobId = \"a#1.0#1\"") + "-- Schedd: b\n" +
                                          jobAd(0, "GlobalJobId = \"b#1.0#1\""))
                                   .value.value();
-        QCOMPARE(import.scenario.jobs.at(0).count, 2);
+        QCOMPARE(std::tuple(import.scenario.jobs.at(0).schedd, import.scenario.jobs.at(1).schedd),
+                 std::tuple("a", "b"));
         QVERIFY(import.scenario.jobs[0].runtimeAssumed);
         QVERIFY(import.summary.at(1).find("2 schedds") != std::string::npos);
     }
@@ -233,11 +222,10 @@ private slots:
         const auto row = [](const char* warning, const std::string& text) {
             QTest::newRow(warning) << QString::fromStdString(text) << warning;
         };
-        row("Draining", slotAd("s@a", "Draining = true"));
-        row("DEFRAG_INTERVAL", "DEFRAG_INTERVAL = 600\n");
-        row("Retirement", slotAd("s@a", "MaxJobRetirementTime = 2 * 3600"));
-        row("Flocking", "FLOCK_TO = cm.example.org\n");
-        row("materialization", jobAd(0, "JobMaterializeMaxIdle = 100"));
+        row("input:1: warning: FLOCK_TO names cm.example.org. Flocking",
+            "FLOCK_TO = cm.example.org\nFLOCK_TO = $(FLOCK_TO) $(NONE)\n");
+        row("input:1: warning: The ad that starts here has JobUniverse = 11", jobAd(0, "JobUniverse = 11"));
+        row("HTCondor 26.0.1 is newer", slotAd("s@a", "CondorVersion = \"$CondorVersion: 26.0.1 May 2027 $\""));
         row("HTCondor 9.0.17", slotAd("s@a", "CondorVersion = \"$CondorVersion: 9.0.17 May 2023 $\""));
     }
 
@@ -247,7 +235,7 @@ private slots:
         const auto import = importText(text.toStdString());
         QVERIFY(import.value);
         QCOMPARE(import.problems.size(), 1U);
-        QVERIFY(QString::fromStdString(import.problems[0].message).contains(warning));
+        QVERIFY(QString::fromStdString(describe(import.problems[0])).contains(warning));
     }
 
     void keepsNamesThatAJobAsksFor() {
@@ -409,6 +397,8 @@ private slots:
         QTest::newRow("JSON cut short") << "[\n{\n  \"Cpus\": 1\n}\n" << "input:4: error";
         QTest::newRow("prose") << "Quotas for next year\n" << "neither";
         QTest::newRow("empty") << "\n" << "Found no config";
+        QTest::newRow("only held jobs") << QString::fromStdString(jobAd(0, "JobStatus = 5") + jobAd(1, "JobStatus = 5"))
+                                        << "Read 2 jobs, and none can be simulated. Left out held jobs: 2.";
         QTest::newRow("ad cut short") << "Activity = \"Idle\"\nCpus = 1\n\n" << "input:1: error: The slot ad";
     }
 
@@ -419,6 +409,14 @@ private slots:
         QVERIFY(!import.value && hasErrors(import.problems));
         const QString message = QString::fromStdString(describe(import.problems.back()));
         QVERIFY2(message.contains(advice), qPrintable(message));
+    }
+
+    void leavesOutOneUnusableAd() {
+        const auto import =
+            importText(longAd(R"(MyType = "Machine"; Name = "s@b"; State = "Unclaimed")") + slotAd("s@a"));
+        QCOMPARE(import.value.value().scenario.machines.at(0).count, 1);
+        QCOMPARE(import.problems.size(), 1U);
+        QCOMPARE(std::tuple(import.problems[0].code, import.problems[0].where.line), std::tuple("incomplete-ad", 1));
     }
 
     void refusesAFileCutBetweenLines() {

@@ -46,6 +46,17 @@ Scenario randomScenario(Random& random) {
                                    .batch = scenario.jobs.size() - 1,
                                    .running = random.below(2) == 0,
                                    .places = {{1, random.fraction(), random.fraction()}}});
+        if (random.below(2) == 0) {
+            scenario.machines.back().draining = {1};
+            scenario.machines.back().madeUp = scenario.jobs.back().madeUp = true;
+            scenario.jobs.back().schedd = name;
+            scenario.jobs.back().maxIdle = 1 + random.below(9);
+            scenario.jobs.back().waited = random.fraction();
+            scenario.claims.back().retirementTime = static_cast<double>(random.below(2));
+            scenario.timing = Timing{random.fraction(), static_cast<double>(random.below(2))};
+            scenario.config.negotiators.push_back(name);
+            scenario.config.version = {{24, 0, static_cast<int>(random.below(20))}};
+        }
         scenario.submitters.push_back({.name = name, .priority = 0.5 + random.fraction(), .floor = random.below(2)});
         scenario.events.push_back({random.fraction() * 1e9, name, random.below(5)});
     }
@@ -137,6 +148,15 @@ private slots:
             "jobs[0].disk[0] wrong-type;jobs[0].disk[1] out-of-range;jobs[0].disk[2] limit;");
         row("disk as text", R"("jobs": [{"user": "u", "count": 1, "runtime": 1, "disk": "1G"}])",
             "jobs[0].disk wrong-type;");
+        row("a batch's place in the pool",
+            R"("jobs": [{"user": "u", "count": 1, "runtime": 1, "schedd": "", "max_idle": 0, "waited": -1}])",
+            "jobs[0].schedd bad-name;jobs[0].max_idle out-of-range;jobs[0].waited out-of-range;");
+        row("no such machine drains", R"("machines": [{"name": "n", "count": 2, "draining": [1, 0]}])",
+            "machines[0].draining[1] out-of-range;");
+        row("timing", R"("timing": {"start_delay": -1})", "timing.start_delay out-of-range;");
+        row("version", R"("htcondor_version": "new")", "htcondor_version wrong-type;");
+        row("negotiators", R"("negotiators": ["a", "A"], "config_local_name": "b")",
+            "negotiators[1] duplicate-name;config_local_name unknown-negotiator;");
         row("missing key", R"("jobs": [{"user": "u", "count": 1}])", "jobs[0].runtime missing-key;");
         row("no object", R"("jobs": [3])", "jobs[0] wrong-type;");
         row("slot kind", R"("machines": [{"name": "n", "count": 1, "slot": "p"}])", "machines[0].slot wrong-type;");

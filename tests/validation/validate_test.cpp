@@ -62,6 +62,17 @@ private slots:
             "GROUP_AUTOREGROUP_a = true");
         row("words swapped", a, "GROUP_DYNAMIC_QUOTA_a = 1", "warning no-quota:1, warning misspelt-knob:2",
             "GROUP_QUOTA_DYNAMIC_a = 1");
+        row("obsolete", sound, "HFS_ROUND_ROBIN_RATE = 2", "warning obsolete-knob:3",
+            "GROUP_QUOTA_ROUND_ROBIN_RATE = 2");
+        row("seconds", sound, "MAXJOBRETIREMENTTIME = 3,600", "warning bad-expression:3",
+            "MAXJOBRETIREMENTTIME = 3600");
+        row("defrag's value", sound, "DEFRAG.DEFRAG_INTERVAL = 1,200", "warning not-a-number:3",
+            "DEFRAG.DEFRAG_INTERVAL = 1200");
+        row("defrag's prefix", sound, "NEGOTIATOR.DEFRAG_INTERVAL = 60", "warning unread-prefix:3",
+            "DEFRAG_INTERVAL = 60");
+        row("behind a prefix", sound, "ap1.MAX_JOB_RUNNING = 5", "warning misspelt-knob:3", "ap1.MAX_JOBS_RUNNING = 5");
+        row("a submitter's attribute", sound, "NEGOTIATOR_SUBMITTER_CONSTRAINT = WeightedIdleJob > 1",
+            "warning unknown-attribute:3", "NEGOTIATOR_SUBMITTER_CONSTRAINT = WeightedIdleJobs > 1");
         row("factor", sound, "GROUP_PRIO_FACTOR_a = 0.5", "warning factor-below-one:3", "GROUP_PRIO_FACTOR_a = 1");
         row("sort", sound, "GROUP_SORT_EXPR = GroupQouta", "warning unknown-sort-attribute:3",
             "GROUP_SORT_EXPR = GroupQuota");
@@ -97,9 +108,53 @@ private slots:
         QCOMPARE(test::codesOf(problemsOf(diagnosed(after))), "");
     }
 
-    void warnsOfWhatIsNotModelled() {
-        const Diagnoses found = diagnosed(test::configOf("CLAIM_WORKLIFE = 0|MAXJOBRETIREMENTTIME = 3600"));
-        QCOMPARE(test::codesOf(problemsOf(found)), "warning not-modelled:2");
+    void warnsOnlyOfWhatIsNotModelled() {
+        const Diagnoses found =
+            diagnosed(test::configOf("DAEMON_LIST = DEFRAG|MAXJOBRETIREMENTTIME = 3600|FLOCK_FROM = $(NONE)|"
+                                     "FLOCK_TO = cm|FLOCK_TO = $(FLOCK_TO)"));
+        QCOMPARE(test::codesOf(problemsOf(found)), "warning not-modelled:4");
+    }
+
+    void warnsOnlyOfUnknownVersions() {
+        for (const auto& [version, codes] : {std::pair{"10.1.9", "warning older-htcondor:0"},
+                                             {"10.2", ""},
+                                             {"25.0.13", ""},
+                                             {"25.13.2", ""},
+                                             {"25.14", "warning newer-htcondor:0"}}) {
+            QCOMPARE(
+                test::codesOf(problemsOf(diagnosed({.text = "", .version = HTCondorVersion::parse(version).value()}))),
+                codes);
+        }
+    }
+
+    void knowsTheOtherNegotiatorsGroups() {
+        const auto codesFor = [](const char* lines) {
+            Config config = test::configOf(QString("GROUP_NAMES = a|GROUP_QUOTA_a = 1|") + lines);
+            config.localName = "SPARE";
+            return test::codesOf(problemsOf(diagnosed(config)));
+        };
+        QCOMPARE(codesFor("SPARE.GROUP_NAMES ="), "");
+        QCOMPARE(codesFor("GPU.GROUP_NAMES = b|GROUP_QUOTA_b = 1"), "");
+        QCOMPARE(codesFor("SPARE.GROUP_NAMES =|SPARE.GROUP_QUOTA_a = 2"), "warning unlisted-group:4");
+        QCOMPARE(codesFor("NEGOTIATOR.SPARE.GROUP_NAMES ="), "warning unread-prefix:3");
+    }
+
+    void checksTheWholePoolsKnobsAgainstIt() {
+        const Batch job{.user = "u", .schedd = "ap1@host"};
+        QCOMPARE(codesIn(onHundredCores("ap1.MAX_JOBS_RUNNING = 5|ap2.MAX_JOBS_RUNNING = 5", {job})),
+                 "warning unread-prefix:2");
+        QCOMPARE(codesIn(onHundredCores("DEFRAG_DRAINING_MACHINES_PER_HOUR = 1|DEFRAG.DEFRAG_RANK = NumDynamicSlots|"
+                                        "DEFRAG.DEFRAG_REQUIREMENTS = Rack > 1|CLAIM_WORKLIFE = Life|"
+                                        "NEGOTIATOR_SUBMITTER_CONSTRAINT = IdleJobs > 0",
+                                        {job})),
+                 "warning unknown-attribute:3, warning unknown-attribute:4");
+        Scenario scenario = onHundredCores("CONSUMPTION_POLICY = true|NEGOTIATOR_INTERVAL = 5", {job});
+        QCOMPARE(codesIn(scenario), "warning cycles-too-close:0");
+        scenario.timing = assumedTiming();
+        scenario.machines[0].slot = SlotKind::Partitionable;
+        QCOMPARE(codesIn(scenario), "warning consumption-policy-unused:1");
+        scenario.machines[0].slot = SlotKind::Consumption;
+        QCOMPARE(codesIn(scenario), "");
     }
 
     void mendsEveryRecordedConfigThatStopsTheNegotiator() {
@@ -132,6 +187,10 @@ private slots:
             config = diagnosed(config).front().remedy->apply(config);
         }
         QCOMPARE(readSettings(config).settings.negotiator.groups.at(0).quota, 7);
+        config.text += "\nSPARE.GROUP_NAMES =\n";
+        config = diagnosed(config).at(0).remedy->apply(config);
+        QCOMPARE(config.negotiators, (std::vector<std::string>{"GPU", "SPARE"}));
+        QVERIFY(diagnosed(config).empty());
     }
 
     void isQuietOnSoundConfigs() {
@@ -140,9 +199,7 @@ private slots:
             QCOMPARE(test::codesOf(problemsOf(diagnosed(loadConfig({test::dataPath(file)}).value.value()))), "");
         }
         for (const char* dump : {"pool/config-summary.txt", "pool/config-dump.txt"}) {
-            for (const Diagnosis& found : diagnosed(loadConfig({test::dataPath(dump)}).value.value())) {
-                QVERIFY(found.problem.message.starts_with("NEGOTIATOR_CYCLE_DELAY")); // which that pool does set
-            }
+            QCOMPARE(test::codesOf(problemsOf(diagnosed(loadConfig({test::dataPath(dump)}).value.value()))), "");
         }
         QCOMPARE(diagnosed(test::configOf("GROUP_QUOTA_all = 9|GROUP_NAMES = a|GROUP_QUOTA_a = $(GROUP_QUOTA_all)/2"))
                      .size(),
