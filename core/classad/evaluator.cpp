@@ -114,8 +114,10 @@ Value Evaluator::attribute(const Name& name, Keyword keyword, Place place) {
 
 /// Moves `place` to where the name is found.
 Binding Evaluator::lookUp(const Name& name, Keyword keyword, Place& place) {
-    if (keyword == Keyword::Target) {
-        // Unlike the other keywords, TARGET and OTHER are first sought in all the ads around a nested one.
+    if (keyword == Keyword::Target ||
+        (place.nested && keyword == Keyword::My && equalIgnoringCase(name.spelling(), "my"))) {
+        // Unlike SELF, PARENT and ROOT, the names MY, TARGET and OTHER are first sought in all the ads around a nested
+        // one.
         for (const Record* around = place.nested; around; around = around->parent.get()) {
             if (const Expression* expression = around->ad->get(name)) {
                 place.nested = around;
@@ -124,7 +126,7 @@ Binding Evaluator::lookUp(const Name& name, Keyword keyword, Place& place) {
         }
         return meaningOf(keyword, place);
     }
-    if (keyword != Keyword::None && (keyword != Keyword::CurrentTime || place.nested)) {
+    if (keyword != Keyword::None && keyword != Keyword::CurrentTime) {
         const Expression* own = place.nested ? place.nested->ad->get(name) : nullptr;
         return own ? Binding(own) : meaningOf(keyword, place);
     }

@@ -37,8 +37,9 @@ private slots:
     void looksUpKeywordsInNestedAdsAsHTCondorDoes() {
         QCOMPARE(outcomeOf(R"([inner = [v = other["n"]]; other = [n = 7]].inner.v)"), "7");
         QCOMPARE(outcomeOf("[inner = [v = target.n]; target = [n = 7]].inner.v"), "7");
-        QCOMPARE(outcomeOf("[inner = [v = CurrentTime]; CurrentTime = 7].inner.v == 7"), "false");
-        QCOMPARE(outcomeOf("[inner = [v = my.n]; my = [n = 7]].inner.v"), "undefined");
+        QCOMPARE(outcomeOf("[inner = [v = CurrentTime]; CurrentTime = 7].inner.v"), "7");
+        QCOMPARE(outcomeOf("[inner = [v = my.n]; my = [n = 7]].inner.v"), "7");
+        QCOMPARE(outcomeOf("[inner = [v = self.n]; self = [n = 7]].inner.v"), "undefined");
     }
 
     void endsOnAnyInput_data() {

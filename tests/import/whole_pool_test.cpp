@@ -12,19 +12,23 @@ using test::jobAd;
 using test::longAd;
 using test::slotAd;
 
+namespace {
+
+std::string versionOf(const std::string& number) {
+    return "CondorVersion = \"$CondorVersion: " + number + " 2025-01-01 $\"";
+}
+std::string negotiatorAd(const std::string& name, const std::string& number = "25.7.2") {
+    return longAd(R"(MyType = "Negotiator"; Name = )" + classad::Value::string(name).text() + "; " + versionOf(number));
+}
+bool says(const Import& import, const char* words) {
+    return std::ranges::any_of(import.summary,
+                               [&](const std::string& text) { return text.find(words) != std::string::npos; });
+}
+
+} // namespace
+
 class WholePoolTest : public QObject {
     Q_OBJECT
-
-    static std::string version(const std::string& number) {
-        return "CondorVersion = \"$CondorVersion: " + number + " 2025-01-01 $\"";
-    }
-    static std::string negotiatorAd(const std::string& name, const std::string& number = "25.7.2") {
-        return longAd(R"(MyType = "Negotiator"; Name = )" + ("\"" + name) + "\"; " + version(number));
-    }
-    static bool says(const Import& import, const char* words) {
-        return std::ranges::any_of(import.summary,
-                                   [&](const std::string& text) { return text.find(words) != std::string::npos; });
-    }
 
 private slots:
     void assumesTimingAndClaimLifeAndSaysSo() {
@@ -49,7 +53,7 @@ private slots:
 
     void takesEveryJobsSchedd() {
         const std::string submitter = R"(MyType = "Submitter"; Name = "ann@x"; IdleJobs = 4; ScheddName = "ap1")";
-        const Scenario scenario = importedFrom({slotAd("s@a", claimedByAnn + R"(GlobalJobId = "ap2#1.0#5")") +
+        const Scenario scenario = importedFrom({slotAd("s@a", claimedByAnn + "GlobalJobId = \"ap2#1.0#5\"") +
                                                 slotAd("s@b", claimedByAnn + R"(RemoteScheddName = "ap3")") +
                                                 slotAd("s@c", claimedByAnn) + longAd(submitter)});
         QStringList schedds;
@@ -138,8 +142,12 @@ private slots:
                          jobAd(0, "C = 1; D = 1; F = 1; G = 1; Z = 1; MaxJobRetirementTime = 0")},
             onto);
         QCOMPARE(scenario.machines.at(0).attributes, (AttributeTexts{{"A", "1"}, {"B", "1"}, {"E", "1"}, {"H", "1"}}));
-        QCOMPARE(scenario.jobs.at(0).attributes,
-                 (AttributeTexts{{"C", "1"}, {"D", "1"}, {"F", "1"}, {"G", "1"}, {"MaxJobRetirementTime", "0"}}));
+        QCOMPARE(scenario.jobs.at(0).attributes, (AttributeTexts{{"C", "1"},
+                                                                 {"D", "1"},
+                                                                 {"F", "1"},
+                                                                 {"G", "1"},
+                                                                 {"MaxJobRetirementTime", "0"},
+                                                                 {"RequestDisk", "1024"}}));
     }
 
     void keepsARequestOnlyIfSomeSlotDecidesIt() {
@@ -159,8 +167,8 @@ private slots:
 
     void readsTheConfigUnderTheVersionOfTheAds() {
         const std::string config = "if version >= 25.0\nGROUP_NAMES = new\nelse\nGROUP_NAMES = old\nendif\n";
-        const std::string pool =
-            slotAd("s@a", version("23.0.1")) + slotAd("s@b", version("24.0.19")) + slotAd("s@c", version("24.0.19"));
+        const std::string pool = slotAd("s@a", versionOf("23.0.1")) + slotAd("s@b", versionOf("24.0.19")) +
+                                 slotAd("s@c", versionOf("24.0.19"));
         const auto import = importTexts({config, pool});
         QCOMPARE(import.value.value().scenario.config.version.text(), "24.0.19");
         QCOMPARE(import.value->scenario.jobs.at(0).group, "old");
