@@ -90,6 +90,21 @@ Ad sampleJob(const Batch& batch, const std::string& uidDomain) {
     return ad;
 }
 
+Ad sampleSubmitter(const Batch& batch, const std::string& accountingDomain) {
+    const std::string name = (batch.group.empty() ? "" : batch.group + ".") + batch.user + "@" +
+                             (batch.domain.empty() ? accountingDomain : batch.domain);
+    Ad ad;
+    setTexts(ad, {{"MyType", R"("Submitter")"},
+                  {"Name", Value::string(name).text()},
+                  {"ScheddName", Value::string(batch.schedd).text()},
+                  {"Machine", Value::string(batch.schedd.substr(batch.schedd.find('@') + 1)).text()},
+                  {"IdleJobs", std::to_string(batch.count)},
+                  {"WeightedIdleJobs", std::to_string(batch.count * batch.cpus)},
+                  {"RunningJobs", "0"},
+                  {"WeightedRunningJobs", "0"}});
+    return ad;
+}
+
 Value sampleValue(const Expression& expression, const Ad& my, const Ad* target) {
     Random random(0);
     classad::Environment environment{.now = sampleTime, .random = &random};
@@ -327,7 +342,10 @@ bool couldMatch(const Batch& batch, const MachineClass& machines, const Settings
     const Ad job = sampleJob(batch, settings.schedd.uidDomain);
     for (std::size_t index = 0; index < settings.negotiatorCount(); ++index) {
         const NegotiatorSettings& negotiator = settings.negotiatorAt(index);
-        if (holdsFor(negotiator.slotConstraint, slot) && holdsFor(negotiator.jobConstraint, job)) {
+        const bool seesSubmitter =
+            !negotiator.submitterConstraint ||
+            holdsFor(negotiator.submitterConstraint, sampleSubmitter(batch, settings.schedd.accountingDomain));
+        if (seesSubmitter && holdsFor(negotiator.slotConstraint, slot) && holdsFor(negotiator.jobConstraint, job)) {
             return accepts(job, slot) && accepts(slot, job);
         }
     }

@@ -66,8 +66,10 @@ std::optional<Misfit> matchMisfit(const Scenario& scenario, const Settings& sett
         return {};
     }
     const std::string whose = prose::listed({owners.begin(), owners.end()});
-    return ofMadeUp ? Misfit{"made-up-load-unmatched", key, "its jobs for " + whose + " match no free slot"}
-                    : Misfit{"made-up-pool-unused", key, "jobs of " + whose + " match no slot of it"};
+    return ofMadeUp ? Misfit{"made-up-load-unmatched", key,
+                             "no negotiator can match its jobs for " + whose + " to a free slot"}
+                    : Misfit{"made-up-pool-unused", key,
+                             "no negotiator can match some jobs of " + whose + " to a slot of it"};
 }
 
 std::optional<Misfit> poolMisfit(const Scenario& scenario, const Settings& settings) {

@@ -2,6 +2,7 @@
 #include "core/import/import.h"
 #include "core/simulation/observed.h"
 #include "core/simulation/simulate.h"
+#include "tests/import/written_ads.h"
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>
@@ -93,6 +94,42 @@ private slots:
         // One job was held after condor_userprio ran.
         QCOMPARE(differences(sample({"status.long", "q.long", "userprio.long"})),
                  "5 groups, group_physics.hep 20 / 19 differs");
+    }
+
+    void followsTheKnobsOfRoundingAndOfTheCycleDelay() {
+        const Scenario scenario = test::importedFrom(
+            {"MODIFY_REQUEST_EXPR_REQUESTMEMORY = quantize(RequestMemory,{4096})\nNEGOTIATOR_INTERVAL = 5\n",
+             test::slotAd("s@a", "PartitionableSlot = true; Cpus = 8; Memory = 16384")});
+        const Result result = simulate(scenario).value.value();
+        double usage = 0;
+        for (const SubmitterResult& submitter : result.submitters) {
+            usage += submitter.usage.at(5);
+        }
+        QCOMPARE(usage, 4);
+        QCOMPARE(result.time.at(1), 20);
+    }
+
+    void goesOnFromTheWaitAlreadyServed() {
+        const Scenario scenario =
+            test::importedFrom({"GROUP_NAMES = a\nGROUP_QUOTA_a = 1\n",
+                                test::slotAd("s@a", "MyCurrentTime = 200000") +
+                                    test::jobAd(0, "AccountingGroup = \"a.ann\"; RequestCpus = 8; QDate = 27200")});
+        const Result result = simulate(scenario).value.value();
+        QCOMPARE(std::ranges::find(result.groups, "a", &GroupResult::name)->waitingTime.front(), 172'800);
+    }
+
+    void finishesADrainAndTakesJobsAgain() {
+        const std::string draining = "Draining = true; Start = false; Requirements = START; MyCurrentTime = 9000; "
+                                     "MaxJobRetirementTime = 2000; MachineMaxVacateTime = 0; Activity = \"Retiring\"; ";
+        const Scenario scenario = test::importedFrom(
+            {test::slotAd("slot1@a", draining + "PartitionableSlot = true; State = \"Drained\"") +
+             test::slotAd("slot1_1@a", test::claimedByAnn + draining +
+                                           "DynamicSlot = true; JobStart = 8000; RetirementTimeRemaining = 1000") +
+             test::jobAd(0, "User = \"bob@x\"; RequestCpus = 1")});
+        const Result result = simulate(scenario).value.value();
+        const Series& bob = std::ranges::find(result.submitters, "bob@x", &SubmitterResult::name)->usage;
+        // Ann's job may run 1000 s more, the machine's next ad takes 150 s, and the next cycle is at 1200 s.
+        QCOMPARE(std::ranges::find(bob, 1) - bob.begin(), 20);
     }
 
     void carvesAndReturnsGpus() {

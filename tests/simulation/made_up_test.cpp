@@ -47,6 +47,8 @@ private slots:
         row("a job constraint", "NEGOTIATOR_JOB_CONSTRAINT = Tier > 1", two(""), 2);
         row("only the owner", "", two(R"(Start = Owner == "zoe")"), 0, "made-up-load-unmatched");
         row("only one group", "", two(R"(Start = AcctGroup == "red")"), 1, "made-up-load-unmatched");
+        row("another schedd", "NEGOTIATOR_SUBMITTER_CONSTRAINT = ScheddName == \"ce1\"", two(""), 0,
+            "made-up-load-unmatched");
         row("a benchmark", "NEGOTIATOR_SLOT_CONSTRAINT = Mips > 5000", "", 100);
         row("both constraints",
             "NEGOTIATOR_SLOT_CONSTRAINT = PartitionableSlot && (Site == \"a\" || Site == \"b\")\n"
