@@ -49,11 +49,28 @@ double Accountant::firstFactor(const Submitter& submitter) const {
 }
 
 void Accountant::reconfigure(const NegotiatorSettings& settings, const GroupTree& tree) {
+    for (const GroupId group : m_tree->ids()) {
+        m_usageAtReconfig[(*m_tree)[group].settings.name] = m_groups[group].own;
+    }
     m_settings = &settings;
     m_tree = &tree;
-    m_groups = Table<GroupId, GroupUsage>(m_tree->size());
     for (Submitter& submitter : m_submitters) {
-        submitter.group = m_tree->groupOfSubmitter(submitter.account.name);
+        submitter.group = tree.groupOfSubmitter(submitter.account.name);
+    }
+    if (recountsEachCycle()) {
+        recountGroups();
+        return;
+    }
+    m_groups = {};
+    for (const GroupId group : tree.ids()) {
+        m_groups.add({.own = m_usageAtReconfig[tree[group].settings.name]});
+    }
+}
+
+void Accountant::recountGroups() {
+    m_usageAtReconfig.clear();
+    m_groups = Table<GroupId, GroupUsage>(m_tree->size());
+    for (const Submitter& submitter : m_submitters) {
         m_groups[submitter.group].own = sixDecimals(m_groups[submitter.group].own + submitter.account.usage);
     }
 }
@@ -71,7 +88,8 @@ void Accountant::age(double seconds) {
 }
 
 void Accountant::charge(SlotId slot, SubmitterId submitter, double weight) {
-    if (m_records.grownTo(slot).submitter == submitter) {
+    if (const Charge& record = m_records.grownTo(slot);
+        record.submitter == submitter && (record.weight == weight || !recountsEachCycle())) {
         return;
     }
     discharge(slot);
@@ -81,7 +99,7 @@ void Accountant::charge(SlotId slot, SubmitterId submitter, double weight) {
 }
 
 void Accountant::chargeMatch(SlotId slot, SubmitterId submitter, double weight) {
-    if (!m_settings->dischargesPreempted && m_records.grownTo(slot).submitter.valid()) {
+    if (recountsEachCycle() && m_records.grownTo(slot).submitter.valid()) {
         m_parts.push_back(std::exchange(m_records[slot], {}));
     }
     charge(slot, submitter, weight);

@@ -4,6 +4,8 @@
 #include "core/base/id_set.h"
 #include "core/quota/group_tree.h"
 
+#include <map>
+
 namespace quotalab {
 
 /// What has happened to the match records since they were last asked for.
@@ -28,13 +30,17 @@ public:
     /// The store holds a record of this slot from an earlier run, which the next commit drops or replaces.
     void forgetStoredMatch(SlotId slot) { m_storedSlots.push_back(slot); }
 
-    /// Finds every submitter's group in a new tree. Factors stay as they are.
+    /// Finds every submitter's group in a new tree. Factors stay as they are. Before 25.10.1, so does the usage under
+    /// each group's name: a group that loses a submitter goes on being charged for the slots that it held.
     void reconfigure(const NegotiatorSettings& settings, const GroupTree& tree);
+    /// Sets each group's usage to that of its submitters, as a negotiator does when it starts.
+    void recountGroups();
 
     /// Moves every priority toward its usage, by the half-life.
     void age(double seconds);
 
-    /// Charges the slot to this submitter, in place of any other. A record of the same submitter stays as it is.
+    /// Charges the slot to this submitter, in place of any other. Before 25.10.1, a record of the same submitter
+    /// keeps its old weight.
     void charge(SlotId slot, SubmitterId submitter, double weight);
     void discharge(SlotId slot);
     /// Charges for a match of this cycle. What becomes of a holder's charge depends on HTCondor's version.
@@ -83,6 +89,8 @@ private:
         double weight = 0;
     };
 
+    /// Newer versions count all usage afresh in each cycle, and older ones only add and take away.
+    bool recountsEachCycle() const { return !m_settings->dischargesPreempted; }
     double firstFactor(const Submitter& submitter) const;
     void addUsage(SubmitterId submitter, double weight);
 
@@ -90,6 +98,7 @@ private:
     const GroupTree* m_tree;
     Table<SubmitterId, Submitter> m_submitters;
     Table<GroupId, GroupUsage> m_groups;
+    std::map<std::string, double> m_usageAtReconfig; ///< It is by group name, and outlasts a group that is removed.
     Table<SlotId, Charge> m_records;
     std::vector<Charge> m_parts;
     IdCollector<SlotId> m_changedSlots;

@@ -81,7 +81,9 @@ void Candidates::addClasses(OfferKind kind, bool constantRank) {
 
 void Candidates::addPartitionableSlots(bool rankOnly) {
     for (auto& [id, ad, kind, victims] : findPslotPreemptions(m_cycle, m_request, rankOnly)) {
-        const double cost = m_matcher.factsOf(ad).weight;
+        const double cost = m_matcher.catalogue().kindOf(ad) == SlotKind::Consumption
+                                ? m_matcher.consumptionCost(m_request, ad)
+                                : m_matcher.factsOf(ad).weight;
         if (kind == OfferKind::PreemptByPriority && !m_limits.all.affords(cost)) {
             m_wereLimited = true;
             continue;

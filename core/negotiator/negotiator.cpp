@@ -113,6 +113,7 @@ void Negotiator::reconfigure(const MatchPlan& plan, double now) {
 void Negotiator::restart(bool matchRecordsSurvive) {
     m_quotas = {};
     m_histories = Table<GroupId, GroupHistory>(m_plan->tree.size());
+    m_accountant.recountGroups();
     if (!matchRecordsSurvive) {
         m_accountant.loseMatchRecords();
     }
@@ -121,18 +122,22 @@ void Negotiator::restart(bool matchRecordsSurvive) {
 /// Brings the match records into line with the slots. Only a slot whose ad has changed can be out of line.
 void Negotiator::reconcile() {
     m_accountant.dischargeParts();
-    for (const SlotId slot : m_slotAds.takeUpdated()) {
+    const auto submitterOf = [&](ClaimantId claimant) {
+        return claimant.valid() ? m_plan->catalogue->claimants[claimant].submitter : SubmitterId();
+    };
+    // Usage stops at zero, which a group can reach early after a reconfig. So, as in HTCondor, removals come first.
+    const std::vector<SlotId> updated = m_slotAds.takeUpdated();
+    for (const SlotId slot : updated) {
         const auto [claimant, weight] = m_slotAds.holdingOf(slot);
         m_concurrency.setHolder(slot, claimant);
-        if (m_slotAds.takeWasDropped(slot)) {
+        if (m_slotAds.takeWasDropped(slot) || m_accountant.chargedFor(slot) != submitterOf(claimant)) {
             m_accountant.discharge(slot);
         }
-        if (claimant.valid()) {
-            const SubmitterId submitter = m_plan->catalogue->claimants[claimant].submitter;
-            m_accountant.meet(submitter);
-            m_accountant.charge(slot, submitter, weight);
-        } else {
-            m_accountant.discharge(slot);
+    }
+    for (const SlotId slot : updated) {
+        if (const auto [claimant, weight] = m_slotAds.holdingOf(slot); claimant.valid()) {
+            m_accountant.meet(submitterOf(claimant));
+            m_accountant.charge(slot, submitterOf(claimant), weight);
         }
     }
     m_concurrency.recount();

@@ -11,7 +11,7 @@
 
 using namespace quotalab;
 
-/// Each scenario comes with what a real condor_negotiator 25.7.2 did with it.
+/// Each scenario comes with what a real condor_negotiator of its HTCondor version did with it.
 class RecordingsTest : public QObject {
     Q_OBJECT
 
@@ -55,7 +55,7 @@ private slots:
     void reproduces_data() {
         QTest::addColumn<QString>("path");
         const auto files = QDir(test::dataPath("negotiator").c_str()).entryInfoList({"*.scenario.json"});
-        QCOMPARE(files.size(), 131);
+        QCOMPARE(files.size(), 171);
         for (const QFileInfo& file : files) {
             QTest::newRow(qPrintable(file.fileName().remove(".scenario.json"))) << file.filePath();
         }
