@@ -404,7 +404,7 @@ private slots:
         PoolDesk desk;
         desk.importSamples({"50-groups.conf", "status.long", "q.long"});
         desk.goTo(ViewId::Workload, "Jobs");
-        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("1 h assumed"));
+        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().contains("1 h assumed, at "));
         desk.fill("Run time", "2 h");
         desk.goTo(ViewId::Workload, "Assumptions");
         desk.fill("Assumed run time", "20 min");
