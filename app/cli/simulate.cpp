@@ -5,6 +5,8 @@
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
 #include "core/accountant/leveldb_store.h"
+#include "core/analysis/figure_tables.h"
+#include "core/json/figures_json.h"
 #include "core/json/json.h"
 #include "core/model/continuation.h"
 #include "core/prose/prose.h"
@@ -145,8 +147,11 @@ ExitStatus runSimulate(const Call& call) {
         printMessage("Each figure is the mean over " + std::to_string(result->cyclesPerEntry) +
                      " cycles. No findings were looked for, because they need every cycle.");
     }
+    const std::vector<GroupFigures> figures = figuresOf(*result);
     if (call.format == Format::Json) {
         std::map<std::string, std::string> more;
+        const QJsonObject verdict{{"groups", toJson(figures)}};
+        more["verdict"] = QJsonDocument(verdict).toJson(QJsonDocument::Compact).toStdString();
         if (study) {
             const QJsonDocument findings(toJson(*study));
             more["findings"] = findings.toJson(QJsonDocument::Compact).toStdString();
@@ -156,6 +161,8 @@ ExitStatus runSimulate(const Call& call) {
         printTable(everyCycle(*result), Format::Csv);
     } else {
         printSummary(*scenario, *result);
+        print("\n" + figuresNote(*result) + "\n\n");
+        printFigures(figureTable(figures, prose::Unit(readSettings(scenario->config).settings)));
         if (study) {
             print("\n");
             printStudy(*study, call);

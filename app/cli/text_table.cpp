@@ -39,7 +39,8 @@ QString shown(const Cell& cell, const ColumnLayout& layout) {
 }
 
 ColumnLayout layOut(const TextTable& table, std::size_t column) {
-    ColumnLayout layout{.width = QString::fromStdString(table.columns[column].heading).size()};
+    ColumnLayout layout{.numeric = table.columns[column].hasFigures,
+                        .width = QString::fromStdString(table.columns[column].heading).size()};
     for (const auto& row : table.rows) {
         if (const double* number = std::get_if<double>(&row[column])) {
             layout.numeric = true;
@@ -78,6 +79,17 @@ void printTable(const TextTable& table, Format format) {
     };
     printRow(headings);
     std::ranges::for_each(table.rows, printRow);
+}
+
+void printFigures(const std::vector<std::vector<std::string>>& rows, std::size_t labelColumns) {
+    TextTable table;
+    for (const std::string& heading : rows.front()) {
+        table.columns.push_back({.heading = heading, .hasFigures = table.columns.size() >= labelColumns});
+    }
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        table.rows.emplace_back(rows[row].begin(), rows[row].end());
+    }
+    printTable(table, Format::Table);
 }
 
 } // namespace quotalab::cli

@@ -11,7 +11,8 @@ using Cell = std::variant<std::string, double>;
 
 struct Column {
     std::string heading;
-    int decimals = 2; ///< The most that a number shows in aligned text. CSV has every digit.
+    int decimals = 2;        ///< The most that a number shows in aligned text. CSV has every digit.
+    bool hasFigures = false; ///< Its text goes to the right, as numbers do.
 };
 
 struct TextTable {
@@ -21,5 +22,8 @@ struct TextTable {
 
 /// Writes it to standard output: as CSV for Format::Csv, else aligned, with numbers to the right.
 void printTable(const TextTable& table, Format format);
+
+/// Writes rows of text aligned. The first has the headings, and all columns but the first few have figures.
+void printFigures(const std::vector<std::vector<std::string>>& rows, std::size_t labelColumns = 1);
 
 } // namespace quotalab::cli

@@ -95,7 +95,10 @@ private:
         return static_cast<std::int32_t>(std::clamp<Seconds>(seconds, 0, std::numeric_limits<std::int32_t>::max()));
     }
     Seconds now() const { return m_matcher.now(); }
-    SlotShare shareOf(SlotId slot) const { return {m_startds.occupancy(slot).weight, m_startds[slot].resources.cpus}; }
+    SlotShare shareOf(SlotId slot) const {
+        const Resources& size = m_startds[slot].resources;
+        return {m_startds.occupancy(slot).weight, size.cpus, size.others};
+    }
 
     const Scenario& m_scenario;
     const Policy& m_policy;

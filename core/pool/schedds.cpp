@@ -13,11 +13,34 @@ Event eventOf(auto subject, EventKind kind, Seconds time) {
 
 } // namespace
 
+void QueueTally::count(SlotShare slot, double jobsMore, Seconds now) {
+    jobs.add(jobsMore, now);
+    // Fractions that are added and taken away again leave crumbs.
+    weight.set(jobs.level() > 0 ? weight.level() + jobsMore * slot.weight : 0, now);
+    for (std::size_t index = 0; index < slot.others.size(); ++index) {
+        if (slot.others[index] != 0) {
+            resources[index].add(jobsMore * static_cast<double>(slot.others[index]), now);
+        }
+    }
+}
+
+void QueueTally::restart(Seconds now) {
+    jobs.restart(now);
+    weight.restart(now);
+    for (TimeIntegral& resource : resources) {
+        resource.restart(now);
+    }
+    finished = evicted = 0;
+    lostJobSeconds = lostWeightSeconds = 0;
+    waitsToStart.clear();
+    waitsInVain.clear();
+}
+
 Schedds::Schedds(const Model& model, EventQueue& events)
     : m_scenario(&model.scenario()), m_catalogue(&model.catalogue()), m_queues(model.firstPolicy()->plan),
-      m_schedds(m_catalogue->schedds.size()), m_batches(m_catalogue->jobs.size()),
-      m_running(m_catalogue->queues.size()), m_tallies(m_running.size()), m_lastAds(m_running.size()),
-      m_awaitingRetirement(m_running.size()) {
+      m_schedds(m_catalogue->schedds.size()), m_batches(m_catalogue->jobs.size()), m_lines(m_batches.size()),
+      m_randomSources(randomSourcesOf(*m_scenario)), m_running(m_catalogue->queues.size()), m_tallies(m_running.size()),
+      m_lastAds(m_running.size()), m_awaitingRetirement(m_running.size()) {
     for (const BatchId id : m_batches.ids()) {
         const Batch& batch = m_scenario->jobs[id.index()];
         if (batch.removeAt) {
@@ -29,12 +52,13 @@ Schedds::Schedds(const Model& model, EventQueue& events)
         if (batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog) {
             m_backlogs.push_back(id);
         } else if (batch.arrivals) {
-            m_streams.try_emplace(id, *m_scenario, id.index());
+            m_streams.try_emplace(id, batch, m_scenario->startTime, m_randomSources[id.index()]);
             expectArrival(id, events);
         }
     }
     for (const QueueId queue : m_running.ids()) {
         m_schedds[m_catalogue->queues[queue].schedd].queues.push_back(queue);
+        m_tallies[queue].resources.resize(m_catalogue->otherResources.size());
     }
     for (const Claims& claims : m_scenario->claims) {
         m_schedds[m_catalogue->scheddOf(m_catalogue->requestOf(BatchId(claims.batch), 0))].runningAtStart +=
@@ -78,9 +102,7 @@ void Schedds::countUnrequested(RequestId request, SlotShare slot, double sign, S
 void Schedds::beginInterval(Seconds now) {
     m_unrequestedCores.restart(now);
     for (QueueTally& tally : m_tallies) {
-        tally = {tally.jobs, tally.weight};
-        tally.jobs.restart(now);
-        tally.weight.restart(now);
+        tally.restart(now);
     }
 }
 
@@ -94,14 +116,15 @@ bool Schedds::handle(const Event& event, EventQueue& events) {
     const BatchId batch(event.subject);
     switch (event.kind) {
     case EventKind::Submission:
-        return submit(batch, m_scenario->jobs[batch.index()].count - m_batches[batch].submitted);
+        return submit(batch, m_scenario->jobs[batch.index()].count - m_batches[batch].submitted,
+                      event.time - m_scenario->jobs[batch.index()].waited);
     case EventKind::Arrival:
         expectArrival(batch, events);
-        return submit(batch, 1);
+        return submit(batch, 1, event.time);
     case EventKind::Materialization:
         return materialize(batch);
     case EventKind::Removal:
-        remove(batch);
+        remove(batch, event.time);
         return false;
     default:
         wake(ScheddId(event.subject), event.time, events);
@@ -109,7 +132,8 @@ bool Schedds::handle(const Event& event, EventQueue& events) {
     }
 }
 
-bool Schedds::submit(BatchId batch, std::int64_t jobs) {
+bool Schedds::submit(BatchId batch, std::int64_t jobs, Seconds since) {
+    m_lines[batch].join(jobs, since);
     m_batches[batch].submitted += jobs;
     m_batches[batch].unmaterialized += jobs;
     return materialize(batch);
@@ -142,7 +166,8 @@ void Schedds::expectArrival(BatchId batch, EventQueue& events) {
     }
 }
 
-void Schedds::remove(BatchId batch) {
+void Schedds::remove(BatchId batch, Seconds now) {
+    std::exchange(m_lines[batch], {}).addWaitsTo(m_tallies[queueOf(m_catalogue->requestOf(batch, 0))].waitsInVain, now);
     m_batches[batch].isRemoved = true;
     m_batches[batch].unmaterialized = 0;
     for (std::size_t entry = 0; entry < m_catalogue->jobs[batch].requestCount; ++entry) {
@@ -177,13 +202,18 @@ Seconds Schedds::start(RequestId request, SlotShare slot, Seconds now) {
     const BatchId batch = m_catalogue->requests[request].batch;
     QueueTally& tally = m_tallies[queueOf(request)];
     countUnrequested(request, slot, 1, now);
-    tally.jobs.add(1, now);
-    tally.weight.add(slot.weight, now);
-    return runtimeOf(*m_scenario, batch.index(), static_cast<std::size_t>(m_batches[batch].started++));
+    tally.count(slot, 1, now);
+    // The jobs that run from the first start before any is submitted, and so find the line empty.
+    if (const std::optional<Seconds> since = m_lines[batch].leave()) {
+        tally.waitsToStart.add(now - *since, 1);
+    }
+    return runtimeOf(m_scenario->jobs[batch.index()], m_randomSources[batch.index()],
+                     static_cast<std::size_t>(m_batches[batch].started++));
 }
 
 void Schedds::stop(RequestId request, SlotShare slot, JobEnd end, std::optional<Seconds> runTime, Seconds now) {
-    BatchProgress& progress = m_batches[m_catalogue->requests[request].batch];
+    const BatchId batch = m_catalogue->requests[request].batch;
+    BatchProgress& progress = m_batches[batch];
     --progress.running;
     RunningJobs& running = m_running[queueOf(request)];
     running = {running.count - 1, running.weight - slot.weight, running.cpus - slot.cpus};
@@ -198,12 +228,11 @@ void Schedds::stop(RequestId request, SlotShare slot, JobEnd end, std::optional<
     }
     QueueTally& tally = m_tallies[queueOf(request)];
     countUnrequested(request, slot, -1, now);
-    tally.jobs.add(-1, now);
-    // Fractions that are added and taken away again leave crumbs.
-    tally.weight.set(tally.jobs.level() > 0 ? tally.weight.level() - slot.weight : 0, now);
+    tally.count(slot, -1, now);
     if (end == JobEnd::Finished) {
         ++tally.finished;
     } else {
+        m_lines[batch].join(progress.isRemoved ? 0 : 1, now);
         ++tally.evicted;
         tally.lostJobSeconds += *runTime;
         tally.lostWeightSeconds += *runTime * slot.weight;

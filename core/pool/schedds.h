@@ -4,6 +4,7 @@
 #include "core/model/model.h"
 #include "core/negotiator/cycle.h"
 #include "core/pool/events.h"
+#include "core/pool/waiting_line.h"
 #include "core/scenario/workload.h"
 
 namespace quotalab {
@@ -12,6 +13,7 @@ namespace quotalab {
 struct SlotShare {
     double weight = 0; ///< This is its SlotWeight.
     std::int64_t cpus = 0;
+    std::span<const std::int64_t> others{}; ///< These are its amounts of Catalogue::otherResources.
 };
 
 /// The jobs of a queue that have slots, whether they run already or are about to.
@@ -26,10 +28,17 @@ struct QueueTally {
     // These count only the jobs that are past their start.
     TimeIntegral jobs;
     TimeIntegral weight;
+    std::vector<TimeIntegral> resources; ///< There is one for each of Catalogue::otherResources.
     std::int64_t finished = 0;
     std::int64_t evicted = 0;
     double lostJobSeconds = 0;
     double lostWeightSeconds = 0;
+    WaitHistogram waitsToStart;
+    WaitHistogram waitsInVain; ///< These jobs were removed before they started.
+
+    /// Counts a job in this slot as running from now on, with 1, or as no longer running, with -1.
+    void count(SlotShare slot, double jobsMore, Seconds now);
+    void restart(Seconds now);
 };
 
 /// How far a batch has come.
@@ -56,6 +65,7 @@ public:
     Queues& queues() { return m_queues; }
     const Queues& queues() const { return m_queues; }
     const BatchProgress& progress(BatchId batch) const { return m_batches[batch]; }
+    const WaitingLine& line(BatchId batch) const { return m_lines[batch]; }
     const RunningJobs& running(QueueId queue) const { return m_running[queue]; }
     const QueueTally& tally(QueueId queue) const { return m_tallies[queue]; }
     const ScheddSettings& settingsOf(QueueId queue) const {
@@ -115,9 +125,9 @@ private:
 
     QueueId queueOf(RequestId request) const { return m_catalogue->requests[request].queue; }
     void countUnrequested(RequestId request, SlotShare slot, double sign, Seconds now);
-    bool submit(BatchId batch, std::int64_t jobs);
+    bool submit(BatchId batch, std::int64_t jobs, Seconds since);
     bool materialize(BatchId batch);
-    void remove(BatchId batch);
+    void remove(BatchId batch, Seconds now);
     void expectArrival(BatchId batch, EventQueue& events);
     void wake(ScheddId schedd, Seconds now, EventQueue& events);
     SubmitterAd freshAd(QueueId queue) const;
@@ -127,6 +137,8 @@ private:
     Queues m_queues;
     Table<ScheddId, Schedd> m_schedds;
     Table<BatchId, BatchProgress> m_batches;
+    Table<BatchId, WaitingLine> m_lines;
+    std::vector<Random> m_randomSources; ///< Each batch has one.
     Table<QueueId, RunningJobs> m_running;
     Table<QueueId, QueueTally> m_tallies;
     TimeIntegral m_unrequestedCores;

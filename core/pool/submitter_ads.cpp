@@ -9,7 +9,8 @@ namespace quotalab {
 std::vector<SubmitterAd> Schedds::advertise(Seconds now) {
     for (const BatchId id : m_backlogs) {
         if (const Batch& batch = m_scenario->jobs[id.index()]; batch.submitAt <= now && now < endOfArrivals(batch)) {
-            submit(id, std::max<std::int64_t>(0, batch.count - m_queues.idleJobs(id) - m_batches[id].unmaterialized));
+            submit(id, std::max<std::int64_t>(0, batch.count - m_queues.idleJobs(id) - m_batches[id].unmaterialized),
+                   now);
         }
     }
     // New jobs start a cycle within seconds, so their ads are only made now.

@@ -1,5 +1,7 @@
 #include "core/scenario/job_disks.h"
 
+#include "core/scenario/job_ids.h"
+
 #include <algorithm>
 #include <cassert>
 #include <functional>
@@ -29,6 +31,7 @@ void moveJobsFirst(Batch& batch, std::span<const std::size_t> positions) {
 void dropFirstJobs(Batch& batch, std::int64_t count) {
     assert(count >= 0 && count < batch.count);
     batch.count -= count;
+    batch.jobIds = withoutFirstJobs(batch.jobIds, count);
     std::vector<std::int64_t>& disks = batch.disks;
     if (disks.empty()) {
         return;

@@ -103,6 +103,8 @@ struct Batch {
     std::optional<std::int64_t> maxIdle{};
     Seconds waited = 0; ///< Its first `count` jobs have waited so long, on average, when they are submitted.
     bool madeUp = false; ///< Quotalab supplied these jobs, and no ad tells of them.
+    /// The ids that an import found for its first jobs, as job_ids.h lists them. Running jobs come first.
+    std::string jobIds{};
     UnknownKeys unknown{};
 
     bool operator==(const Batch&) const = default;

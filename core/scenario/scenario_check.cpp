@@ -1,6 +1,7 @@
 #include "core/scenario/scenario_check.h"
 
 #include "core/base/text.h"
+#include "core/scenario/job_ids.h"
 #include "core/scenario/key_check.h"
 #include "core/scenario/limits.h"
 
@@ -90,6 +91,9 @@ void checkBatch(const KeyCheck& check, const Batch& batch) {
     check.name("schedd", batch.schedd);
     check.whole("max_idle", batch.maxIdle.value_or(1), 1, limits::jobCount);
     check.time("waited", batch.waited);
+    if (!isJobIdList(batch.jobIds)) {
+        check.fail("job_ids", "out-of-range", "It must list job ids such as \"12.0-99 14.3\".");
+    }
     check.time("submit_at", batch.submitAt);
     if (batch.removeAt && check.time("remove_at", *batch.removeAt) && *batch.removeAt <= batch.submitAt) {
         check.warn("remove_at", "removed-before-submitted",

@@ -83,6 +83,7 @@ void list(Keys& keys, const Batch& /*type*/) {
     keys.optional("runtime_spread", &Batch::runtimeSpread);
     keys.optional("runtime_assumed", &Batch::runtimeAssumed);
     keys.optional("schedd", &Batch::schedd);
+    keys.optional("job_ids", &Batch::jobIds);
     keys.optional("max_idle", &Batch::maxIdle);
     keys.optional("waited", &Batch::waited);
     keys.optional("made_up", &Batch::madeUp);

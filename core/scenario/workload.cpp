@@ -1,5 +1,6 @@
 #include "core/scenario/workload.h"
 
+#include "core/match/fingerprint.h"
 #include "core/scenario/limits.h"
 
 #include <algorithm>
@@ -14,8 +15,51 @@ constexpr Seconds oneDay = 24 * oneHour;
 
 enum class Draw : std::uint64_t { Runtimes, Arrivals };
 
-Random sourceOf(const Scenario& scenario, std::size_t batch, Draw draw) {
-    return Random(scenario.seed).branch(batch).branch(static_cast<std::uint64_t>(draw));
+Random sourceOf(const Random& ofBatch, Draw draw) {
+    return ofBatch.branch(static_cast<std::uint64_t>(draw));
+}
+
+bool drawsAtRandom(const Batch& batch) {
+    return batch.runtimeDistribution != RuntimeDistribution::Fixed ||
+           (batch.arrivals && batch.arrivals->kind == ArrivalKind::Random);
+}
+
+/// Mixes what tells one batch from another into a number that is the same on every machine.
+std::uint64_t identityOf(const Batch& batch) {
+    Fingerprint print(0);
+    const auto addText = [&print](const std::string& text) {
+        for (const char letter : text) {
+            print.add(std::uint64_t{static_cast<unsigned char>(letter)});
+        }
+        print.add(std::uint64_t{text.size()});
+    };
+    for (const auto text :
+         {&Batch::user, &Batch::group, &Batch::domain, &Batch::schedd, &Batch::requirements, &Batch::rank}) {
+        addText(batch.*text);
+    }
+    for (const auto& [name, expression] : batch.attributes) {
+        addText(name);
+        addText(expression);
+    }
+    for (const Seconds runtime : batch.runtimes) {
+        print.add(runtime);
+    }
+    for (const std::int64_t disk : batch.disks) {
+        print.add(disk);
+    }
+    // A backlog's count only says how deep its queue is, and often follows the pool's size.
+    const bool isBacklog = batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog;
+    print.add(isBacklog ? -1 : batch.count).add(batch.cpus).add(batch.memory).add(batch.maxIdle.value_or(0));
+    print.add(batch.submitAt).add(batch.removeAt.value_or(-1)).add(batch.waited);
+    print.add(static_cast<std::int64_t>(batch.runtimeDistribution)).add(batch.runtimeSpread);
+    if (const std::optional<Arrivals>& arrivals = batch.arrivals) {
+        print.add(static_cast<std::int64_t>(arrivals->kind)).add(arrivals->perHour).add(arrivals->nightRate);
+        print.add(arrivals->dayFrom).add(arrivals->dayUntil).add(arrivals->until.value_or(-1));
+        for (const Seconds time : arrivals->times) {
+            print.add(time);
+        }
+    }
+    return print.value();
 }
 
 double exponential(Random& random) {
@@ -88,11 +132,22 @@ private:
 
 } // namespace
 
-Seconds runtimeOf(const Scenario& scenario, std::size_t batch, std::size_t start) {
-    const Batch& jobs = scenario.jobs[batch];
-    const Seconds mean = jobs.runtimes[start % jobs.runtimes.size()];
-    return std::max(limits::shortestRuntime,
-                    mean * scatter(jobs, sourceOf(scenario, batch, Draw::Runtimes).branch(start)));
+std::vector<Random> randomSourcesOf(const Scenario& scenario) {
+    const Random seeded(scenario.seed);
+    std::vector<Random> sources(scenario.jobs.size(), seeded);
+    std::map<std::uint64_t, std::uint64_t> twins;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (drawsAtRandom(scenario.jobs[index])) {
+            const std::uint64_t identity = identityOf(scenario.jobs[index]);
+            sources[index] = seeded.branch(identity).branch(twins[identity]++);
+        }
+    }
+    return sources;
+}
+
+Seconds runtimeOf(const Batch& batch, const Random& source, std::size_t start) {
+    const Seconds mean = batch.runtimes[start % batch.runtimes.size()];
+    return std::max(limits::shortestRuntime, mean * scatter(batch, sourceOf(source, Draw::Runtimes).branch(start)));
 }
 
 Seconds endOfArrivals(const Batch& batch) {
@@ -114,8 +169,8 @@ double expectedArrivals(const Batch& batch, const StartTime& start, Seconds unti
     return pattern.jobsBy(end) - pattern.jobsBy(batch.submitAt);
 }
 
-ArrivalTimes::ArrivalTimes(const Scenario& scenario, std::size_t batch)
-    : m_batch(scenario.jobs[batch]), m_start(scenario.startTime), m_random(sourceOf(scenario, batch, Draw::Arrivals)) {}
+ArrivalTimes::ArrivalTimes(const Batch& batch, const StartTime& start, const Random& source)
+    : m_batch(batch), m_start(start), m_random(sourceOf(source, Draw::Arrivals)) {}
 
 std::optional<Seconds> ArrivalTimes::next() {
     const Arrivals& arrivals = *m_batch.arrivals;

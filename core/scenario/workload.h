@@ -3,12 +3,15 @@
 #include "core/base/random.h"
 #include "core/scenario/scenario.h"
 
-// When a batch's jobs come and how long they run. It depends on the seed and the batch's place in the list, and on
-// nothing that happens in the run, so two configs are compared under the same load.
+// When a batch's jobs come and how long they run. It depends on the seed and on what the batch is, and neither on other
+// batches nor on anything that happens in the run, so two scenarios are compared under the same load.
 namespace quotalab {
 
+/// Returns each batch's source of random numbers. Batches that are quite alike take theirs in turn.
+std::vector<Random> randomSourcesOf(const Scenario& scenario);
+
 /// Returns the run time of the batch's n-th start, from 0.
-Seconds runtimeOf(const Scenario& scenario, std::size_t batch, std::size_t start);
+Seconds runtimeOf(const Batch& batch, const Random& source, std::size_t start);
 
 /// Returns the time from which no more of the batch's jobs arrive.
 Seconds endOfArrivals(const Batch& batch);
@@ -19,8 +22,8 @@ double expectedArrivals(const Batch& batch, const StartTime& start, Seconds unti
 /// The times at which the jobs of a batch with steady, random or listed arrivals come.
 class ArrivalTimes {
 public:
-    /// The scenario must outlive it.
-    ArrivalTimes(const Scenario& scenario, std::size_t batch);
+    /// The batch must outlive it.
+    ArrivalTimes(const Batch& batch, const StartTime& start, const Random& source);
 
     std::optional<Seconds> next();
 

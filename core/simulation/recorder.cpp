@@ -30,13 +30,14 @@ bool isHeldByOwnLimits(const State& state, RequestId request) {
 } // namespace
 
 Recorder::Recorder(const Model& model, std::int64_t cycles, std::int64_t cyclesPerEntry, bool withSubmitters)
-    : m_scenario(model.scenario()), m_entries(static_cast<std::size_t>((cycles + cyclesPerEntry - 1) / cyclesPerEntry)),
+    : m_entries(static_cast<std::size_t>((cycles + cyclesPerEntry - 1) / cyclesPerEntry)),
       m_firstRounds(model.firstPolicy()->settings.negotiatorCount()), m_submitters(model.catalogue().submitters.size()),
-      m_ages(model.catalogue().jobs.size()) {
+      m_totals(model) {
     m_result.cyclesPerEntry = cyclesPerEntry;
     m_result.weighted = model.firstPolicy()->settings.negotiator.useSlotWeights;
     m_result.rules = model.scenario().experiments.rules();
-    m_result.batches.resize(m_ages.size());
+    m_result.batches.resize(model.catalogue().jobs.size());
+    m_result.warmUp = model.scenario().warmUp;
     followPolicy(model.firstPolicy());
     if (!withSubmitters) {
         return;
@@ -142,7 +143,8 @@ void Recorder::afterCycle(const State& state, std::span<Matcher> /*matchers*/) {
         m_submitters[SubmitterId(index)].priority += account.priority;
         m_result.submitters[index].priorityFactor = account.priorityFactor;
     }
-    recordShares(state, recordPool(state), demand);
+    m_poolSize = recordPool(state);
+    recordShares(state, m_poolSize, demand);
 }
 
 /// Returns the pool's size. A slot that several negotiators see counts once.
@@ -206,13 +208,10 @@ double Recorder::recordIdleJobs(const State& state, QueueId queue, GroupSums& gr
             continue;
         }
         const BatchProgress& progress = schedds.progress(request.batch);
-        const Batch& batch = m_scenario.jobs[request.batch.index()];
         const std::int64_t idle = schedds.queues().idleJobs(request.batch) + progress.unmaterialized;
         demand += static_cast<double>(progress.unmaterialized) * (isWeighted ? request.weight : 1);
-        QueueAges& ages = m_ages[request.batch];
-        ages.update(static_cast<std::size_t>(state.cyclesDone), state.now, progress.submitted, idle, batch.waited);
         group.idleJobs += static_cast<double>(idle);
-        group.secondsWaited += ages.secondsWaited(state.now);
+        group.secondsWaited += schedds.line(request.batch).secondsWaited(idle, state.now);
         if (!isHeldByOwnLimits(state, id)) {
             extend(m_result.batches[request.batch.index()].waiting, m_result.time.size());
         }
@@ -235,6 +234,7 @@ void Recorder::afterInterval(const State& state, Seconds length) {
         group.lostWork += isWeighted ? tally.lostWeightSeconds : tally.lostJobSeconds;
     }
     m_pool.draining += state.pool.emptyOnDraining.sumUpTo(state.now) / length;
+    m_totals.addInterval(state, m_rows, length, m_poolSize);
     m_isInInterval = false;
     m_entryStart = m_cyclesInEntry == 0 ? state.now - length : m_entryStart;
     if (++m_cyclesInEntry == m_result.cyclesPerEntry) {
@@ -246,7 +246,8 @@ Result Recorder::take(const std::optional<State>& state) {
     if (m_cyclesInEntry > 0 && !m_isInInterval) {
         closeEntry();
     }
-    for (const BatchId batch : m_ages.ids()) {
+    m_result.totals = m_totals.take(state, m_rows);
+    for (const BatchId batch : IdRange<BatchId>{m_result.batches.size()}) {
         BatchResult& result = m_result.batches[batch.index()];
         result.started = state ? state->pool.schedds.progress(batch).started : 0;
         std::erase_if(result.waiting, [&](const CycleSpan& span) { return span.first >= m_result.time.size(); });

@@ -2,9 +2,9 @@
 
 #include "core/accountant/commit.h"
 #include "core/simulation/group_rows.h"
-#include "core/simulation/queue_ages.h"
 #include "core/simulation/result.h"
 #include "core/simulation/runner.h"
+#include "core/simulation/totals_recorder.h"
 
 namespace quotalab {
 
@@ -64,7 +64,6 @@ private:
     double recordIdleJobs(const State& state, QueueId queue, GroupSums& group);
     void recordShares(const State& state, double poolSize, const std::vector<double>& demand);
 
-    const Scenario& m_scenario;
     Result m_result;
     std::size_t m_entries;
     std::int64_t m_cyclesInEntry = 0;
@@ -77,7 +76,8 @@ private:
     PoolSums m_pool;
     std::vector<GroupSums> m_groups;
     Table<SubmitterId, SubmitterSums> m_submitters;
-    Table<BatchId, QueueAges> m_ages;
+    double m_poolSize = 0; ///< This is the latest cycle's.
+    TotalsRecorder m_totals;
 };
 
 } // namespace quotalab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/run_profile.h"
+#include "core/pool/wait_histogram.h"
 #include "core/quota/rules.h"
 
 #include <cstdint>
@@ -37,7 +38,7 @@ struct GroupResult {
     Series fairShare{}; ///< What its quota and demand earn, to the exact fraction, with no slot counted twice.
     Series matches{};
     Series idleJobs{};
-    Series waitingTime{}; ///< The mean seconds since a cycle first saw each of those. The oldest start first.
+    Series waitingTime{}; ///< The mean seconds since those were submitted or evicted. The oldest start first.
     // From the cycle to the next.
     Series meanUsage{}; ///< The weight that ran jobs, averaged over that time.
     Series lostWork{};  ///< The weight-seconds that evicted jobs had run.
@@ -80,6 +81,29 @@ struct AccountantResult {
     bool operator==(const AccountantResult&) const = default;
 };
 
+/// What a group's own jobs did in all.
+struct GroupTotals {
+    double weightSeconds = 0;              ///< This is GroupResult::meanUsage, summed over time.
+    std::vector<double> resourceSeconds{}; ///< There is one for each of RunTotals::resources.
+    std::int64_t evicted = 0;
+    double lostWork = 0; ///< It is in weight-seconds.
+    WaitHistogram waitsToStart{};
+    WaitHistogram waitsInVain{}; ///< These jobs were removed before they started, or still waited at the end.
+
+    bool operator==(const GroupTotals&) const = default;
+};
+
+/// Sums over the cycles from the end of the warm-up, or over all if the run ended before that.
+struct RunTotals {
+    double from = 0; ///< This is the time of the first of those cycles.
+    double seconds = 0;
+    double poolWeightSeconds = 0;
+    std::vector<std::string> resources{}; ///< These are the machines' resources besides cores, memory and disk.
+    std::vector<GroupTotals> groups{};    ///< There is one for each of Result::groups, once the run has ended.
+
+    bool operator==(const RunTotals&) const = default;
+};
+
 struct Result {
     /// Above 1, each entry is the mean over so many cycles, or over those that are left, and has the first one's time.
     std::int64_t cyclesPerEntry = 1;
@@ -95,6 +119,8 @@ struct Result {
     std::vector<SubmitterResult> submitters;
     /// One for each of Scenario::jobs.
     std::vector<BatchResult> batches;
+    double warmUp = 0; ///< This is the scenario's.
+    RunTotals totals;
     /// Whether sizes and usage are slot weights rather than counts of slots.
     bool weighted = true;
     AllocationRules rules;

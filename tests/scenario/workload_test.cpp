@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <set>
+
 using namespace quotalab;
 
 class WorkloadTest : public QObject {
@@ -18,7 +20,7 @@ class WorkloadTest : public QObject {
 
     static std::vector<Seconds> timesIn(const Scenario& scenario) {
         std::vector<Seconds> times;
-        ArrivalTimes arrivals(scenario, 0);
+        ArrivalTimes arrivals(scenario.jobs[0], scenario.startTime, randomSourcesOf(scenario)[0]);
         while (const auto time = arrivals.next()) {
             times.push_back(*time);
         }
@@ -55,6 +57,28 @@ private slots:
         QVERIFY(timesIn(scenario) != times);
     }
 
+    void aBatchKeepsItsDrawsWhenOthersAreMovedOrDeleted() {
+        const auto firstDraws = [](const std::vector<Batch>& jobs) {
+            Scenario scenario;
+            scenario.jobs = jobs;
+            const std::vector<Random> sources = randomSourcesOf(scenario);
+            std::vector<Seconds> draws;
+            for (std::size_t index = 0; index < jobs.size(); ++index) {
+                draws.push_back(runtimeOf(jobs[index], sources[index], 0));
+            }
+            return draws;
+        };
+        const Batch ann{.user = "ann", .runtimes = {600}, .runtimeDistribution = RuntimeDistribution::Exponential};
+        Batch bob = ann;
+        bob.user = "bob";
+        Batch more = ann;
+        more.count = 9;
+        const std::vector<Seconds> all = firstDraws({ann, bob, more, ann});
+        QCOMPARE(std::set(all.begin(), all.end()).size(), 4U);
+        QCOMPARE(firstDraws({more, bob}), (std::vector{all[2], all[1]}));
+        QCOMPARE(firstDraws({ann, ann}), (std::vector{all[0], all[3]}));
+    }
+
     void nothingArrivesAtARateOfZeroOrAfterRemoval() {
         QVERIFY(timesIn(streamOf({.kind = ArrivalKind::Random, .perHour = 0})).empty());
         Scenario scenario = streamOf({.kind = ArrivalKind::Listed, .times = {5, 50, 500}});
@@ -77,10 +101,11 @@ private slots:
         Scenario scenario = streamOf({});
         scenario.jobs[0].runtimeDistribution = distribution;
         constexpr std::size_t starts = 100'000;
+        const Random source = randomSourcesOf(scenario)[0];
         double sum = 0;
         double squares = 0;
         for (std::size_t start = 0; start < starts; ++start) {
-            const double offset = runtimeOf(scenario, 0, start) - 600;
+            const double offset = runtimeOf(scenario.jobs[0], source, start) - 600;
             sum += offset;
             squares += offset * offset;
         }
