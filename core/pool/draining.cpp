@@ -107,11 +107,15 @@ void Pool::endDrain(SlotId machine) {
     }
 }
 
+bool Pool::hasDrained(SlotId machine) const {
+    return std::ranges::all_of(claimsOn(machine, m_startds),
+                               [&](SlotId id) { return m_startds.occupancy(id).isBackfill; });
+}
+
 void Pool::followDrain(SlotId machine) {
-    const std::vector<SlotId> claimed = claimsOn(machine, m_startds);
-    if (std::ranges::all_of(claimed, [&](SlotId id) { return m_startds.occupancy(id).isBackfill; })) {
+    if (hasDrained(machine)) {
         // Jobs that only filled the gaps have no retirement time once the others are gone.
-        for (const SlotId id : claimed) {
+        for (const SlotId id : claimsOn(machine, m_startds)) {
             stopJob(id, JobEnd::Evicted);
             unclaim(id);
         }
@@ -121,9 +125,7 @@ void Pool::followDrain(SlotId machine) {
             endDrain(machine);
             return;
         }
-        if (claimed.empty() || m_startds.occupancy(machine).dueAt <= now()) {
-            setTimer(machine, now() + delay);
-        }
+        setTimer(machine, now() + delay);
     }
     const Slot& own = m_startds[machine];
     const bool byWeight = m_policy.settings.negotiator.useSlotWeights;

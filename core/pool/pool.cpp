@@ -148,6 +148,11 @@ bool Pool::accept(const Match& match) {
         m_schedds.putBack(match.request);
         return false;
     }
+    if (m_startds[id].isDraining && hasDrained(m_startds.machineOf(id))) {
+        m_startds.edit(id);
+        m_schedds.putBack(match.request);
+        return false;
+    }
     for (const SlotId victim : match.victims) {
         if (m_startds.exists(victim)) {
             stopJob(victim, JobEnd::Evicted);

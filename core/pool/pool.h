@@ -86,6 +86,8 @@ private:
     void setSuccessor(SlotId slot, std::optional<Match> successor);
     void drain(SlotId machine, bool isGraceful);
     void endDrain(SlotId machine);
+    /// Whether all jobs that were on the machine when it began to drain are gone.
+    bool hasDrained(SlotId machine) const;
     /// Counts what stands empty of a draining machine, and lets it resume if it has drained.
     void followDrain(SlotId machine);
     void expectDefragPoll(Seconds time);
