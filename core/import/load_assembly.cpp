@@ -1,5 +1,7 @@
 #include "core/import/load_assembly.h"
 
+#include "core/scenario/job_ids.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -19,6 +21,7 @@ public:
         }
         for (std::size_t index = 0; index < m_jobs.size(); ++index) {
             const Waiting& waiting = m_waiting[index];
+            m_jobs[index].jobIds = m_ids[index].list();
             m_jobs[index].waited =
                 std::round(waiting.seconds / static_cast<double>(std::max<std::int64_t>(waiting.dated, 1)));
         }
@@ -36,6 +39,20 @@ private:
         std::int64_t jobs = 0;
         std::int64_t dated = 0;
         Seconds seconds = 0;
+    };
+    struct Ids {
+        std::vector<JobId> running;
+        std::vector<JobId> idle;
+
+        /// It is empty if some ad had no id, because the others' places would be wrong.
+        std::string list() const {
+            std::vector<JobId> all = running;
+            all.insert(all.end(), idle.begin(), idle.end());
+            const auto isReal = [](JobId id) {
+                return id.cluster > 0 && id.process >= 0 && std::max(id.cluster, id.process) <= INT32_MAX;
+            };
+            return std::ranges::all_of(all, isReal) ? jobIdList(all) : "";
+        }
     };
     struct Cluster {
         std::size_t lastBatch = 0;
@@ -65,8 +82,10 @@ private:
         if (const std::tuple kind(job.shape, job.disk.has_value(), factory); std::exchange(m_lastKind, kind) != kind) {
             m_jobs.push_back(m_snapshot.jobShapes[job.shape]);
             m_waiting.emplace_back();
+            m_ids.emplace_back();
         }
         Batch& batch = m_jobs.back();
+        (slot != nullptr ? m_ids.back().running : m_ids.back().idle).push_back({job.cluster, job.process});
         if (slot != nullptr) {
             slot->batch = m_jobs.size() - 1;
             slot->job = static_cast<std::size_t>(batch.count);
@@ -161,6 +180,7 @@ private:
     std::int64_t m_now;
     std::vector<Batch> m_jobs;
     std::vector<Waiting> m_waiting; ///< It has an entry for each of m_jobs.
+    std::vector<Ids> m_ids;         ///< So has this.
     std::optional<std::tuple<std::size_t, bool, const Factory*>> m_lastKind;
     std::unordered_map<const Factory*, Cluster> m_clusters;
     std::unordered_map<std::string_view, std::string_view> m_slotNameByJobId;
