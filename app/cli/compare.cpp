@@ -3,6 +3,8 @@
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
 #include "core/analysis/comparison.h"
+#include "core/analysis/figure_tables.h"
+#include "core/json/figures_json.h"
 #include "core/json/json.h"
 #include "core/prose/prose.h"
 
@@ -13,39 +15,79 @@ namespace {
 
 TextTable changeTable(const Comparison& comparison, Format format) {
     TextTable table{{{"group"}, {"before"}, {"after"}, {"change"}}};
+    const std::vector<std::string> headings = scatterHeadings(comparison);
+    if (format == Format::Csv && !headings.empty()) {
+        table.columns.insert(table.columns.end(), {{"min_change"}, {"max_change"}, {"stands_out"}});
+    } else {
+        for (const std::string& heading : headings) {
+            table.columns.push_back({.heading = heading, .hasFigures = true});
+        }
+    }
+    const auto addRow = [&](const std::string& name, const BeforeAndAfter& usage) {
+        std::vector<Cell> row{name, usage.before, usage.after, usage.change()};
+        const std::vector<std::string> cells = scatterCells(FigureKind::Hours, usage);
+        if (format == Format::Csv && usage.scatter) {
+            row.insert(row.end(), {usage.scatter->least, usage.scatter->most, cells.back()});
+        } else {
+            row.insert(row.end(), cells.begin(), cells.end());
+        }
+        table.rows.push_back(std::move(row));
+    };
     for (const GroupChange& change : comparison.groups) {
-        table.rows.push_back({format == Format::Csv ? change.group : prose::name(change.group), change.usage.before,
-                              change.usage.after, change.usage.change()});
+        addRow(format == Format::Csv ? change.group : prose::name(change.group), change.usage);
     }
     if (format == Format::Table) {
-        table.rows.push_back({"(idle)", comparison.idle.before, comparison.idle.after, comparison.idle.change()});
+        addRow("(idle)", comparison.idle);
     }
     return table;
 }
 
-ExitStatus runCompare(const Call& call) {
-    std::vector<Result> results;
-    for (const std::string& path : call.arguments) {
-        const std::optional<Scenario> scenario = openScenario(path, call);
-        std::optional<Result> result =
-            scenario ? runScenario(*scenario, path, {.withSubmitters = false}) : std::nullopt;
-        if (!result) {
-            return ExitStatus::BadInput;
-        }
-        results.push_back(std::move(*result));
-    }
-    const Comparison comparison = compare(results.front(), results.back());
-    if (call.format == Format::Json) {
-        printJson(QJsonDocument(toJson(comparison)));
-        return ExitStatus::Success;
-    }
+void printComparison(const Ensemble& ensemble, const prose::Unit& unit, const Call& call) {
+    const Comparison& comparison = *ensemble.comparison;
     for (const std::string& caveat : comparison.caveats) {
         printMessage(caveat);
     }
-    if (call.format == Format::Table) {
-        print("Mean usage, the greatest gain first:\n\n");
+    if (!comparison.isContested && !call.has("busy")) {
+        printMessage("With --busy, every group gets an endless backlog.");
     }
-    printTable(changeTable(comparison, call.format), call.format);
+    if (call.format == Format::Csv) {
+        printTable(changeTable(comparison, Format::Csv), Format::Csv);
+        return;
+    }
+    print(std::string("Mean usage") + (comparison.from > 0 ? " after the warm-up" : "") +
+          ", the greatest gain first:\n\n");
+    printTable(changeTable(comparison, Format::Table), Format::Table);
+    print("\n" + comparison.figuresNote + "\n\n");
+    printFigures(figureTable(comparison, unit), 2);
+    print(ensemble.seeds > 1 ? "\n" + seedsNote(ensemble) + "\n" : "");
+}
+
+ExitStatus runCompare(const Call& call) {
+    const std::size_t seeds = seedsOf(call);
+    std::optional<Scenario> baseline = openScenario(call.arguments.front(), call);
+    std::optional<Scenario> scenario = baseline ? openScenario(call.arguments.back(), call) : std::nullopt;
+    if (!scenario) {
+        return ExitStatus::BadInput;
+    }
+    shareWarmUp(*baseline, *scenario);
+    const RunOptions options{.withSubmitters = false};
+    const std::optional<Result> before = runScenario(*baseline, call.arguments.front(), options);
+    const std::optional<Result> after = before ? runScenario(*scenario, call.arguments.back(), options) : std::nullopt;
+    const std::optional<Ensemble> ensemble =
+        after ? runSeeds({*scenario, *after}, FinishedRun{*baseline, *before}, seeds) : std::nullopt;
+    if (!ensemble) {
+        return ExitStatus::BadInput;
+    }
+    const std::vector<std::string> assumptions = assumptionsOf(*baseline, *scenario);
+    if (call.format == Format::Json) {
+        QJsonObject json = toJson(*ensemble->comparison);
+        json["seeds"] = static_cast<qint64>(seeds);
+        json["assumptions"] = toJson(assumptions);
+        printJson(QJsonDocument(json));
+    } else {
+        printComparison(*ensemble, prose::Unit(readSettings(scenario->config).settings), call);
+    }
+    printAssumptions(assumptions, call.format);
     return ExitStatus::Success;
 }
 
@@ -57,7 +99,7 @@ Command compareCommand() {
             .arguments = "BASELINE SCENARIO",
             .leastArguments = 2,
             .mostArguments = 2,
-            .options = {cyclesOption()},
+            .options = {cyclesOption(), seedsOption(), busyOption()},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli compare today.json proposed.json",
             .run = runCompare};

@@ -12,40 +12,45 @@
 namespace quotalab::cli {
 namespace {
 
-struct RunOfFile {
-    Scenario scenario;
-    Result result;
-};
-
-std::optional<RunOfFile> runFile(const std::string& path, const Call& call) {
+std::optional<Scenario> openInput(const std::string& path, const Call& call) {
     const auto output = call.text("output");
     if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
         throw WrongCall("The report would overwrite " + path + ". Give --output another file.");
     }
     std::optional<Scenario> scenario = openScenario(path, call);
-    if (!scenario) {
-        return {};
+    if (scenario) {
+        scenario->cycles = std::max<std::int64_t>(1, scenario->cycles);
     }
-    scenario->cycles = std::max<std::int64_t>(1, scenario->cycles);
-    std::optional<Result> result = runScenario(*scenario, path, {.countsWork = true});
-    return result ? std::optional(RunOfFile{std::move(*scenario), std::move(*result)}) : std::nullopt;
+    return scenario;
 }
 
 ExitStatus runReport(const Call& call) {
+    const std::size_t seeds = seedsOf(call);
     const auto baselinePath = call.text("baseline");
-    const std::optional<RunOfFile> baseline = baselinePath ? runFile(*baselinePath, call) : std::nullopt;
-    if (baselinePath && !baseline) {
+    std::optional<Scenario> baseline = baselinePath ? openInput(*baselinePath, call) : std::nullopt;
+    std::optional<Scenario> scenario = openInput(call.arguments.front(), call);
+    if (!scenario || (baselinePath && !baseline)) {
         return ExitStatus::BadInput;
     }
-    const std::optional<RunOfFile> run = runFile(call.arguments.front(), call);
-    const std::optional<Study> study = run ? studyWithProgress(run->scenario, run->result, call) : std::nullopt;
-    if (!study) {
+    std::optional<Result> before;
+    if (baseline) {
+        shareWarmUp(*baseline, *scenario);
+        before = runScenario(*baseline, *baselinePath, {.withSubmitters = false});
+        if (!before) {
+            return ExitStatus::BadInput;
+        }
+    }
+    const std::optional<Result> result = runScenario(*scenario, call.arguments.front(), {.countsWork = true});
+    const std::optional<Study> study = result ? studyWithProgress(*scenario, *result, call) : std::nullopt;
+    const auto baselineRun = baseline ? std::optional(FinishedRun{*baseline, *before}) : std::nullopt;
+    const std::optional<Ensemble> ensemble = study ? runSeeds({*scenario, *result}, baselineRun, seeds) : std::nullopt;
+    if (!ensemble) {
         return ExitStatus::BadInput;
     }
     const std::optional<std::string> page = withProgress("Writing", [&](const Progress& progress) {
-        return reportHtml({run->scenario, run->result, *study, baseline ? &baseline->scenario : nullptr,
-                           baseline ? &baseline->result : nullptr},
-                          progress);
+        return reportHtml(
+            {*scenario, *result, *study, baseline ? &*baseline : nullptr, before ? &*before : nullptr, &*ensemble},
+            progress);
     });
     if (!page) {
         return ExitStatus::BadInput;
@@ -68,6 +73,8 @@ Command reportCommand() {
             .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'},
                         {"baseline", "SCENARIO", "Sets it against this scenario: the diff, and who gains and loses."},
                         cyclesOption(),
+                        seedsOption(),
+                        busyOption(),
                         allFixesOption()},
             .example = "quotalab-cli report proposed.json --baseline today.json -o report.html",
             .run = runReport};

@@ -12,6 +12,7 @@
 #include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/plain.h"
 #include "core/simulation/result_json.h"
 
 #include <QJsonDocument>
@@ -124,6 +125,10 @@ Scenario repeatable(Scenario scenario, const RunOptions& options) {
 ExitStatus runSimulate(const Call& call) {
     const std::string& path = call.arguments.front();
     RunOptions options = optionsOf(call);
+    const std::size_t seeds = seedsOf(call);
+    if (seeds > 1 && call.format == Format::Csv) {
+        throw WrongCall("CSV has the cycles of one run. Give --seeds a table or JSON.");
+    }
     const std::optional<Scenario> scenario = openScenario(path, call);
     if (!scenario) {
         return ExitStatus::BadInput;
@@ -131,13 +136,15 @@ ExitStatus runSimulate(const Call& call) {
     const bool withFindings = !call.has("no-findings") && call.format != Format::Csv && options.cyclesPerEntry == 1;
     options.countsWork = withFindings;
     const std::optional<Scenario> forTrials =
-        withFindings ? std::optional(repeatable(*scenario, options)) : std::nullopt;
+        withFindings || seeds > 1 ? std::optional(repeatable(*scenario, options)) : std::nullopt;
     const std::optional<Result> result = runScenario(*scenario, path, options);
     if (!result) {
         return ExitStatus::BadInput;
     }
-    const std::optional<Study> study = forTrials ? studyWithProgress(*forTrials, *result, call) : std::nullopt;
-    if (interrupted()) {
+    const std::optional<Study> study = withFindings ? studyWithProgress(*forTrials, *result, call) : std::nullopt;
+    const std::optional<Ensemble> ensemble =
+        interrupted() ? std::nullopt : runSeeds({forTrials ? *forTrials : *scenario, *result}, {}, seeds);
+    if (!ensemble) {
         return ExitStatus::BadInput;
     }
     if (const std::string notice = experimentNotice(result->rules); !notice.empty()) {
@@ -147,10 +154,11 @@ ExitStatus runSimulate(const Call& call) {
         printMessage("Each figure is the mean over " + std::to_string(result->cyclesPerEntry) +
                      " cycles. No findings were looked for, because they need every cycle.");
     }
-    const std::vector<GroupFigures> figures = figuresOf(*result);
+    const std::vector<std::string> assumptions = assumptionsOf(*scenario);
     if (call.format == Format::Json) {
         std::map<std::string, std::string> more;
-        const QJsonObject verdict{{"groups", toJson(figures)}};
+        more["assumptions"] = QJsonDocument(toJson(assumptions)).toJson(QJsonDocument::Compact).toStdString();
+        const QJsonObject verdict{{"groups", toJson(ensemble->groups)}, {"seeds", static_cast<qint64>(seeds)}};
         more["verdict"] = QJsonDocument(verdict).toJson(QJsonDocument::Compact).toStdString();
         if (study) {
             const QJsonDocument findings(toJson(*study));
@@ -161,13 +169,14 @@ ExitStatus runSimulate(const Call& call) {
         printTable(everyCycle(*result), Format::Csv);
     } else {
         printSummary(*scenario, *result);
-        print("\n" + figuresNote(*result) + "\n\n");
-        printFigures(figureTable(figures, prose::Unit(readSettings(scenario->config).settings)));
+        print("\n" + figuresNote(*result) + (seeds > 1 ? " " + seedsNote(*ensemble) : "") + "\n\n");
+        printFigures(figureTable(ensemble->groups, prose::Unit(readSettings(scenario->config).settings)));
         if (study) {
             print("\n");
             printStudy(*study, call);
         }
     }
+    printAssumptions(assumptions, call.format);
     return ExitStatus::Success;
 }
 
@@ -180,6 +189,8 @@ Command simulateCommand() {
             .leastArguments = 1,
             .mostArguments = 1,
             .options = {cyclesOption(),
+                        seedsOption(),
+                        busyOption(),
                         {"accountant", "DIR|memory",
                          "Keeps the accountant in DIR, and continues from one that is there. By default it is in a "
                          "temporary folder."},

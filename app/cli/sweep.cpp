@@ -5,10 +5,13 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
+#include "core/base/text.h"
+#include "core/json/figures_json.h"
 #include "core/json/json.h"
 #include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
 
 #include <QJsonDocument>
@@ -73,9 +76,16 @@ TextTable rowPerGroup(const Sweep& swept) {
         table.columns.push_back({std::to_string(point), 1});
     }
     for (const SweptGroup& group : swept.groups) {
+        const auto addRow = [&](const std::string& label, const Series& allocated) {
+            std::vector<Cell>& row = table.rows.emplace_back(1, label);
+            row.insert(row.end(), allocated.begin(), allocated.end());
+        };
+        if (!group.subtree.empty() &&
+            (std::ranges::max(group.subtree) > 0 || equalIgnoringCase(group.name, swept.request.group))) {
+            addRow(group.name + " with subgroups", group.subtree);
+        }
         if (group.demand > 0 || std::ranges::max(group.allocated) > 0) {
-            std::vector<Cell>& row = table.rows.emplace_back(1, prose::name(group.name));
-            row.insert(row.end(), group.allocated.begin(), group.allocated.end());
+            addRow(prose::name(group.name), group.allocated);
         }
     }
     return table;
@@ -122,13 +132,17 @@ ExitStatus runSweep(const Call& call) {
     if (const std::string notice = experimentNotice(swept.value->rules); !notice.empty()) {
         printMessage(notice);
     }
+    const std::vector<std::string> assumptions = assumptionsOf(*scenario);
     if (call.format == Format::Json) {
-        print(QJsonDocument(toJson(*swept.value)).toJson(QJsonDocument::Compact).toStdString() + "\n");
+        QJsonObject json = toJson(*swept.value);
+        json["assumptions"] = toJson(assumptions);
+        print(QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString() + "\n");
     } else if (call.format == Format::Csv) {
         printTable(rowPerPoint(*swept.value), Format::Csv);
     } else {
         printSweep(*swept.value);
     }
+    printAssumptions(assumptions, call.format);
     return ExitStatus::Success;
 }
 
@@ -143,7 +157,7 @@ Command sweepCommand() {
             .options = {{"from", "N", "The smallest size."},
                         {"to", "M", "The largest size."},
                         {"quota", "GROUP", "Varies this group's quota, in slots, instead of the pool's size."},
-                        {"demand", "GROUP", "Varies this group's demand instead."},
+                        {"demand", "GROUP", "Varies this group's demand instead, with that of its subgroups."},
                         {"step", "N", "Examines every N-th size (default: 1)."},
                         {"points", "N", "Prints about this many of the sizes examined."}},
             .formats = {Format::Table, Format::Json, Format::Csv},

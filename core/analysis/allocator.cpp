@@ -5,6 +5,7 @@
 #include "core/scenario/workload.h"
 #include "core/survey/machine_fits.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace quotalab {
@@ -40,7 +41,7 @@ Allocator::Allocator(const Scenario& scenario, const Settings& settings, SweepAx
             (settings.negotiator.useWeightedDemand ? catalogue.requests[request].idleWeight : 1);
     }
     if (axis == SweepAxis::Demand) {
-        m_today = m_shares[group].request;
+        splitDemand();
     } else if (axis == SweepAxis::Quota) {
         const GroupSettings& own = m_tree[group].settings;
         const GroupQuota parent = assignQuotas(m_tree, m_poolSize, m_oversubscribed)[m_tree[group].parent];
@@ -48,6 +49,23 @@ Allocator::Allocator(const Scenario& scenario, const Settings& settings, SweepAx
             m_slotsPerQuota = parent.forDynamic > 0 ? parent.forDynamic : std::max(1.0, parent.subtree);
         }
         m_today = own.quota * m_slotsPerQuota;
+    }
+}
+
+/// The root stands for the ungrouped users alone. In a subtree that has no jobs, the leaves get equal parts.
+void Allocator::splitDemand() {
+    std::vector<GroupId> subtree{m_group};
+    for (std::size_t next = 0; m_group != GroupTree::root && next < subtree.size(); ++next) {
+        std::ranges::copy(m_tree[subtree[next]].children, std::back_inserter(subtree));
+    }
+    m_today = 0;
+    for (const GroupId group : subtree) {
+        m_today += m_shares[group].request;
+    }
+    for (const GroupId group : subtree) {
+        const bool isLeaf = group == GroupTree::root || m_tree[group].children.empty();
+        m_demandParts.emplace_back(group, m_today > 0 ? m_shares[group].request : isLeaf ? 1 : 0);
+        m_demandWeight += m_demandParts.back().second;
     }
 }
 
@@ -63,7 +81,9 @@ const Shares& Allocator::at(double value) {
                                      : value);
         break;
     case SweepAxis::Demand:
-        m_shares[m_group].request = value;
+        for (const auto& [group, weight] : m_demandParts) {
+            m_shares[group].request = weight == m_demandWeight ? value : value * weight / m_demandWeight;
+        }
         break;
     }
     giveQuotas(m_tree, m_shares, m_poolSize, m_oversubscribed, m_rules);

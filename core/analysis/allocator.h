@@ -19,6 +19,8 @@ public:
     const GroupTree& tree() const { return m_tree; }
 
 private:
+    void splitDemand();
+
     GroupTree m_tree;
     Shares m_shares;
     AllocationRules m_rules;
@@ -28,6 +30,8 @@ private:
     double m_poolSize = 0;
     double m_slotsPerQuota = 1; ///< What a quota setting of 1 gives the group.
     double m_today = 0;
+    std::vector<std::pair<GroupId, double>> m_demandParts; ///< These groups share a demand that varies, by weight.
+    double m_demandWeight = 0;
 };
 
 } // namespace quotalab

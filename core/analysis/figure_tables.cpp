@@ -1,5 +1,9 @@
 #include "core/analysis/figure_tables.h"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace quotalab {
 
 FigureTable figureTable(const std::vector<GroupFigures>& groups, const prose::Unit& unit) {
@@ -23,6 +27,37 @@ FigureTable figureTable(const std::vector<GroupFigures>& groups, const prose::Un
         }
     }
     return table;
+}
+
+FigureTable figureTable(const Comparison& comparison, const prose::Unit& unit) {
+    FigureTable table{{"group", "figure", "before", "after", "change"}};
+    std::ranges::copy(scatterHeadings(comparison), std::back_inserter(table.front()));
+    for (const GroupChange& change : comparison.groups) {
+        std::string name = prose::name(change.group);
+        for (const auto& [figure, pair] : change.figures) {
+            if (pair.before == 0 && pair.after == 0) {
+                continue;
+            }
+            const std::string size = figureText(figure.kind, std::abs(pair.change()));
+            const std::string sign = size == figureText(figure.kind, 0) ? "" : pair.change() > 0 ? "+" : "-";
+            table.push_back({std::exchange(name, ""), headingOf(figure, unit), figureText(figure.kind, pair.before),
+                             figureText(figure.kind, pair.after), sign + size});
+            std::ranges::copy(scatterCells(figure.kind, pair), std::back_inserter(table.back()));
+        }
+    }
+    return table;
+}
+
+std::vector<std::string> scatterHeadings(const Comparison& comparison) {
+    return comparison.idle.scatter ? std::vector<std::string>{"range of change", "stands out"}
+                                   : std::vector<std::string>();
+}
+
+std::vector<std::string> scatterCells(FigureKind kind, const BeforeAndAfter& figure) {
+    if (!figure.scatter) {
+        return {};
+    }
+    return {rangeText(kind, *figure.scatter), figure.scatter->standsOut ? "yes" : "no"};
 }
 
 } // namespace quotalab

@@ -153,6 +153,20 @@ std::vector<std::int64_t> pointsToKeep(const Sweep& swept) {
     return {points.begin(), points.end()};
 }
 
+void sumSubtrees(std::vector<SweptGroup>& groups) {
+    for (std::size_t index = groups.size() - 1; index > 0; --index) {
+        const SweptGroup& group = groups[index];
+        if (group.parent == 0) {
+            continue;
+        }
+        Series& sum = groups[group.parent].subtree;
+        if (sum.empty()) {
+            sum = groups[group.parent].allocated;
+        }
+        std::ranges::transform(sum, group.subtree.empty() ? group.allocated : group.subtree, sum.begin(), std::plus());
+    }
+}
+
 Outcome<GroupId> sweptGroup(const Settings& settings, const SweepRequest& request) {
     const auto refuse = [](const std::string& cause) {
         return Outcome<GroupId>{{}, {{Severity::Error, "bad-sweep", {}, cause}}};
@@ -231,6 +245,7 @@ Outcome<Sweep> sweep(const Scenario& scenario, const Settings& settings, const S
             swept.groups[group.index()].allocated.push_back(shares[group].allocated);
         }
     }
+    sumSubtrees(swept.groups);
     return {std::move(swept)};
 }
 

@@ -10,7 +10,7 @@ namespace quotalab {
 enum class SweepAxis {
     PoolSize,
     Quota,  ///< Of one group, in slots. A dynamic quota becomes the fraction that gives so many. Siblings keep theirs.
-    Demand, ///< Of one group's own jobs.
+    Demand, ///< Of one group's jobs. A parent's is spread over its subtree, in the proportions of today.
 };
 
 inline constexpr std::int64_t mostSweepSteps = 10'000'000;
@@ -55,6 +55,7 @@ struct SweptGroup {
     std::size_t parent = 0;
     double demand = 0;
     Series allocated{}; ///< For its own jobs, at each point, before fractions are cut or dealt.
+    Series subtree{};   ///< This adds its subgroups'. It is empty for the root and for a group that has none.
 };
 
 struct Sweep {

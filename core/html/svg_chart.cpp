@@ -56,11 +56,13 @@ void averageSteps(SvgChart& chart) {
     const std::size_t count = chart.x.size();
     const std::size_t width = (count + mostSteps - 1) / mostSteps;
     for (Curve& curve : chart.curves) {
-        Series means;
-        for (std::size_t first = 0; first < count; first += width) {
-            means.push_back(meanOver(curve.values, {first, std::min(count, first + width) - 1}));
+        for (Series* series : {&curve.values, &curve.least, &curve.most}) {
+            Series means;
+            for (std::size_t first = 0; first < series->size(); first += width) {
+                means.push_back(meanOver(*series, {first, std::min(count, first + width) - 1}));
+            }
+            *series = std::move(means);
         }
-        curve.values = std::move(means);
     }
     Series edges;
     for (std::size_t first = 0; first < count; first += width) {
@@ -87,7 +89,7 @@ public:
           m_y{0, 0, plotBottom, plotTop} {
         for (const Curve& curve : chart.curves) {
             m_y.least = std::min(m_y.least, std::ranges::min(curve.values));
-            m_y.most = std::max(m_y.most, std::ranges::max(curve.values));
+            m_y.most = std::max(m_y.most, std::ranges::max(curve.most.empty() ? curve.values : curve.most));
         }
         const double margin = std::max(0.05, (m_y.most - m_y.least) * 0.05);
         m_y.most += margin;
@@ -117,13 +119,18 @@ public:
         std::string dashedLines;
         for (const Curve& curve : m_chart.curves) {
             const std::string title = text("title", curve.label);
+            if (!curve.most.empty()) {
+                const std::string outline = pointsOf(curve.most) + pointsOf(curve.least, Direction::Leftward);
+                bands += element("polygon", title,
+                                 R"(class="range" fill=")" + curve.colour + "\" points=\"" + outline + "\"");
+            }
             if (curve.stacked) {
-                const std::string outline = point(m_x.least, 0) + pointsOf(curve) + point(m_x.most, 0);
+                const std::string outline = point(m_x.least, 0) + pointsOf(curve.values) + point(m_x.most, 0);
                 bands.insert(0, element("polygon", title, "fill=\"" + curve.colour + "\" points=\"" + outline + "\""));
             } else {
                 (curve.dashed ? dashedLines : lines) +=
                     element("polyline", title,
-                            "stroke=\"" + curve.colour + "\" points=\"" + pointsOf(curve) + "\"" +
+                            "stroke=\"" + curve.colour + "\" points=\"" + pointsOf(curve.values) + "\"" +
                                 (curve.dashed ? R"( stroke-dasharray="6 5")" : ""));
             }
         }
@@ -170,13 +177,24 @@ private:
 
     std::string point(double x, double y) const { return coordinate(m_x(x)) + "," + coordinate(m_y(y)) + " "; }
 
-    std::string pointsOf(const Curve& curve) const {
-        std::string points;
-        for (std::size_t index = 0; index < curve.values.size(); ++index) {
-            points += point(m_chart.x[index], curve.values[index]);
-            points += m_chart.steps ? point(m_chart.x[index + 1], curve.values[index]) : "";
+    enum class Direction { Rightward, Leftward };
+
+    std::string pointsOf(const Series& values, Direction direction = Direction::Rightward) const {
+        std::vector<std::string> points;
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            points.push_back(point(m_chart.x[index], values[index]));
+            if (m_chart.steps) {
+                points.push_back(point(m_chart.x[index + 1], values[index]));
+            }
         }
-        return points;
+        if (direction == Direction::Leftward) {
+            std::ranges::reverse(points);
+        }
+        std::string joined;
+        for (const std::string& each : points) {
+            joined += each;
+        }
+        return joined;
     }
 
     const SvgChart& m_chart;

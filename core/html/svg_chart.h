@@ -10,6 +10,9 @@ struct Curve {
     Series values;
     bool dashed = false;
     bool stacked = false; ///< A filled band on top of the stacked curves before it.
+    /// A line that has these gets a pale ribbon between them.
+    Series least{};
+    Series most{};
 };
 
 /// Highlight is a stretch of the x axis to shade or, if it has no width, a place to mark.

@@ -41,6 +41,14 @@ void putFigure(QJsonObject& json, const FigureId& figure, const QJsonValue& valu
     }
 }
 
+QJsonArray toJson(const std::vector<std::string>& sentences) {
+    QJsonArray array;
+    for (const std::string& sentence : sentences) {
+        array.append(QString::fromStdString(sentence));
+    }
+    return array;
+}
+
 QJsonObject toJson(const Scatter& range) {
     return {{"min", range.least}, {"mean", range.mean}, {"max", range.most}};
 }

@@ -4,6 +4,7 @@
 #include "core/analysis/sweep.h"
 #include "core/explanation/explanation.h"
 #include "core/fixes/study.h"
+#include "core/json/figures_json.h"
 #include "core/scenario/experiments.h"
 
 namespace quotalab {
@@ -23,7 +24,12 @@ QJsonArray arrayOf(const Rows& rows, Convert convert) {
 }
 
 QJsonObject pairOf(const BeforeAndAfter& figure) {
-    return {{"before", figure.before}, {"after", figure.after}, {"change", figure.change()}};
+    QJsonObject json{{"before", figure.before}, {"after", figure.after}, {"change", figure.change()}};
+    if (figure.scatter) {
+        json["range"] = toJson(*figure.scatter);
+        json["stands_out"] = figure.scatter->standsOut;
+    }
+    return json;
 }
 
 qint64 jsonInteger(std::int64_t number) {
@@ -63,7 +69,11 @@ QJsonObject toJson(const Sweep& swept) {
     };
     QJsonObject groups;
     for (const SweptGroup& group : swept.groups) {
-        groups[jsonText(group.name)] = QJsonObject{{"allocated", arrayOf(group.allocated, std::identity())}};
+        QJsonObject series{{"allocated", arrayOf(group.allocated, std::identity())}};
+        if (!group.subtree.empty()) {
+            series["subtree_allocated"] = arrayOf(group.subtree, std::identity());
+        }
+        groups[jsonText(group.name)] = series;
     }
     QJsonObject json{{axis, arrayOf(swept.points, jsonInteger)},
                      {"today", swept.today},
@@ -78,14 +88,18 @@ QJsonObject toJson(const Sweep& swept) {
 
 QJsonObject toJson(const Comparison& comparison) {
     const auto changeJson = [](const GroupChange& change) {
-        return QJsonObject{{"group", jsonText(change.group)},
-                           {"usage", pairOf(change.usage)},
-                           {"fair_share", pairOf(change.fairShare)},
-                           {"idle_jobs", pairOf(change.idleJobs)},
-                           {"waiting_time", pairOf(change.waitingTime)}};
+        QJsonObject figures;
+        for (const auto& [figure, pair] : change.figures) {
+            putFigure(figures, figure, pairOf(pair));
+        }
+        return QJsonObject{{"group", jsonText(change.group)},      {"figures", figures},
+                           {"usage", pairOf(change.usage)},        {"fair_share", pairOf(change.fairShare)},
+                           {"idle_jobs", pairOf(change.idleJobs)}, {"waiting_time", pairOf(change.waitingTime)}};
     };
     return {{"groups", arrayOf(comparison.groups, changeJson)},
             {"idle", pairOf(comparison.idle)},
+            {"from", comparison.from},
+            {"competed", comparison.isContested},
             {"seconds", comparison.seconds},
             {"caveats", arrayOf(comparison.caveats, jsonText)}};
 }

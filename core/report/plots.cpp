@@ -88,6 +88,27 @@ SvgChart Plots::usage() const {
     return chart;
 }
 
+SvgChart Plots::usageOverSeeds(const Ensemble& ensemble) const {
+    SvgChart chart = overCycles("Usage, with its range over " + std::to_string(ensemble.seeds) + " seeds" +
+                                    (m_coloured.empty() ? ", for the largest groups" : ""),
+                                m_unit.plural());
+    if (ensemble.seeds == 1) {
+        return chart;
+    }
+    const CycleSpan all{0, m_result.time.size() - 1};
+    for (const std::size_t row : leaders([&](std::size_t each) { return sumOver(ensemble.usage[each].most, all); })) {
+        addCurve(chart, m_result.groups[row].name, m_result.groups[row].usage);
+        chart.curves.back().least = ensemble.usage[row].least;
+        chart.curves.back().most = ensemble.usage[row].most;
+    }
+    chart.curves.push_back({.label = "idle",
+                            .colour = neutral,
+                            .values = m_result.idle,
+                            .least = ensemble.idle.least,
+                            .most = ensemble.idle.most});
+    return chart;
+}
+
 SvgChart Plots::fairness() const {
     SvgChart chart = overCycles("Cumulative gain or loss against fair share", m_unit.plural() + " × cycles");
     chart.steps = chart.x.size() > 400 || chart.x.size() == 1;

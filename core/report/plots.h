@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ensemble.h"
 #include "core/analysis/sweep.h"
 #include "core/findings/findings.h"
 #include "core/html/svg_chart.h"
@@ -14,6 +15,8 @@ public:
     Plots(const Scenario& scenario, const Result& result, const Sweep& swept, const prose::Unit& unit);
 
     SvgChart usage() const;
+    /// Has the usage of the largest groups as lines, each with its range over the seeds. It is empty for one seed.
+    SvgChart usageOverSeeds(const Ensemble& ensemble) const;
     SvgChart fairness() const;
     SvgChart waiting() const;
     /// Of these groups, and then those with cliffs, starved ranges or the largest allocations.

@@ -1,5 +1,6 @@
 #include "core/report/report.h"
 
+#include "core/analysis/figure_tables.h"
 #include "core/analysis/series.h"
 #include "core/base/diff.h"
 #include "core/base/text.h"
@@ -8,6 +9,7 @@
 #include "core/quota/quotas.h"
 #include "core/report/plots.h"
 #include "core/scenario/experiments.h"
+#include "core/scenario/plain.h"
 
 #include <algorithm>
 #include <array>
@@ -33,6 +35,7 @@ ins{background:#d9f2d9;text-decoration:none}del{background:#fadcd9;text-decorati
 .notice{background:#fff3cd;border-left:4px solid #e69f00;padding:8px}
 figure{margin:1.2em 0;break-inside:avoid}figcaption{font-weight:600}svg{width:100%;font-size:12px}svg text{fill:#444}
 polyline{fill:none;stroke-width:2}.grid{stroke:#e8e8e8}.zero{stroke:#888}.mark{stroke:#444;stroke-dasharray:2 3}
+.range{opacity:.25}.figures{font-size:13px}.figures td{white-space:nowrap}.wide{overflow-x:auto}
 .shade{fill:#d55e00;opacity:.1}.legend{font-size:13px;margin-left:76px}
 .legend span{display:inline-block;margin-right:14px}.legend i{display:inline-block;width:20px;margin-right:5px;vertical-align:middle}
 )";
@@ -45,6 +48,22 @@ std::string tableRow(std::string_view cellTag, const std::vector<std::string>& c
             text(cellTag, cell, indented ? "style=\"padding-left:" + std::to_string(8 + 18 * depth) + "px\"" : "");
     }
     return element("tr", markup) + "\n";
+}
+
+std::string figuresHtml(const FigureTable& table, const std::string& note) {
+    std::string rows;
+    for (const std::vector<std::string>& row : table) {
+        rows += tableRow(rows.empty() ? "th" : "td", row);
+    }
+    return element("div", element("table", rows, R"(class="figures")"), R"(class="wide")") + text("p", note);
+}
+
+std::string notices(const std::vector<std::string>& sentences) {
+    std::string markup;
+    for (const std::string& sentence : sentences) {
+        markup += text("p", sentence, R"(class="notice")");
+    }
+    return markup;
 }
 
 std::string fixesHtml(const TriedFixes& tried) {
@@ -139,14 +158,14 @@ private:
     std::vector<std::array<double, figures.size()>> m_subtreeMeans; ///< By the rows of the result.
 };
 
-std::string comparisonSection(const Comparison& comparison) {
-    std::string markup = text("h2", "Who gains and who loses");
-    for (const std::string& caveat : comparison.caveats) {
-        markup += text("p", caveat, R"(class="notice")");
-    }
-    std::string rows = tableRow("th", {"mean usage", "baseline", "with the change", "difference"});
+std::string comparisonSection(const Comparison& comparison, const prose::Unit& unit) {
+    std::vector<std::string> headings{"mean usage", "baseline", "with the change", "difference"};
+    std::ranges::copy(scatterHeadings(comparison), std::back_inserter(headings));
+    std::string rows = tableRow("th", headings);
     const auto addRow = [&](const std::string& name, const BeforeAndAfter& usage) {
-        rows += tableRow("td", {name, figure(usage.before), figure(usage.after), prose::signedFigure(usage.change())});
+        std::vector cells{name, figure(usage.before), figure(usage.after), prose::signedFigure(usage.change())};
+        std::ranges::copy(scatterCells(FigureKind::Hours, usage), std::back_inserter(cells));
+        rows += tableRow("td", cells);
     };
     for (const GroupChange& change : comparison.groups) {
         if (change.usage.before > 0 || change.usage.after > 0) {
@@ -154,7 +173,9 @@ std::string comparisonSection(const Comparison& comparison) {
         }
     }
     addRow("(idle)", comparison.idle);
-    return markup + element("table", rows);
+    return text("h2", "Who gains and who loses") + notices(comparison.caveats) + element("table", rows) +
+           element("details", text("summary", "Shares, waits and evictions") +
+                                  figuresHtml(figureTable(comparison, unit), comparison.figuresNote));
 }
 
 Export exportOf(const Config& config) {
@@ -199,6 +220,24 @@ std::string introduction(const ReportSubject& subject, const Settings& settings)
            (notice.empty() ? "" : text("p", notice, R"(class="notice")"));
 }
 
+std::optional<FinishedRun> baselineOf(const ReportSubject& subject) {
+    return subject.baselineResult != nullptr ? std::optional(FinishedRun{*subject.baseline, *subject.baselineResult})
+                                             : std::nullopt;
+}
+
+/// An ensemble of one seed runs nothing, and so cannot fail.
+Ensemble ensembleOf(const ReportSubject& subject) {
+    return subject.ensemble != nullptr ? *subject.ensemble
+                                       : *runEnsemble({subject.scenario, subject.result}, baselineOf(subject), 1).value;
+}
+
+std::string footing(const ReportSubject& subject, const Ensemble& ensemble) {
+    const std::string seeds = seedsNote(ensemble);
+    return notices(subject.baseline != nullptr ? assumptionsOf(*subject.baseline, subject.scenario)
+                                               : assumptionsOf(subject.scenario)) +
+           (seeds.empty() ? "" : text("p", seeds));
+}
+
 } // namespace
 
 std::optional<std::string> reportHtml(const ReportSubject& subject, const Progress& progress) {
@@ -214,20 +253,24 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
     if (!swept) {
         return {};
     }
+    const Ensemble ensemble = ensembleOf(subject);
     const prose::Unit unit(settings);
     const html::Plots plots(subject.scenario, result, *swept, unit);
     const std::string title = subject.scenario.title.empty() ? "Group quotas" : subject.scenario.title;
 
     const Export exported = exportOf(subject.scenario.config);
-    std::string body = text("h1", title) + introduction(subject, settings) + diffSection(subject, exported);
-    if (subject.baselineResult != nullptr) {
-        body += comparisonSection(compare(*subject.baselineResult, result));
+    std::string body = text("h1", title) + introduction(subject, settings) + footing(subject, ensemble) +
+                       diffSection(subject, exported);
+    if (ensemble.comparison) {
+        body += comparisonSection(*ensemble.comparison, unit);
     }
+    body += text("h2", "What each group gets") + figuresHtml(figureTable(ensemble.groups, unit), figuresNote(result));
     body += findingsSection(subject, plots) + text("h2", "Plots");
     if (isCancelled()) {
         return {};
     }
-    for (const html::SvgChart& chart : {plots.usage(), plots.fairness(), plots.poolSize({}), plots.waiting()}) {
+    for (const html::SvgChart& chart :
+         {plots.usage(), plots.usageOverSeeds(ensemble), plots.fairness(), plots.poolSize({}), plots.waiting()}) {
         body += chart.curves.empty() ? "" : html::figureOf(chart);
     }
     if (isCancelled()) {

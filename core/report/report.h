@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ensemble.h"
 #include "core/fixes/study.h"
 
 namespace quotalab {
@@ -13,6 +14,8 @@ struct ReportSubject {
     /// Without, the diff is against the config as it was imported.
     const Scenario* baseline = nullptr;
     const Result* baselineResult = nullptr;
+    /// It gives the figures and the usage their ranges, and must have been run with the same baseline.
+    const Ensemble* ensemble = nullptr;
 };
 
 /// Writes one HTML page that needs no other file and no script: the findings, the tree, the config's diff and the
