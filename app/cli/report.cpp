@@ -40,7 +40,7 @@ ExitStatus runReport(const Call& call) {
             return ExitStatus::BadInput;
         }
     }
-    const std::optional<Result> result = runScenario(*scenario, call.arguments.front(), {.countsWork = true});
+    const std::optional<Result> result = runScenario(*scenario, call.arguments.front(), {.withLedger = true});
     const std::optional<Study> study = result ? studyWithProgress(*scenario, *result, call) : std::nullopt;
     const auto baselineRun = baseline ? std::optional(FinishedRun{*baseline, *before}) : std::nullopt;
     const std::optional<Ensemble> ensemble = study ? runSeeds({*scenario, *result}, baselineRun, seeds) : std::nullopt;

@@ -134,7 +134,7 @@ ExitStatus runSimulate(const Call& call) {
         return ExitStatus::BadInput;
     }
     const bool withFindings = !call.has("no-findings") && call.format != Format::Csv && options.cyclesPerEntry == 1;
-    options.countsWork = withFindings;
+    options.withLedger = withFindings;
     const std::optional<Scenario> forTrials =
         withFindings || seeds > 1 ? std::optional(repeatable(*scenario, options)) : std::nullopt;
     const std::optional<Result> result = runScenario(*scenario, path, options);
@@ -159,7 +159,9 @@ ExitStatus runSimulate(const Call& call) {
         std::map<std::string, std::string> more;
         more["assumptions"] = QJsonDocument(toJson(assumptions)).toJson(QJsonDocument::Compact).toStdString();
         const QJsonObject verdict{{"groups", toJson(ensemble->groups)}, {"seeds", static_cast<qint64>(seeds)}};
-        more["verdict"] = QJsonDocument(verdict).toJson(QJsonDocument::Compact).toStdString();
+        more["verdict"] = QJsonDocument(result->ledger ? withLedger(verdict, *result) : verdict)
+                              .toJson(QJsonDocument::Compact)
+                              .toStdString();
         if (study) {
             const QJsonDocument findings(toJson(*study));
             more["findings"] = findings.toJson(QJsonDocument::Compact).toStdString();

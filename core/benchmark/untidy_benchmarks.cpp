@@ -132,7 +132,7 @@ Measurements measureFindings(const BenchmarkOptions& options) {
         Result result;
         const Cost run = costOf([&] {
             result = wholeRun(
-                scenario, {.accountant = AccountantPlace::Memory, .progress = options.progress, .countsWork = true});
+                scenario, {.accountant = AccountantPlace::Memory, .progress = options.progress, .withLedger = true});
         });
         const Cost findings = costOf([&] { findAndFix(scenario, result, options.progress); });
         measured.figures.push_back({"findings." + name + ".run.cpu", run.cpuSeconds, "s"});

@@ -83,6 +83,10 @@ public:
             return "After all groups' turns, it gets " + size + " more from what is left over (GROUP_AUTOREGROUP).";
         case StepKind::Preempted:
             return "It loses " + size + " to preemption (PREEMPTION_REQUIREMENTS, or the slots' RANK).";
+        case StepKind::AwaitsRetirement:
+            return "It gets " + size + " of that only once the jobs there have retired (MAXJOBRETIREMENTTIME).";
+        case StepKind::OtherNegotiators:
+            return "The other negotiators' slots and matches change that by " + prose::signedFigure(step.change) + ".";
         case StepKind::StaleClaims:
             return "That counts " + size + " where no job runs any more, but which outdated ads still show as claimed.";
         case StepKind::Leftovers:
@@ -90,6 +94,10 @@ public:
                    "(CLAIM_PARTITIONABLE_LEFTOVERS).";
         case StepKind::ChargedWhole:
             return "A match counts all that is free on a partitionable machine, but its jobs take " + size + " less.";
+        case StepKind::ChargedToOldGroup:
+            return "The accountant's charge differs by " + size +
+                   " from what it runs. When a config change moves a user to another group, HTCondor before 25.10.1 "
+                   "leaves the charge with the old one (GROUP_NAMES).";
         case StepKind::Reweighed:
             break;
         }

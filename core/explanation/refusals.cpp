@@ -1,5 +1,6 @@
 #include "core/explanation/refusals.h"
 
+#include "core/analysis/cause_words.h"
 #include "core/explanation/waterfall.h"
 #include "core/prose/prose.h"
 
@@ -7,38 +8,6 @@
 
 namespace quotalab {
 namespace {
-
-enum class Holdup { NoMachine, ConcurrencyLimit, Ceiling, GroupLimit, Allowance, Scattered, NoneFits, Taken };
-
-/// The weight of the unclaimed slots that no one was matched to.
-double weightLeftOnOffer(const CycleTrace& trace) {
-    const std::vector<bool> taken = slotsMatchedIn(trace);
-    double weight = 0;
-    for (std::size_t index = 0; index < taken.size(); ++index) {
-        const TracedSlot& slot = trace.slotsBefore[index];
-        weight += slot.visible && !slot.holder.valid() && !taken[index] && slot.cpus > 0 ? slot.weight : 0;
-    }
-    return weight;
-}
-
-Holdup holdupOf(const WaitingBatch& batch, bool atLimit, bool offersLeft) {
-    if (!batch.fitsAMachine) {
-        return Holdup::NoMachine;
-    }
-    if (batch.refusal == Refusal::ConcurrencyLimit || batch.refusal == Refusal::Ceiling) {
-        return batch.refusal == Refusal::Ceiling ? Holdup::Ceiling : Holdup::ConcurrencyLimit;
-    }
-    if (atLimit) {
-        return Holdup::GroupLimit;
-    }
-    if (batch.coresAreScattered) {
-        return Holdup::Scattered;
-    }
-    if (batch.refusal == Refusal::SubmitterLimit || (!batch.refusal && offersLeft)) {
-        return Holdup::Allowance;
-    }
-    return offersLeft ? Holdup::NoneFits : Holdup::Taken;
-}
 
 /// The other groups with some of this amount, the most first.
 std::vector<std::string> othersBy(const CycleTrace& trace, GroupId group, const Table<GroupId, double>& amounts) {
@@ -69,28 +38,16 @@ std::string whoHasTheSlots(const CycleTrace& trace, GroupId group) {
                                  " until those claims end (CLAIM_WORKLIFE).";
 }
 
-std::string causeOf(Holdup holdup, const CycleTrace& trace, GroupId group) {
-    switch (holdup) {
-    case Holdup::NoMachine:
-        return "no machine in the pool would take such a job, even when empty (Requirements, START).";
-    case Holdup::ConcurrencyLimit:
-        return "a concurrency limit is used up (ConcurrencyLimits).";
-    case Holdup::Ceiling:
-        return "the submitter is at its ceiling (condor_userprio -setceil).";
-    case Holdup::GroupLimit:
-        return bestRoundOf(trace, group).standings[group].allocated > 0 ? "the group is at its limit."
-                                                                        : "the group is allocated nothing.";
-    case Holdup::Allowance:
-        return "too little is left of the submitter's share for another slot.";
-    case Holdup::Scattered:
-        return "the free cores are scattered: there are enough for a job, but not on any one machine.";
-    case Holdup::NoneFits:
-        return "no free slot fits, although " + prose::Unit(trace.settings)(weightLeftOnOffer(trace)) +
-               " stayed unclaimed." + whoHasTheSlots(trace, group);
-    case Holdup::Taken:
-        break;
+std::string partsOf(const Split& split, const CycleTrace& trace) {
+    std::vector<Split::Part> parts(split.begin(), split.end());
+    std::ranges::stable_sort(parts, std::greater(), &Split::Part::amount);
+    std::vector<std::string> words;
+    for (const auto [cause, amount] : parts) {
+        if (amount >= split.total() / 20) {
+            words.push_back(prose::figure(amount) + " for " + labelOf(cause, trace.resources));
+        }
     }
-    return "no slot was left." + whoHasTheSlots(trace, group);
+    return prose::listed(words);
 }
 
 } // namespace
@@ -104,18 +61,51 @@ bool reachedItsLimit(const CycleTrace& trace, GroupId group) {
            trace.negotiation.heldBefore[group] + tallyMatches(trace, group).inOwnTurns >= best.limit.whole - negligible;
 }
 
+std::string holdupSentence(const CycleTrace& trace, GroupId group, const WaitingBatch& batch) {
+    switch (kindOf(batch.holdup)) {
+    case CauseKind::Unmatchable:
+        return "no machine in the pool would take such a job, even when empty (Requirements, START).";
+    case CauseKind::NoSurplus:
+        if (trace.tree.hasGroups()) {
+            return bestRoundOf(trace, group).standings[group].allocated > 0 ? "the group is at its limit."
+                                                                            : "the group is allocated nothing.";
+        }
+        [[fallthrough]];
+    case CauseKind::RunningJobs:
+        return "no slot was left." + whoHasTheSlots(trace, group);
+    case CauseKind::Rounding:
+        return "too little is left of the submitter's share for another slot.";
+    case CauseKind::Fragmentation:
+        return "the free cores are scattered: no one machine has enough for a job." + whoHasTheSlots(trace, group);
+    case CauseKind::NoJobMayRun:
+        return "no free slot fits (Requirements, START)." + whoHasTheSlots(trace, group);
+    default:
+        return "of " + labelOf(batch.holdup, trace.resources) + ". " + explanationOf(batch.holdup, trace.resources);
+    }
+}
+
 std::vector<std::string> refusalSentences(const CycleTrace& trace, GroupId group) {
-    const bool atLimit = reachedItsLimit(trace, group);
-    const bool offersLeft = weightLeftOnOffer(trace) > 0;
-    std::map<Holdup, double> jobs;
+    std::map<Cause, WaitingBatch> byHoldup;
     for (const WaitingBatch& batch : trace.groups[group].waiting) {
-        jobs[holdupOf(batch, atLimit, offersLeft)] += static_cast<double>(batch.jobs);
+        byHoldup.try_emplace(batch.holdup, WaitingBatch{.holdup = batch.holdup}).first->second.jobs += batch.jobs;
     }
     std::vector<std::string> sentences;
-    sentences.reserve(jobs.size());
-    for (const auto& [holdup, count] : jobs) {
-        sentences.push_back(prose::figure(count) + (count == 1 ? " job waits" : " jobs wait") + " because " +
-                            causeOf(holdup, trace, group));
+    sentences.reserve(byHoldup.size());
+    for (const auto& [holdup, all] : byHoldup) {
+        sentences.push_back(prose::figure(static_cast<double>(all.jobs)) +
+                            (all.jobs == 1 ? " job waits" : " jobs wait") + " because " +
+                            holdupSentence(trace, group, all));
+    }
+    const prose::Unit unit(trace.settings);
+    const GroupEntry& entry = trace.groups[group].entry;
+    constexpr double leastWorthAWord = 0.05;
+    if (entry.shortfall.total() >= leastWorthAWord) {
+        sentences.push_back("Up to the next cycle it lacks " + prose::figure(entry.shortfall.total()) + " of the " +
+                            unit(entry.due) + " that it is due: " + partsOf(entry.shortfall, trace) + ".");
+    }
+    if (!byHoldup.empty() && trace.unused.total() >= 1) {
+        sentences.push_back("Meanwhile the pool leaves " + unit(trace.unused.total()) +
+                            " unused: " + partsOf(trace.unused, trace) + ".");
     }
     return sentences;
 }

@@ -4,10 +4,13 @@
 
 namespace quotalab {
 
-/// Whether it held, with its new matches, all that its turns allowed.
+/// Whether the group holds all that its turns allowed it.
 bool reachedItsLimit(const CycleTrace& trace, GroupId group);
 
-/// Why the group's idle jobs were not matched in the cycle: a sentence for each cause.
+/// Says what holds back these jobs of the group, in words that can follow "they wait because".
+std::string holdupSentence(const CycleTrace& trace, GroupId group, const WaitingBatch& batch);
+
+/// Says why the group's jobs wait, and what the ledger has of its shortfall.
 std::vector<std::string> refusalSentences(const CycleTrace& trace, GroupId group);
 
 } // namespace quotalab

@@ -13,7 +13,7 @@ struct StepWords {
 };
 
 /// In the order of StepKind.
-constexpr std::array<StepWords, 19> stepWords{{
+constexpr std::array<StepWords, 22> stepWords{{
     {"configured", "Configured quota"},
     {"static-siblings", "Taken by static siblings"},
     {"rescaled", "Rescaled"},
@@ -29,12 +29,16 @@ constexpr std::array<StepWords, 19> stepWords{{
     {"overshoot", "Matched past the limit"},
     {"autoregroup", "Left over (autoregroup)"},
     {"preempted", "Preempted"},
+    {"awaits-retirement", "Waiting for retirement"},
     {"stale-claims", "Claims with no job"},
     {"leftovers", "Filled in by the schedd"},
     {"charged-whole", "Charged but not taken"},
     {"reweighed", "Weighed differently"},
+    {"charged-to-old-group", "Charged to its old group"},
+    {"other-negotiators", "From other negotiators"},
 }};
-static_assert(stepWords.size() == static_cast<std::size_t>(StepKind::Reweighed) + 1 && !stepWords.back().code.empty());
+static_assert(stepWords.size() == static_cast<std::size_t>(StepKind::OtherNegotiators) + 1 &&
+              !stepWords.back().code.empty());
 
 class Waterfall {
 public:
@@ -75,7 +79,7 @@ void addAllocationSteps(const CycleTrace& trace, GroupId group, Waterfall& fall)
     const Standing& first = trace.negotiation.rounds.front().standings[group];
     const Standing& best = bestRoundOf(trace, group).standings[group];
     fall.lowerTo(StepKind::Unused, first.request);
-    fall.moveTo(StepKind::Surplus, first.exact);
+    fall.raiseTo(StepKind::Surplus, first.exact);
     fall.moveTo(StepKind::Remainder, first.allocated);
     fall.moveTo(StepKind::LaterRounds, best.allocated);
     // With autoregroup, the root's limit is the pool's size, whatever it was allocated.
@@ -97,22 +101,32 @@ void addMatchSteps(const CycleTrace& trace, GroupId group, Waterfall& fall) {
     fall.raiseTo(StepKind::Overshoot, held + tally.inOwnTurns);
     fall.add(StepKind::Autoregroup, tally.regrouped);
 
-    const std::vector<bool> taken = slotsMatchedIn(trace);
-    bool preempted = false;
+    std::vector<bool> taken(trace.slotsBefore.size());
+    double awaited = 0;
+    for (const TracedMatch& match : trace.matches) {
+        taken[match.slot] = !match.awaitsRetirement;
+        awaited += match.awaitsRetirement && match.group == group ? match.cost : 0;
+        std::ranges::for_each(match.victims, [&](std::size_t victim) { taken[victim] = true; });
+    }
+    double preempted = 0;
     double jobless = 0;
     for (std::size_t index = 0; index < taken.size(); ++index) {
-        const TracedSlot& slot = trace.slotsBefore[index];
-        preempted |= slot.holder == group && taken[index];
-        jobless += slot.holder == group && slot.visible && !slot.running && !taken[index] ? slot.weight : 0;
+        if (const TracedSlot& slot = trace.slotsBefore[index]; slot.holder == group && slot.visible) {
+            preempted += taken[index] ? slot.weight : 0;
+            jobless += !taken[index] && !slot.running ? slot.weight : 0;
+        }
     }
-    if (preempted) {
-        fall.lowerTo(StepKind::Preempted, trace.negotiation.heldAfter[group]);
-    }
-    fall.add(StepKind::StaleClaims, -jobless);
+    // A slot may weigh more now than the accountant charged for it.
+    fall.lowerTo(StepKind::Preempted, std::max(0.0, fall.level() - preempted));
+    fall.lowerTo(StepKind::AwaitsRetirement, std::max(0.0, fall.level() - awaited));
+    fall.lowerTo(StepKind::StaleClaims, std::max(0.0, fall.level() - jobless));
 
-    const StepKind more = trace.settings.schedd.claimPartitionableLeftovers ? StepKind::Leftovers : StepKind::Reweighed;
-    const StepKind carving = traced.usage > fall.level() ? more : StepKind::ChargedWhole;
-    fall.moveTo(tally.onPartitionable ? carving : StepKind::Reweighed, traced.usage);
+    const double own = traced.usage - traced.fromOtherNegotiators;
+    const StepKind otherwise = trace.groupsHaveChanged ? StepKind::ChargedToOldGroup : StepKind::Reweighed;
+    const StepKind more = trace.settings.schedd.claimPartitionableLeftovers ? StepKind::Leftovers : otherwise;
+    const StepKind carving = own > fall.level() ? more : StepKind::ChargedWhole;
+    fall.moveTo(tally.onPartitionable ? carving : otherwise, std::max(0.0, own));
+    fall.moveTo(StepKind::OtherNegotiators, traced.usage);
 }
 
 } // namespace
@@ -137,14 +151,6 @@ MatchTally tallyMatches(const CycleTrace& trace, GroupId group) {
         }
     }
     return tally;
-}
-
-std::vector<bool> slotsMatchedIn(const CycleTrace& trace) {
-    std::vector<bool> taken(trace.slotsBefore.size());
-    for (const TracedMatch& match : trace.matches) {
-        taken[match.slot] = true;
-    }
-    return taken;
 }
 
 const RoundTrace& bestRoundOf(const CycleTrace& trace, GroupId group) {

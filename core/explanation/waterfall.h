@@ -21,10 +21,13 @@ enum class StepKind {
     Overshoot,
     Autoregroup,
     Preempted,
+    AwaitsRetirement,
     StaleClaims,
     Leftovers,
     ChargedWhole,
     Reweighed,
+    ChargedToOldGroup,
+    OtherNegotiators,
 };
 
 struct Step {
@@ -47,9 +50,6 @@ struct MatchTally {
 };
 
 MatchTally tallyMatches(const CycleTrace& trace, GroupId group);
-
-/// Says for each of CycleTrace::slotsBefore whether the cycle matched it.
-std::vector<bool> slotsMatchedIn(const CycleTrace& trace);
 
 /// The round that allocated the group most. A later one counts only if it left room for a match. There must be groups.
 const RoundTrace& bestRoundOf(const CycleTrace& trace, GroupId group);

@@ -1,95 +1,136 @@
 #include "core/findings/findings.h"
 
-#include "core/base/meter.h"
-#include "core/findings/detectors.h"
-#include "core/scenario/config_changes.h"
+#include "core/analysis/cause_words.h"
+#include "core/findings/run_view.h"
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <cassert>
 
 namespace quotalab {
 namespace {
 
-struct FindingWords {
-    std::string_view code;
-    std::string_view title;
-};
+CycleSpan judgedCycles(const RunView& run) {
+    const std::size_t last = run.result.time.size() - 1;
+    return {std::min(run.ledger.firstCycle, last), last};
+}
 
-/// In the order of FindingKind.
-constexpr std::array<FindingWords, 12> findingWords{{
-    {"remainder-starvation", "A fraction is lost in every cycle"},
-    {"stranded-slots", "Slots stay idle while jobs wait"},
-    {"static-quota-starvation", "Starved by a static quota"},
-    {"static-quota-cliff", "A cliff near the pool's size"},
-    {"overlap-starvation", "Others take the machines it needs"},
-    {"multicore-starvation", "Multi-core jobs do not start"},
-    {"unmatchable-demand", "Jobs that match nothing hold quota"},
-    {"stale-ads", "Outdated ads cost throughput"},
-    {"over-quota", "Over its quota through leftovers"},
-    {"ungrouped-starvation", "Nothing for users without a group"},
-    {"slow-reclaim", "A long wait for its share"},
-    {"oversubscribed-starvation", "The pool is full before its turn"},
-}};
-static_assert(findingWords.size() == static_cast<std::size_t>(FindingKind::OversubscribedStarvation) + 1 &&
-              !findingWords.back().code.empty());
+Finding aboutTheRun(const RunView& run, FindingKind kind, std::string message) {
+    return {.kind = kind,
+            .group = run.nameOf(0),
+            .harmed = run.nameOf(0),
+            .message = std::move(message),
+            .evidence = {EvidencePlot::Timeline, judgedCycles(run)}};
+}
 
-std::vector<Finding> worstOfEach(std::vector<Finding> findings) {
-    std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-        return finding.harm * static_cast<double>(finding.evidence.cycles.size());
-    });
-    std::set<std::pair<FindingKind, std::string>> seen;
-    std::erase_if(findings, [&](const Finding& finding) { return !seen.emplace(finding.kind, finding.group).second; });
-    std::map<FindingKind, std::size_t> counts;
-    for (Finding& finding : findings) {
-        finding.rank = counts[finding.kind]++;
+/// A run in which nothing could be learnt must not pass for a sound one.
+void noteIfNothingWasLearnt(const RunView& run, std::vector<Finding>& findings) {
+    constexpr double leastWaiting = 0.05;
+    const Ledger& ledger = run.ledger;
+    if (ledger.seconds <= 0) {
+        findings.push_back(aboutTheRun(run, FindingKind::NoCompetition,
+                                       "The run ends within its warm-up, so nothing was judged. Run more cycles."));
+    } else if (ledger.capacityHours <= 0) {
+        const bool hasMachines =
+            std::ranges::any_of(run.scenario.machines, [](const auto& each) { return each.count > 0; });
+        findings.push_back(
+            aboutTheRun(run, FindingKind::EmptyPool,
+                        hasMachines ? "No slot counts towards the pool's size, so this run says nothing of the quotas "
+                                      "(NEGOTIATOR_SLOT_CONSTRAINT, NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT, SLOT_WEIGHT)."
+                                    : "There are no machines, so this run says nothing of the quotas."));
+    } else if (ledger.waitingSeconds < leastWaiting * ledger.seconds) {
+        findings.push_back(aboutTheRun(
+            run, FindingKind::NoCompetition,
+            std::string(ledger.waitingSeconds > 0 ? "Jobs hardly ever had to wait" : "No job had to wait") +
+                ", so the groups never competed, and this run says little of the quotas. Make the groups busy."));
     }
-    return findings;
+}
+
+void noteLostWork(const RunView& run, std::vector<Finding>& findings) {
+    constexpr double leastOfWork = 0.05;
+    const Ledger& ledger = run.ledger;
+    if (ledger.lostWork.hours <= 0 || ledger.lostWork.hours < leastOfWork * ledger.usedHours) {
+        return;
+    }
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < ledger.groups.size(); ++row) {
+        if (ledger.groups[row].lostWorkHours > 0) {
+            rows.push_back(row);
+        }
+    }
+    std::ranges::stable_sort(rows, std::greater(), [&](std::size_t row) { return ledger.groups[row].lostWorkHours; });
+    Finding finding = aboutTheRun(run, FindingKind::LostWork, "");
+    finding.of = Harm::LostWork;
+    std::ranges::transform(rows, std::back_inserter(finding.groups), [&](std::size_t row) { return run.nameOf(row); });
+    finding.group = finding.harmed = finding.groups.front();
+    finding.hours = ledger.lostWork.hours;
+    finding.harm = finding.hours * 3600 / ledger.seconds;
+    finding.message =
+        "Jobs of " + prose::groups(finding.groups) + " lost " + run.hours(finding.hours) + " of work, against " +
+        run.hours(ledger.usedHours) +
+        " used in all. Preemption, draining or an outage threw them off, and they start from the beginning "
+        "(MAXJOBRETIREMENTTIME).";
+    findings.push_back(std::move(finding));
+}
+
+/// Within a group the ledger has no shares, so this goes by a submitter that has nothing at all.
+void noteStarvedSubmitter(const RunView& run, std::vector<Finding>& findings) {
+    constexpr std::size_t fewestCycles = 10;
+    const StarvedSubmitter* worst = nullptr;
+    for (const auto& [name, starved] : run.ledger.starvedSubmitters) {
+        if (4 * starved.loss.seconds >= run.ledger.seconds && starved.loss.cycles.size() >= fewestCycles &&
+            starved.smallerMatches >= starved.cpus && (worst == nullptr || starved.loss.hours > worst->loss.hours)) {
+            worst = &starved;
+        }
+    }
+    if (worst == nullptr || std::ranges::count(findings, FindingKind::MulticoreStarvation, &Finding::kind) > 0) {
+        return;
+    }
+    const std::string& group = run.nameOf(worst->group);
+    Finding finding{.kind = FindingKind::MulticoreStarvation,
+                    .of = Harm::Shortfall,
+                    .cause = causeOf(CauseKind::Fragmentation),
+                    .group = group,
+                    .harmed = group,
+                    .groups = {group},
+                    .harm = worst->loss.mean(),
+                    .hours = worst->loss.hours,
+                    .evidence = {EvidencePlot::Timeline, worst->loss.cycles},
+                    .submitter = worst->name};
+    finding.message = "No " + std::to_string(worst->cpus) + "-core job of " + worst->name + " ran for " +
+                      prose::duration(worst->loss.seconds) + ", while smaller jobs of " + prose::group(group) +
+                      " kept starting. " + explanationOf(finding.cause, run.ledger.resources);
+    findings.push_back(std::move(finding));
 }
 
 } // namespace
 
-std::string_view codeOf(FindingKind kind) {
-    return findingWords.at(static_cast<std::size_t>(kind)).code;
-}
-
-std::string_view titleOf(FindingKind kind) {
-    return findingWords.at(static_cast<std::size_t>(kind)).title;
-}
-
 std::optional<std::vector<Finding>> diagnose(const Scenario& scenario, const Result& result, const Progress& progress) {
+    assert(result.ledger);
     std::vector<Finding> findings;
     const std::optional<SettingsByCycle> settings = readSettingsByCycle(scenario).value;
-    const auto cycles = std::ssize(result.time);
-    if (!settings || cycles == 0) {
+    if (!settings || result.time.empty()) {
         return findings;
     }
     bool cancelled = false;
-    std::int64_t done = 0;
-    const Progress goOn = [&](std::int64_t /*done*/, std::int64_t /*total*/) {
-        cancelled = cancelled || (progress && !progress(done, cycles));
+    const Progress goOn = [&](std::int64_t done, std::int64_t total) {
+        cancelled = cancelled || (progress && !progress(done, total));
         return !cancelled;
     };
-    try {
-        for (auto inForce = settings->begin(); done < cycles && goOn(0, 0); ++inForce) {
-            const auto next = std::next(inForce);
-            const std::int64_t end = next == settings->end() ? cycles : std::min(cycles, next->first);
-            const detect::ConfigPeriod period(scenario, result, inForce->second,
-                                              {static_cast<std::size_t>(done), static_cast<std::size_t>(end - 1)},
-                                              goOn);
-            for (const auto detector : {detect::lostFractions, detect::shortfalls, detect::starvedSubmitters,
-                                        detect::unmatchableDemand, detect::overQuota, detect::ungroupedStarvation,
-                                        detect::oversubscribedStarvation, detect::staticQuotas}) {
-                period.stopIfCancelled();
-                detector(period, findings);
-            }
-            done = end;
-        }
-    } catch (const Stopped&) {
-        return {};
+    const RunView run{scenario, result, *result.ledger, *settings, goOn};
+    noteIfNothingWasLearnt(run, findings);
+    if (run.ledger.capacityHours > 0) {
+        readCauses(run, findings);
+        noteStarvedSubmitter(run, findings);
+        noteLostWork(run, findings);
+        findCliffs(run, findings);
     }
-    detect::staleAds(scenario, result, settings->at(0), goOn, findings);
-    return cancelled ? std::nullopt : std::optional(worstOfEach(std::move(findings)));
+    for (Finding& finding : findings) {
+        finding.causeCode = finding.cause.valid() ? codeOf(finding.cause, run.ledger.resources) : "";
+    }
+    std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
+        return std::pair(!isBeyondReach(finding.cause), finding.hours);
+    });
+    return goOn(1, 1) ? std::optional(std::move(findings)) : std::nullopt;
 }
 
 } // namespace quotalab

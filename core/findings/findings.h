@@ -1,32 +1,14 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/findings/kinds.h"
+#include "core/quota/group_tree.h"
 #include "core/scenario/scenario.h"
 #include "core/simulation/result.h"
 
 #include <optional>
 
 namespace quotalab {
-
-enum class FindingKind {
-    RemainderStarvation,
-    StrandedSlots,
-    StaticQuotaStarvation,
-    StaticQuotaCliff,
-    OverlapStarvation,
-    MulticoreStarvation,
-    UnmatchableDemand,
-    StaleAds,
-    OverQuota,
-    UngroupedStarvation,
-    SlowReclaim,
-    OversubscribedStarvation,
-};
-
-/// For scripts, such as "remainder-starvation".
-std::string_view codeOf(FindingKind kind);
-/// A few words for a list.
-std::string_view titleOf(FindingKind kind);
 
 enum class EvidencePlot { Timeline, Fairness, PoolSize };
 
@@ -42,27 +24,40 @@ struct Evidence {
 
 inline constexpr std::size_t mostRivals = 32;
 
-/// A finding is one harm that a run did to a group, with its cause.
+/// What a finding's amount is of.
+enum class Harm { Shortfall, Unused, LostWork, Cliff, None };
+
+/// A finding is what one cause did in a run, however many groups it harmed.
 struct Finding {
     FindingKind kind = FindingKind::RemainderStarvation;
-    std::string group;
-    /// The group that loses most. It is `group`, unless that is the cause: UnmatchableDemand and OverQuota.
-    std::string harmed;
+    Harm of = Harm::None;
+    Cause cause{};           ///< It is valid for a shortfall or for unused capacity.
+    std::string causeCode{}; ///< This is that cause's name for scripts.
+    /// This is `harmed`, but for UnmatchableDemand and OverQuota, where it is the group that is the cause.
+    std::string group{};
+    std::string harmed{};              ///< This group loses most.
+    std::vector<std::string> groups{}; ///< These are all that are harmed, the worst first.
     /// In the unit of the quotas: the mean loss while it lasts, or the height of the cliff.
     double harm = 0;
-    std::string message; ///< The harm and its cause, in plain sentences.
+    double hours = 0;      ///< This is the whole loss, in that unit times hours. A cliff has cost nothing yet.
+    std::string message{}; ///< The harm and its cause, in plain sentences.
     Evidence evidence{};
-    /// The groups that hold what it lacks, or whose static quotas are the cause. Of more than `mostRivals`, those that
-    /// accept surplus are kept first.
+    /// The groups that hold what the others lack, or whose static quotas are the cause, the greatest first.
     std::vector<std::string> rivals{};
     std::string submitter{}; ///< If only this one starves, and within its group.
-    std::size_t rank = 0;    ///< How many findings of its kind are worse. Lists show only the first few in full.
 
     bool operator==(const Finding&) const = default;
 };
 
-/// Finds what goes wrong in a run of this scenario, the greatest harm first, and each kind at most once for a group.
-/// docs/findings.md has the thresholds. No value if it is cancelled.
+/// Returns its title, after the groups that it is about.
+std::string headingOf(const Finding& finding);
+
+/// Returns the groups whose static quotas are served before this group's or an ancestor's, the nearest first.
+std::vector<GroupId> staticQuotasAbove(const GroupTree& tree, GroupId group);
+
+/// Reads what goes wrong from the ledger of a run of this scenario. The greatest harm comes first, and what no policy
+/// could help comes last. The run must have been made with RunOptions::withLedger. docs/findings.md has the thresholds.
+/// No value if it is cancelled.
 std::optional<std::vector<Finding>> diagnose(const Scenario& scenario, const Result& result,
                                              const Progress& progress = {});
 

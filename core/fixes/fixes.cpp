@@ -3,6 +3,7 @@
 #include "core/analysis/run_work.h"
 #include "core/base/meter.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/fixes/assessment.h"
 #include "core/model/model.h"
 #include "core/scenario/config_changes.h"
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -57,38 +57,39 @@ std::size_t longestWindow(const Scenario& scenario) {
     return std::max(shortestWindow, static_cast<std::size_t>(sizeTimesCycles / size));
 }
 
-CycleSpan cyclesToJudge(const Finding& finding, std::size_t longest) {
+Window windowFor(const Finding& finding, std::size_t longest, std::size_t firstJudged) {
     CycleSpan cycles = finding.evidence.cycles;
     cycles.last = std::min(cycles.last, cycles.first + longest - 1);
     if (finding.kind == FindingKind::OverQuota && cycles.first < shortestWindow) {
         // Without leftovers a pool fills slowly, so the fix is judged once it has had time to fill.
-        return {shortestWindow, std::max(cycles.last, 2 * shortestWindow - 1)};
+        return {{shortestWindow, std::max(cycles.last, 2 * shortestWindow - 1)}, shortestWindow};
     }
-    return cycles;
+    return {cycles, std::min(firstJudged, cycles.first)};
 }
 
-/// The worst of each kind, then the second worst of each, and so on.
-std::vector<std::size_t> orderOfUrgency(const std::vector<Finding>& findings) {
-    std::vector<std::size_t> order(findings.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return findings[index].rank; });
-    return order;
+/// Whether another seed could give another run.
+bool hasChanceInIt(const Scenario& scenario, const Settings& settings) {
+    return settings.defrag.isOn() || lowerCase(scenario.config.text).find("random") != std::string::npos ||
+           std::ranges::any_of(scenario.jobs, [](const Batch& batch) {
+               return batch.runtimeDistribution != RuntimeDistribution::Fixed ||
+                      (batch.arrivals && batch.arrivals->kind == ArrivalKind::Random);
+           });
 }
 
 /// Whether `other` reaches the same figure as `fix`, and sets at least the same knobs to get there.
 bool addsNothingTo(const Fix& fix, const Fix& other) {
     std::set<std::string_view> names;
-    for (const KnobValue& knob : other.knobs) {
+    for (const KnobValue& knob : other.change.knobs) {
         names.insert(knob.name);
     }
     return other.figure.after == fix.figure.after &&
-           std::ranges::all_of(fix.knobs, [&](const KnobValue& knob) { return names.contains(knob.name); });
+           std::ranges::all_of(fix.change.knobs, [&](const KnobValue& knob) { return names.contains(knob.name); });
 }
 
-std::string changeOf(const Proposal& proposal) {
-    std::string change;
-    for (const KnobValue& knob : proposal.knobs) {
-        change += knob.name + "=" + knob.value + "\n";
+std::string changeOf(const Assessment& assessment) {
+    std::string change = assessment.change.editsConfig ? "" : std::to_string(assessment.change.configChanges.front());
+    for (const KnobValue& knob : assessment.change.knobs) {
+        change += "\n" + knob.name + "=" + knob.value;
     }
     return change;
 }
@@ -110,10 +111,7 @@ public:
           m_groups(static_cast<double>(result.groups.size())), m_isBounded(effort == FixEffort::Bounded),
           m_isUnfinished(findings.size(), true) {
         assert(!findings.empty());
-        // Looking for stale ads has repeated the run once already.
-        const bool wasRepeated = scenario.stale.slotAds > 0 || scenario.stale.submitterAds > 0;
-        m_budget = (plannedRuns - (wasRepeated ? 1 : 0)) * m_work.ofWholeRun() + plannedExtraWork;
-        m_baseline.cycles = result.time.size();
+        m_budget = plannedRuns * m_work.ofWholeRun() + plannedExtraWork;
     }
 
     /// Returns false if it is cancelled.
@@ -123,7 +121,8 @@ public:
         std::map<std::int64_t, GroupTree> trees;
         std::vector<Assessment> firstLeftOut;
         double proposing = 0;
-        for (const std::size_t index : orderOfUrgency(m_findings)) {
+        m_hasChance = hasChanceInIt(m_scenario, settings.at(0));
+        for (std::size_t index = 0; index < m_findings.size(); ++index) {
             if (progress && !progress(0, 1)) {
                 return false;
             }
@@ -138,8 +137,9 @@ public:
             std::vector<Assessment> assessments;
             for (Proposal& proposal : proposalsFor(finding, m_scenario, inForce, tree, m_result.poolSize[start])) {
                 proposing += static_cast<double>(proposal.knobs.size());
-                assessments.push_back(
-                    {.finding = &finding, .proposal = std::move(proposal), .cycles = cyclesToJudge(finding, longest)});
+                ConfigFix change = placeFix(m_scenario, proposal.knobs, start);
+                assessments.push_back({&finding, std::move(proposal), std::move(change),
+                                       windowFor(finding, longest, m_result.ledger->firstCycle)});
             }
             m_isUnfinished[index] = !scheduleIfAffordable(assessments);
             if (m_isUnfinished[index] && firstLeftOut.empty()) {
@@ -159,10 +159,15 @@ public:
         if (!m_model) {
             return m_trials.empty();
         }
-        if (m_baseline.cycles > m_result.time.size()) {
-            m_longer = runFor(*m_model, m_baseline,
-                              {.progress = [&](std::int64_t, std::int64_t) { return !progress || progress(0, 1); }});
-            if (!m_longer) {
+        const RunOptions options{.progress = [&](std::int64_t, std::int64_t) { return !progress || progress(0, 1); }};
+        if (m_baseline.cycles > m_result.time.size() && !(m_longer = runFor(*m_model, m_baseline, options))) {
+            return false;
+        }
+        if (m_hasChance) {
+            m_otherScenario = m_scenario;
+            m_otherScenario.seed ^= 1U;
+            m_otherModel = Model::compile(m_otherScenario, options.progress).value;
+            if (!m_otherModel || !(m_otherBaseline = runFor(*m_otherModel, m_baseline, options))) {
                 return false;
             }
         }
@@ -196,8 +201,9 @@ public:
         }
         // Fixes whose merits round to the same step stay in the order proposed, which is the least drastic first.
         constexpr double meritSteps = 20;
-        std::ranges::stable_sort(m_assessments, std::greater(),
-                                 [](const Assessment& each) { return std::round(each.merit * meritSteps); });
+        std::ranges::stable_sort(m_assessments, std::greater(), [](const Assessment& each) {
+            return std::pair(each.fix && !each.fix->isDrastic, std::round(each.merit * meritSteps));
+        });
         std::vector<TriedFixes> all(m_findings.size());
         for (Assessment& assessment : m_assessments) {
             std::vector<Fix>& fixes = all[indexOf(assessment)].fixes;
@@ -209,10 +215,12 @@ public:
         for (std::size_t index = 0; index < all.size(); ++index) {
             if (all[index].fixes.empty() && m_isUnfinished[index]) {
                 all[index] = untriedFixes();
-            } else if (all[index].fixes.empty()) {
-                const std::string advice(adviceFor(m_findings[index].kind));
-                all[index].note =
-                    "None of the config changes that were simulated helps." + (advice.empty() ? "" : " " + advice);
+            } else if (const Finding& finding = m_findings[index]; all[index].fixes.empty()) {
+                const bool wasTried = std::ranges::count(m_assessments, &finding, &Assessment::finding) > 0;
+                const std::string advice(finding.cause.valid() ? ruleOf(finding.cause).advice : "");
+                all[index].note = (wasTried ? "None of the config changes that were simulated helps."
+                                            : "Quotalab knows no config change for this.") +
+                                  (advice.empty() ? "" : " " + advice);
             }
         }
         return all;
@@ -226,9 +234,10 @@ private:
     }
 
     void attempt(Trial& trial, double allowedWork, const std::stop_token& stop) {
-        const std::optional<Model> changed =
-            m_model->withConfig(withFix(m_scenario.config, m_assessments[trial.assessments.front()].proposal.knobs))
-                .value;
+        Config config = m_scenario.config;
+        std::vector<ConfigChange> changes = m_scenario.configChanges;
+        applyFix(m_assessments[trial.assessments.front()].change, config, changes);
+        const std::optional<Model> changed = m_model->withConfig(config, changes).value;
         if (!changed) {
             return;
         }
@@ -252,19 +261,37 @@ private:
                 judge(m_assessments[trial.assessments[next]], {*m_model, m_longer ? *m_longer : m_result},
                       {*changed, *result}, m_inEffect, goOn);
             }
+            confirmWithOtherSeed(trial, config, changes, goOn);
+        }
+    }
+
+    void confirmWithOtherSeed(const Trial& trial, const Config& config, const std::vector<ConfigChange>& changes,
+                              const Progress& goOn) {
+        const auto helps = [&](std::size_t index) { return m_assessments[index].fix.has_value(); };
+        if (!m_otherModel || std::ranges::none_of(trial.assessments, helps)) {
+            return;
+        }
+        const std::optional<Result> again =
+            runFor(m_otherModel->withConfig(config, changes).value.value(), trial, {.progress = goOn});
+        for (const std::size_t index : trial.assessments) {
+            if (again) {
+                confirm(m_assessments[index], m_longer ? *m_longer : m_result, *m_otherBaseline, *again);
+            } else {
+                m_assessments[index].fix.reset();
+            }
         }
     }
 
     /// The work of judging it, and of the cycles that its trial does not have yet.
     double addedWork(const Assessment& assessment) const {
-        const std::size_t cycles = assessment.cycles.last + 1;
+        const std::size_t cycles = assessment.window.cycles.last + 1;
         double work = m_groups * (workToComparePerGroup + workToComparePerFigure * static_cast<double>(cycles));
         if (assessment.finding->kind == FindingKind::StaticQuotaCliff) {
             const SweepRequest request = sweepForCliff(*assessment.finding, m_result);
             const std::int64_t steps = (request.to - request.from) / request.step;
             work += m_work.ofSetup() + workToSweepPerAllocation * m_groups * static_cast<double>(steps);
         }
-        if (const auto planned = m_trials.find(changeOf(assessment.proposal)); planned != m_trials.end()) {
+        if (const auto planned = m_trials.find(changeOf(assessment)); planned != m_trials.end()) {
             return work + std::max(0.0, m_work.ofCycles(cycles) - m_work.ofCycles(planned->second.cycles));
         }
         const auto moved = static_cast<double>(std::ranges::count(assessment.proposal.knobs, "", &KnobValue::value));
@@ -277,17 +304,22 @@ private:
         for (const Assessment& assessment : assessments) {
             work += addedWork(assessment);
         }
-        if (!assessments.empty() && assessments.front().cycles.last >= m_baseline.cycles) {
-            work += m_work.ofCycles(assessments.front().cycles.last + 1);
+        // About every other trial helps, and is then run again with another seed.
+        work *= m_hasChance ? 1.5 : 1;
+        if (const std::size_t cycles = assessments.empty() ? 0 : assessments.front().window.cycles.last + 1;
+            cycles > m_baseline.cycles) {
+            const double more =
+                m_work.ofCycles(cycles) - (m_baseline.cycles > 0 ? m_work.ofCycles(m_baseline.cycles) : 0);
+            work += (m_hasChance ? more : 0) + (cycles > m_result.time.size() ? m_work.ofCycles(cycles) : 0);
         }
         if (m_isBounded && work > m_budget) {
             return false;
         }
         m_budget -= work;
         for (const Assessment& assessment : assessments) {
-            Trial& own = m_trials[changeOf(assessment.proposal)];
+            Trial& own = m_trials[changeOf(assessment)];
             for (Trial* trial : {&own, &m_baseline}) {
-                trial->cycles = std::max(trial->cycles, assessment.cycles.last + 1);
+                trial->cycles = std::max(trial->cycles, assessment.window.cycles.last + 1);
                 trial->withSubmitters |= !assessment.finding->submitter.empty();
             }
             own.assessments.push_back(m_assessments.size());
@@ -310,6 +342,11 @@ private:
     Trial m_baseline;
     std::optional<Result> m_longer; ///< The baseline, if an assessment needs more cycles than the run had.
     config::SetKnobs m_inEffect;
+    // Where chance plays a part, a fix must hold with another seed too.
+    bool m_hasChance = false;
+    Scenario m_otherScenario;
+    std::optional<Model> m_otherModel;
+    std::optional<Result> m_otherBaseline;
 };
 
 } // namespace
@@ -328,20 +365,6 @@ TriedFixes untriedFixes() {
     return {.fixes = {},
             .tried = false,
             .note = "Not every fix was tried yet, because that takes long on a pool of this size."};
-}
-
-Config withFix(Config config, const std::vector<KnobValue>& knobs) {
-    // Every edit parses the config, so the knobs of each kind of machine are changed together.
-    std::map<config::Machine, std::pair<std::vector<std::string>, std::vector<KnobValue>>> byMachine;
-    for (const KnobValue& knob : knobs) {
-        const config::Knob* known = config::knobUsedBy(knob.name).knob;
-        auto& [unset, set] = byMachine[known ? known->machine : config::Machine::CentralManager];
-        knob.value.empty() ? unset.push_back(knob.name) : set.push_back(knob);
-    }
-    for (const auto& [machine, edits] : byMachine) {
-        config = withKnobs(withoutKnobs(std::move(config), edits.first), edits.second);
-    }
-    return config;
 }
 
 std::string_view nameOf(config::Machine machine) {

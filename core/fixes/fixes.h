@@ -1,18 +1,19 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "core/config/edit.h"
-#include "core/config/knobs.h"
 #include "core/findings/findings.h"
+#include "core/fixes/config_fix.h"
 
 namespace quotalab {
 
 /// A fix is a change in HTCondor's own knobs that was simulated and helps.
 struct Fix {
     std::string title;
-    std::string effect;             ///< The figures, who pays and which machines need it, in sentences.
-    std::vector<KnobValue> knobs;   ///< For withFix(). An empty value unsets the knob.
-    std::vector<std::string> lines; ///< The same change, to append to the config.
+    std::string effect; ///< The figures, who pays and which machines need it, in sentences.
+    ConfigFix change;
+    std::vector<std::string> lines; ///< The same change, to append to the config or to its changes.
+    /// It lifts a cap or kills jobs, as its title says. Such fixes come after the others.
+    bool isDrastic = false;
 
     std::string measure; ///< What `figure` is, such as "mean usage of b in cycles 0 to 2".
     BeforeAndAfter figure;
@@ -31,7 +32,7 @@ struct TriedFixes {
 };
 
 enum class FixEffort {
-    Bounded,  ///< A few times the run's own work, and a second more. The worst of each kind goes first.
+    Bounded,  ///< A few times the run's own work, and a second more. The greatest harm goes first.
     Complete, ///< Every finding, however long it takes.
 };
 
@@ -44,9 +45,6 @@ std::optional<std::vector<TriedFixes>> findFixes(const Scenario& scenario, const
 
 /// The entry of a finding that the search did not get through.
 TriedFixes untriedFixes();
-
-/// Makes the change in place, in the lines that set those knobs.
-Config withFix(Config config, const std::vector<KnobValue>& knobs);
 
 /// "the central manager", "the execute machines" or "the submit machines".
 std::string_view nameOf(config::Machine machine);

@@ -1,5 +1,7 @@
 #include "core/fixes/study.h"
 
+#include "core/findings/summary.h"
+
 namespace quotalab {
 
 std::optional<Study> studyRun(const Scenario& scenario, const Result& result, const StudyOptions& options) {
@@ -7,7 +9,7 @@ std::optional<Study> studyRun(const Scenario& scenario, const Result& result, co
     if (!findings) {
         return {};
     }
-    Study study{.findings = std::move(*findings)};
+    Study study{.findings = std::move(*findings), .summary = summaryOf(*result.ledger)};
     if (options.afterFindings) {
         study.fixes.assign(study.findings.size(), untriedFixes());
         options.afterFindings(study);

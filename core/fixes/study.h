@@ -8,6 +8,7 @@ namespace quotalab {
 struct Study {
     std::vector<Finding> findings;
     std::vector<TriedFixes> fixes{}; ///< One for each finding.
+    std::string summary{};           ///< It says where the pool's capacity went.
 };
 
 struct StudyOptions {
@@ -17,8 +18,8 @@ struct StudyOptions {
     std::function<void(const Study&)> afterFindings{};
 };
 
-/// Judges a run of this scenario and tries fixes. The run should have been made with RunOptions::countsWork, whose
-/// counts set the budget for the fixes. There is no value if it is cancelled.
+/// Judges a run of this scenario and tries fixes. The run must have been made with RunOptions::withLedger.
+/// There is no value if it is cancelled.
 std::optional<Study> studyRun(const Scenario& scenario, const Result& result, const StudyOptions& options = {});
 
 } // namespace quotalab

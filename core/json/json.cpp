@@ -1,5 +1,6 @@
 #include "core/json/json.h"
 
+#include "core/analysis/cause_words.h"
 #include "core/analysis/comparison.h"
 #include "core/analysis/sweep.h"
 #include "core/explanation/explanation.h"
@@ -42,6 +43,7 @@ QJsonObject fixJson(const Fix& fix) {
     };
     return {{"config", arrayOf(fix.lines, jsonText)},
             {"message", jsonText(fix.message())},
+            {"drastic", fix.isDrastic},
             {"measure", jsonText(fix.measure)},
             {"before", fix.figure.before},
             {"after", fix.figure.after},
@@ -119,6 +121,45 @@ QJsonObject toJson(const Explanation& explanation) {
             {"sentences", arrayOf(explanation.sentences, jsonText)}};
 }
 
+QJsonObject withLedger(QJsonObject verdict, const Result& result) {
+    const Ledger& ledger = *result.ledger;
+    const auto hoursJson = [&](const Split& hours) {
+        QJsonObject json;
+        for (const auto [cause, amount] : hours) {
+            json[jsonText(codeOf(cause, ledger.resources))] = amount;
+        }
+        return json;
+    };
+    const auto addHours = [](Split& hours, const Losses& losses) {
+        for (const auto& [cause, loss] : losses) {
+            hours.add(cause, loss.hours);
+        }
+    };
+    Split unused;
+    addHours(unused, ledger.unused);
+    verdict["utilization"] = ledger.utilization();
+    verdict["capacity"] = ledger.capacityHours;
+    verdict["unused"] = hoursJson(unused);
+    verdict["unrequested_cores"] = ledger.unrequestedCoreHours;
+    verdict["lost_work"] = ledger.lostWork.hours;
+
+    // A parent's shortfall has its subgroups' in it. The root's is that of ungrouped users alone.
+    std::vector<Split> shortfalls(ledger.groups.size());
+    QJsonObject groups = verdict["groups"].toObject();
+    for (std::size_t row = shortfalls.size(); row-- > 0;) {
+        addHours(shortfalls[row], ledger.groups[row].shortfall);
+        for (const auto [cause, hours] : result.groups[row].parent != 0 ? shortfalls[row] : Split()) {
+            shortfalls[result.groups[row].parent].add(cause, hours);
+        }
+        const QString name = jsonText(result.groups[row].name);
+        QJsonObject group = groups[name].toObject();
+        group["shortfall"] = hoursJson(shortfalls[row]);
+        groups[name] = group;
+    }
+    verdict["groups"] = groups;
+    return verdict;
+}
+
 QJsonArray toJson(const Study& study) {
     QJsonArray array;
     for (std::size_t index = 0; index < study.findings.size(); ++index) {
@@ -126,11 +167,16 @@ QJsonArray toJson(const Study& study) {
         QJsonObject json{{"code", jsonText(codeOf(finding.kind))},
                          {"group", jsonText(finding.group)},
                          {"harmed", jsonText(finding.harmed)},
+                         {"groups", arrayOf(finding.groups, jsonText)},
                          {"harm", finding.harm},
+                         {"amount", finding.hours},
                          {"message", jsonText(finding.message)},
                          {"first_cycle", static_cast<qint64>(finding.evidence.cycles.first)},
                          {"last_cycle", static_cast<qint64>(finding.evidence.cycles.last)},
                          {"fixes", arrayOf(study.fixes[index].fixes, fixJson)}};
+        if (finding.cause.valid()) {
+            json["cause"] = jsonText(finding.causeCode);
+        }
         if (finding.evidence.plot == EvidencePlot::PoolSize) {
             json["pool_size"] = jsonInteger(finding.evidence.toSize);
         }

@@ -11,6 +11,7 @@ namespace quotalab {
 
 struct Comparison;
 struct Explanation;
+struct Result;
 struct Study;
 struct Sweep;
 enum class SweepAxis;
@@ -22,5 +23,7 @@ QJsonObject toJson(const Sweep& swept);
 QJsonObject toJson(const Comparison& comparison);
 QJsonObject toJson(const Explanation& explanation);
 QJsonArray toJson(const Study& study);
+/// Adds what the result's ledger has to the `verdict` object.
+QJsonObject withLedger(QJsonObject verdict, const Result& result);
 
 } // namespace quotalab

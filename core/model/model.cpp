@@ -29,11 +29,11 @@ Model::Model(const Scenario& scenario, SettingsByCycle settings, MatchStrategy s
     : m_scenario(&scenario), m_settings(std::make_shared<SettingsByCycle>(std::move(settings))), m_strategy(strategy),
       m_firstPolicy(policyFor(m_settings->at(0), like, meter)) {}
 
-Outcome<Model> Model::withConfig(const Config& config) const {
+Outcome<Model> Model::withConfig(const Config& config, const std::vector<ConfigChange>& changes) const {
     Scenario configs;
     configs.config = config;
     configs.timing = m_scenario->timing;
-    configs.configChanges = m_scenario->configChanges;
+    configs.configChanges = changes;
     auto [settings, problems] = readSettingsByCycle(configs);
     if (!settings) {
         return {{}, std::move(problems)};

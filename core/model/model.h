@@ -29,8 +29,8 @@ public:
     /// Compiles a scenario that has passed checkScenario() under these settings alone, in place of its own config.
     Model(const Scenario& scenario, const Settings& settings);
 
-    /// Returns the same pool and load under another config, which costs no parsing of ads.
-    Outcome<Model> withConfig(const Config& config) const;
+    /// Returns the same pool and load under another config and changes to it, which costs no parsing of ads.
+    Outcome<Model> withConfig(const Config& config, const std::vector<ConfigChange>& changes) const;
 
     const Scenario& scenario() const { return *m_scenario; }
     const SettingsByCycle& settings() const { return *m_settings; }

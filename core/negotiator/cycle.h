@@ -30,7 +30,9 @@ struct Match {
     double cost = 0; ///< The accountant charged this.
     /// A consumption policy has taken its part off the slot's ad, which stays on offer.
     bool isConsumed = false;
+    bool isPartitionable = false;
     OfferKind kind = OfferKind::Unclaimed;
+    std::int64_t freeCpus = 0;     ///< The slot's ad had so many.
     std::vector<SlotId> victims{}; ///< These dynamic slots of a partitionable one must make room.
 };
 

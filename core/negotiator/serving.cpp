@@ -1,7 +1,5 @@
 #include "core/negotiator/serving.h"
 
-#include "core/negotiator/trace.h"
-
 namespace quotalab {
 namespace {
 
@@ -34,9 +32,6 @@ public:
                 next = m_cycle.queues.idleJobs(request) > 0 ? next : waiting.lower_bound(request);
                 continue;
             }
-            if (m_cycle.trace != nullptr && !overLimit) {
-                m_cycle.trace->refusals[m_catalogue.requests[request].batch] = refusalOf(request);
-            }
             if (m_wasLimited && stopsAtFirstRefusal) {
                 return AfterServing::Keep;
             }
@@ -53,13 +48,6 @@ private:
     bool isWithinConcurrencyLimits(RequestId request) const {
         return !m_catalogue.queues[m_terms.queue].usesConcurrencyLimits ||
                m_cycle.concurrency.admits(m_catalogue.jobOf(request).claimant);
-    }
-
-    Refusal refusalOf(RequestId request) const {
-        if (!isWithinConcurrencyLimits(request)) {
-            return Refusal::ConcurrencyLimit;
-        }
-        return m_wasLimited ? Refusal::SubmitterLimit : Refusal::NoOffer;
     }
 
     std::optional<Candidate> search(RequestId request, bool rankOnly) {
@@ -93,12 +81,14 @@ private:
                 m_cycle.figures.remember(loser);
             }
         }
-        const double slotRank =
-            m_cycle.matcher.slotRank(request, m_cycle.slotAds.classOf(candidate.slot).sample).value_or(0);
+        const Slot& ad = m_cycle.slotAds.classOf(candidate.slot).sample;
+        const double slotRank = m_cycle.matcher.slotRank(request, ad).value_or(0);
         Match& made = m_cycle.matches.emplace_back(Match{candidate.slot, request, m_terms.serving,
                                                          m_cycle.plan.turnOf(m_terms.serving.negotiatingGroup),
                                                          slotRank, candidate.cost});
+        made.isPartitionable = m_catalogue.isPartitionable(ad);
         made.kind = candidate.ranks.kind;
+        made.freeCpus = ad.resources.cpus;
         if (candidate.victims) {
             made.victims = m_candidates->victimsOf(candidate);
         }

@@ -3,8 +3,6 @@
 #include "core/match/slot.h"
 #include "core/quota/quotas.h"
 
-#include <map>
-
 // What the negotiator notes of its own decisions in a cycle, when it is asked to.
 namespace quotalab {
 
@@ -40,13 +38,6 @@ struct TurnTrace {
     std::size_t matchCount = 0;
 };
 
-enum class Refusal {
-    NoOffer, ///< No slot that was left could be had.
-    SubmitterLimit,
-    ConcurrencyLimit,
-    Ceiling,
-};
-
 struct NegotiationTrace {
     Table<GroupId, GroupQuota> quotas{};
     Table<GroupId, double> heldBefore{}; ///< The accountant's usage, after reconciling.
@@ -55,7 +46,6 @@ struct NegotiationTrace {
     /// In order. Turns of earlier round-robin passes are left out unless they made a match, and so are all turns once
     /// no slot is left.
     std::vector<TurnTrace> turns{};
-    std::map<BatchId, Refusal> refusals{}; ///< Why each batch's last search failed.
 };
 
 } // namespace quotalab

@@ -1,7 +1,6 @@
 #include "core/negotiator/turn.h"
 
 #include "core/negotiator/serving.h"
-#include "core/negotiator/trace.h"
 
 #include <algorithm>
 
@@ -120,11 +119,6 @@ private:
         const double headroom = account.ceiling < 0 ? std::numeric_limits<double>::infinity()
                                                     : std::max(0.0, account.ceiling - std::trunc(account.usage));
         if (headroom == 0 || headroom < lightest) {
-            if (m_cycle.trace != nullptr) {
-                for (const RequestId request : m_cycle.queues.waiting(ad.queue)) {
-                    m_cycle.trace->refusals[m_cycle.plan.catalogue->requests[request].batch] = Refusal::Ceiling;
-                }
-            }
             return AfterServing::Remove;
         }
         const Serving serving{ad.submitter, m_terms.group.valid() ? m_terms.group : GroupTree::root,

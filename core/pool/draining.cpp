@@ -42,7 +42,9 @@ Seconds Pool::evictionTimeOf(SlotId slot) const {
 }
 
 void Pool::retire(SlotId id) {
-    const Retirement& retirement = m_state.retirements.try_emplace(id, m_startds.occupancy(id).dueAt).first->second;
+    const Retirement& retirement =
+        m_state.retirements.try_emplace(id, m_startds.occupancy(id).dueAt, m_startds[id].claim.currentRank)
+            .first->second;
     m_startds.edit(id).state = SlotState::Retiring;
     setTimer(id, std::min(retirement.finishesAt, evictionTimeOf(id)));
 }
@@ -56,6 +58,7 @@ void Pool::setSuccessor(SlotId id, std::optional<Match> successor) {
     }
     Claim& held = m_startds.edit(id).claim;
     held.preemptor = {};
+    held.currentRank = retirement.ownRank;
     if (successor) {
         m_schedds.awaitRetirement(successor->request, 1);
         held.preemptor = m_catalogue.jobOf(successor->request).claimant;

@@ -8,6 +8,7 @@ namespace quotalab {
 /// A job that runs on only until its retirement time is up.
 struct Retirement {
     Seconds finishesAt = 0;           ///< It would end by itself then.
+    double ownRank = 0;               ///< The slot shows its successor's CurrentRank, while it has one.
     std::optional<Match> successor{}; ///< This match gets the slot afterwards.
 };
 

@@ -103,6 +103,7 @@ public:
     /// Returns the schedds that had no more jobs to offer for one of these ads, which has them send their ads again.
     std::vector<ScheddId> satisfiedAfter(std::span<const SubmitterAd> ads) const;
     void sendAds(ScheddId schedd, Seconds now);
+    SubmitterAd freshAd(QueueId queue) const;
 
 private:
     struct Schedd {
@@ -130,7 +131,6 @@ private:
     void remove(BatchId batch, Seconds now);
     void expectArrival(BatchId batch, EventQueue& events);
     void wake(ScheddId schedd, Seconds now, EventQueue& events);
-    SubmitterAd freshAd(QueueId queue) const;
 
     const Scenario* m_scenario;
     const Catalogue* m_catalogue;

@@ -1,5 +1,6 @@
 #include "core/report/plots.h"
 
+#include "core/analysis/cause_words.h"
 #include "core/analysis/series.h"
 
 #include <algorithm>
@@ -182,10 +183,13 @@ SvgChart Plots::evidenceOf(const Finding& finding) const {
     const auto submitter = std::ranges::find(m_result.submitters, finding.submitter, &SubmitterResult::name);
     if (submitter != m_result.submitters.end()) {
         chart.curves.push_back({"usage of " + submitter->name, palette.at(4), submitter->usage});
-    } else if (finding.kind == FindingKind::UngroupedStarvation) {
+    } else if (finding.of == Harm::None || finding.of == Harm::LostWork ||
+               kindOf(finding.cause) == CauseKind::NoQuota) {
         return usage();
-    } else if (finding.kind == FindingKind::StrandedSlots || finding.kind == FindingKind::UnmatchableDemand) {
-        chart.curves.push_back({"idle in the pool", faint, m_result.idle, false, true});
+    } else if (finding.of == Harm::Unused) {
+        const Ledger& ledger = *m_result.ledger;
+        chart.curves.push_back({"unused for " + labelOf(finding.cause, ledger.resources), faint,
+                                ledger.unusedSeries.at(finding.cause), false, true});
     }
     if (const CycleSpan cycles = finding.evidence.cycles; cycles.size() < chart.x.size()) {
         chart.highlights.push_back({static_cast<double>(cycles.first), static_cast<double>(cycles.last + 1), ""});

@@ -22,9 +22,6 @@ using html::element;
 using html::text;
 using prose::figure;
 
-/// Further findings of a kind are folded away, without plots.
-constexpr std::size_t inFullOfAKind = 2;
-
 constexpr std::string_view styleSheet = R"(
 body{font:15px/1.45 system-ui,sans-serif;color:#1c1c1c;background:#fff;max-width:920px;margin:2em auto;padding:0 1em}
 h2{border-bottom:1px solid #ccc;margin-top:1.8em}h3{margin:1.4em 0 .2em}h3 code{color:#666;font-weight:400}
@@ -79,25 +76,15 @@ std::string fixesHtml(const TriedFixes& tried) {
 }
 
 std::string findingsSection(const ReportSubject& subject, const html::Plots& plots) {
-    std::string shown = text("h2", "Findings") + (subject.study.findings.empty() ? text("p", "None.") : "");
-    std::string folded;
-    std::size_t foldedCount = 0;
-
+    std::string markup = text("h2", "Findings") + text("p", subject.study.summary) +
+                         (subject.study.findings.empty() ? text("p", "None.") : "");
     for (std::size_t index = 0; index < subject.study.findings.size(); ++index) {
         const Finding& finding = subject.study.findings[index];
-        const bool inFull = finding.rank < inFullOfAKind;
-        foldedCount += inFull ? 0 : 1;
-        (inFull ? shown : folded) +=
-            element("h3", html::escaped(prose::name(finding.group) + ": " + std::string(titleOf(finding.kind))) + " " +
-                              text("code", codeOf(finding.kind))) +
-            text("p", finding.message) + (inFull ? html::figureOf(plots.evidenceOf(finding)) : "") +
-            fixesHtml(subject.study.fixes[index]) + "\n";
+        markup += element("h3", html::escaped(headingOf(finding)) + " " + text("code", codeOf(finding.kind))) +
+                  text("p", finding.message) + html::figureOf(plots.evidenceOf(finding)) +
+                  fixesHtml(subject.study.fixes[index]) + "\n";
     }
-    if (folded.empty()) {
-        return shown;
-    }
-    const std::string more = std::to_string(foldedCount) + " more of the same kinds";
-    return shown + element("details", text("summary", more) + folded);
+    return markup;
 }
 
 class TreeTable {

@@ -178,6 +178,7 @@ Scenario blankScenario() {
     scenario.jobs = plainLoad({}, scenario);
     scenario.timing = assumedTiming();
     scenario.cycles = 180;
+    scenario.warmUp = 600;
     return scenario;
 }
 

@@ -12,15 +12,16 @@ void Checkpoints::afterInterval(const State& state, Seconds /*length*/) {
     const auto size = static_cast<std::int64_t>(state.pool.startds.capacity() + m_model.catalogue().requests.size());
     const std::int64_t states = std::min(mostStates, mostSlotsAndRequests / (size + 1));
     const std::int64_t cycles = m_model.scenario().cycles;
-    const std::int64_t since = state.cyclesDone - (m_states.empty() ? 0 : m_states.back().cyclesDone);
+    const std::int64_t since = state.cyclesDone - (m_taken.empty() ? 0 : m_taken.back().state.cyclesDone);
     if (since >= std::max(fewestCyclesApart, cycles / (states + 1) + 1) && state.cyclesDone < cycles) {
-        m_states.push_back(state);
+        m_taken.push_back({state, *m_bookkeeper});
     }
 }
 
-const State* Checkpoints::before(std::int64_t cycle) const {
-    const auto after = std::ranges::upper_bound(m_states, cycle, {}, &State::cyclesDone);
-    return after == m_states.begin() ? nullptr : &*std::prev(after);
+const Checkpoints::Checkpoint* Checkpoints::before(std::int64_t cycle) const {
+    const auto after =
+        std::ranges::upper_bound(m_taken, cycle, {}, [](const Checkpoint& each) { return each.state.cyclesDone; });
+    return after == m_taken.begin() ? nullptr : &*std::prev(after);
 }
 
 } // namespace quotalab

@@ -1,41 +1,18 @@
 #include "core/simulation/cycle_trace.h"
 
 #include "core/simulation/checkpoints.h"
-#include "core/survey/machine_fits.h"
+#include "core/simulation/ledger/ledger_totals.h"
 
 #include <algorithm>
 
 namespace quotalab {
 namespace {
 
-struct FreeCores {
-    std::int64_t total = 0;
-    std::int64_t onOneMachine = 0;
-};
-
-bool areScattered(const MachineFit& fit, const Table<MachineClassId, FreeCores>& free) {
-    FreeCores usable;
-    for (const MachineFit::Part& part : fit.parts) {
-        usable.total += free[part.machineClass].total;
-        usable.onOneMachine = std::max(usable.onOneMachine, free[part.machineClass].onOneMachine);
-    }
-    return usable.onOneMachine < fit.cpus && fit.cpus <= usable.total;
-}
-
-Table<MachineClassId, FreeCores> freeCoresOn(const std::vector<TracedSlot>& traced, std::size_t machineClasses) {
-    Table<MachineClassId, FreeCores> free(machineClasses);
-    for (const TracedSlot& slot : traced) {
-        if (FreeCores& cores = free[slot.position.machineClass]; slot.partitionable) {
-            cores = {cores.total + slot.cpus, std::max(cores.onOneMachine, slot.cpus)};
-        }
-    }
-    return free;
-}
-
 /// Notes the pool and the negotiator's decisions in one cycle of a run.
 class CycleTracer final : public Observer {
 public:
-    CycleTracer(const Scenario& scenario, std::int64_t cycle) : m_scenario(scenario), m_cycle(cycle) {}
+    CycleTracer(const Scenario& scenario, std::int64_t cycle, Bookkeeper& bookkeeper)
+        : m_scenario(scenario), m_cycle(cycle), m_bookkeeper(bookkeeper) {}
 
     bool wantsTraces(const State& state) const override { return state.cyclesDone == m_cycle; }
 
@@ -43,6 +20,7 @@ public:
         if (state.cyclesDone != m_cycle) {
             return;
         }
+        m_bookkeeper.keepIdleBatches();
         m_trace.cycle = static_cast<std::size_t>(m_cycle);
         m_trace.settings = state.policy->settings;
         m_trace.tree = state.policy->plan.tree;
@@ -53,11 +31,12 @@ public:
     }
 
     Problems afterNegotiating(const State& state, const CycleOutcome& outcome, Meter& /*meter*/) override {
-        if (state.cyclesDone != m_cycle || m_isComplete || outcome.negotiator != 0) {
+        if (state.cyclesDone != m_cycle || m_hadCycle || outcome.negotiator != 0) {
             return {};
         }
         m_trace.poolSize = outcome.poolSize;
         m_trace.negotiation = *outcome.trace;
+        sumUsage(state, &TracedGroup::usage);
         const Startds& startds = state.pool.startds;
         for (const Match& match : outcome.matches) {
             TracedMatch& traced = m_trace.matches.emplace_back(
@@ -74,10 +53,35 @@ public:
     void afterCycle(const State& state, std::span<Matcher> matchers) override {
         if (state.cyclesDone == m_cycle) {
             m_trace.slotsAfter = slotsOf(state, matchers.front());
+            // So far the usage is as the shown negotiator left it.
+            for (TracedGroup& group : m_trace.groups) {
+                group.fromOtherNegotiators = -std::exchange(group.usage, 0);
+            }
             sumUsage(state, &TracedGroup::usage);
-            listWaiting(state, matchers.front().meter());
-            m_isComplete = true;
+            for (TracedGroup& group : m_trace.groups) {
+                group.fromOtherNegotiators += group.usage;
+            }
+            for (const TracedSlot& slot : m_trace.slotsBefore) {
+                if (slot.running && !slot.visible && state.negotiators.size() > 1) {
+                    m_trace.groups[slot.holder].fromOtherNegotiators += slot.weight;
+                }
+            }
+            listWaiting(state);
+            m_hadCycle = true;
         }
+    }
+
+    void afterInterval(const State& state, Seconds /*length*/) override {
+        if (!m_hadCycle) {
+            return;
+        }
+        const LedgerEntry& entry = m_bookkeeper.entry();
+        m_trace.resources = resourceNamesOf(state.policy->catalogue());
+        m_trace.unused = entry.unused;
+        for (const GroupId group : m_trace.tree.ids()) {
+            m_trace.groups[group].entry = entry.groups[m_bookkeeper.rows().of(0, group)];
+        }
+        m_isComplete = true;
     }
 
     std::optional<CycleTrace> take() { return m_isComplete ? std::optional(std::move(m_trace)) : std::nullopt; }
@@ -116,38 +120,25 @@ private:
         }
     }
 
-    void listWaiting(const State& state, Meter& meter) {
+    void listWaiting(const State& state) {
         const Catalogue& catalogue = state.policy->catalogue();
         const Schedds& schedds = state.pool.schedds;
-        const auto freeBefore = freeCoresOn(m_trace.slotsBefore, catalogue.machines.size());
-        const auto freeAfter = freeCoresOn(m_trace.slotsAfter, catalogue.machines.size());
-        const MachineFits fits(m_scenario, state.policy->plan, meter);
-        const std::map<BatchId, Refusal>& refusals = m_trace.negotiation.refusals;
-        for (const BatchId batch : catalogue.jobs.ids()) {
-            if (schedds.queues().idleJobs(batch) == 0) {
-                continue;
-            }
-            const auto refused = refusals.find(batch);
-            const MachineFit& fit = fits.of(batch.index());
-            groupOf(state, catalogue.claimants[catalogue.jobs[batch].claimant].queue)
+        for (const IdleBatch& idle : m_bookkeeper.idleBatches()) {
+            const Request& request = catalogue.requests[idle.request];
+            groupOf(state, request.queue)
                 .waiting.push_back(
-                    {.batch = batch.index(),
-                     .jobs = schedds.queues().idleJobs(batch),
-                     .refusal = refused == refusals.end() ? std::nullopt : std::optional(refused->second),
-                     .fitsAMachine = !fit.parts.empty() || schedds.progress(batch).started > 0,
-                     .coresAreScattered = areScattered(fit, freeBefore) || areScattered(fit, freeAfter)});
-        }
-        for (TracedGroup& group : m_trace.groups) {
-            std::ranges::stable_sort(group.waiting, {}, [&](const WaitingBatch& waiting) {
-                return catalogue.claimants[catalogue.jobs[BatchId(waiting.batch)].claimant].queue;
-            });
+                    {.batch = request.batch.index(),
+                     .jobs = schedds.queues().idleJobs(request.batch) + schedds.progress(request.batch).unmaterialized,
+                     .holdup = idle.holdup});
         }
     }
 
     const Scenario& m_scenario;
     std::int64_t m_cycle;
+    Bookkeeper& m_bookkeeper;
     CycleTrace m_trace;
     Table<SlotId, std::size_t> m_indexes; ///< They point into the slots that were last listed.
+    bool m_hadCycle = false;
     bool m_isComplete = false;
 };
 
@@ -156,12 +147,22 @@ private:
 Outcome<CycleTrace> traceCycle(const Checkpoints& checkpoints, std::size_t cycle, const Progress& progress) {
     const auto wanted = static_cast<std::int64_t>(cycle);
     Runner runner(checkpoints.model(), progress);
-    if (const State* state = checkpoints.before(wanted)) {
-        runner.resumeFrom(*state);
+    Bookkeeper bookkeeper(checkpoints.model().scenario());
+    if (const Checkpoints::Checkpoint* checkpoint = checkpoints.before(wanted)) {
+        runner.resumeFrom(checkpoint->state);
+        bookkeeper = checkpoint->bookkeeper;
     }
-    CycleTracer tracer(checkpoints.model().scenario(), wanted);
-    Problems problems = runner.run(wanted + 1, {&tracer});
-    return {problems.empty() ? tracer.take() : std::nullopt, std::move(problems)};
+    CycleTracer tracer(checkpoints.model().scenario(), wanted, bookkeeper);
+    Problems problems = runner.run(wanted + 1, {&bookkeeper, &tracer});
+    std::optional<CycleTrace> trace = problems.empty() ? tracer.take() : std::nullopt;
+    for (const auto& [from, earlier] : checkpoints.model().settings()) {
+        if (trace && from <= wanted) {
+            trace->groupsHaveChanged |=
+                !std::ranges::equal(earlier.negotiator.groups, trace->settings.negotiator.groups, {},
+                                    &GroupSettings::name, &GroupSettings::name);
+        }
+    }
+    return {std::move(trace), std::move(problems)};
 }
 
 Outcome<CycleTrace> traceCycle(const Scenario& scenario, std::size_t cycle, const Progress& progress) {

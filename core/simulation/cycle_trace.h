@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/negotiator/trace.h"
 #include "core/scenario/scenario.h"
+#include "core/simulation/ledger/ledger.h"
 
 namespace quotalab {
 
@@ -33,16 +34,17 @@ struct TracedMatch {
 struct WaitingBatch {
     std::size_t batch = 0;
     std::int64_t jobs = 0;
-    std::optional<Refusal> refusal{}; ///< None if the negotiator never searched for it.
-    bool fitsAMachine = true;         ///< Some machine would take it, were it empty.
-    /// Enough cores are free on the machines that it fits, but not on any one of them.
-    bool coresAreScattered = false;
+    /// This is what holds them back. NoSurplus stands for the group's limit, and RunningJobs for a full pool.
+    Cause holdup{};
 };
 
 struct TracedGroup {
     double runningBefore = 0; ///< Its usage as the cycle began, without claims that have no job.
     double usage = 0;         ///< As in GroupResult.
+    double fromOtherNegotiators =
+        0; ///< This part of it is on slots that only they see, or that they have just matched.
     std::vector<WaitingBatch> waiting{};
+    GroupEntry entry{}; ///< This is what the ledger has of it for the cycle.
 };
 
 /// All that the engine decided in one cycle, for every group.
@@ -50,9 +52,12 @@ struct CycleTrace {
     std::size_t cycle = 0;
     Settings settings; ///< Those in force in this cycle.
     GroupTree tree{{}};
+    bool groupsHaveChanged = false; ///< An earlier config of the run had other groups.
     AllocationRules rules;
     double poolSize = 0;
     NegotiationTrace negotiation;
+    Split unused;                       ///< This is what the ledger has for the cycle.
+    std::vector<std::string> resources; ///< As in Ledger.
     Table<GroupId, TracedGroup> groups;
     std::vector<TracedSlot> slotsBefore; ///< In pool order.
     std::vector<TracedMatch> matches;    ///< In the order made. Each TurnTrace has a stretch of them.

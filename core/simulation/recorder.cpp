@@ -1,11 +1,9 @@
 #include "core/simulation/recorder.h"
 
 #include "core/accountant/six_decimals.h"
-#include "core/quota/allocation.h"
-#include "core/simulation/cycle_spans.h"
+#include "core/simulation/pool_figures.h"
 
 #include <array>
-#include <numeric>
 
 namespace quotalab {
 namespace {
@@ -18,14 +16,6 @@ constexpr std::array submitterSeries{&SubmitterResult::matches,  &SubmitterResul
                                      &SubmitterResult::priority, &SubmitterResult::meanUsage,
                                      &SubmitterResult::finished, &SubmitterResult::evicted};
 static_assert(groupSeries.size() == seriesPerGroup && submitterSeries.size() == seriesPerSubmitter);
-
-bool isHeldByOwnLimits(const State& state, RequestId request) {
-    const Catalogue& catalogue = state.policy->catalogue();
-    const Account& account = state.negotiator().accountant().account(catalogue.submitterOf(request));
-    return (account.ceiling >= 0 && account.usage + 1 > account.ceiling) ||
-           (catalogue.usesConcurrencyLimits &&
-            !state.negotiator().concurrency().admits(catalogue.jobOf(request).claimant));
-}
 
 } // namespace
 
@@ -143,43 +133,17 @@ void Recorder::afterCycle(const State& state, std::span<Matcher> /*matchers*/) {
         m_submitters[SubmitterId(index)].priority += account.priority;
         m_result.submitters[index].priorityFactor = account.priorityFactor;
     }
-    m_poolSize = recordPool(state);
-    recordShares(state, m_poolSize, demand);
+    const PoolFigures pool = poolFiguresOf(state, m_poolSizes);
+    m_poolSize = pool.size;
+    m_pool.poolSize += pool.size;
+    m_pool.idle += pool.unclaimed;
+    recordShares(state, pool.size, demand);
 }
 
-/// Returns the pool's size. A slot that several negotiators see counts once.
-double Recorder::recordPool(const State& state) {
-    if (state.negotiators.size() == 1) {
-        m_pool.poolSize += m_poolSizes.front();
-        m_pool.idle += state.negotiator().pool().unclaimed;
-        return m_poolSizes.front();
-    }
-    double poolSize = 0;
-    for (const SlotId slot : state.pool.startds.inPoolOrder()) {
-        const double size = state.sizeOf(slot);
-        poolSize += size;
-        m_pool.idle += state.pool.startds[slot].isClaimed() ? 0 : size;
-    }
-    m_pool.poolSize += poolSize;
-    return poolSize;
-}
-
-/// Where negotiators share slots, each one's fair shares count only in proportion.
 void Recorder::recordShares(const State& state, double poolSize, const std::vector<double>& demand) {
-    const double sumOfPools = std::reduce(m_poolSizes.begin(), m_poolSizes.end());
-    const double scale = m_poolSizes.size() > 1 && sumOfPools > 0 ? poolSize / sumOfPools : 1;
-    std::vector<double> fair(m_groups.size());
+    const std::vector<double> fair = fairSharesOf(*state.policy, m_rows, m_poolSizes, poolSize, demand);
     std::vector<double> requested(m_groups.size());
     for (std::size_t negotiator = 0; negotiator < m_firstRounds.size(); ++negotiator) {
-        const GroupTree& tree = state.policy->planAt(negotiator).tree;
-        Table<GroupId, double> wanted;
-        for (const GroupId id : tree.ids()) {
-            wanted.add(demand[m_rows.of(negotiator, id)]);
-        }
-        const Table<GroupId, double> shares = fairShares(tree, m_poolSizes[negotiator] * scale, wanted);
-        for (const GroupId id : tree.ids()) {
-            fair[m_rows.of(negotiator, id)] += shares[id];
-        }
         for (const GroupId id : m_firstRounds[negotiator].ids()) {
             const Share& share = m_firstRounds[negotiator][id];
             const std::size_t row = m_rows.of(negotiator, id);
@@ -191,7 +155,7 @@ void Recorder::recordShares(const State& state, double poolSize, const std::vect
     for (std::size_t row = 0; row < m_groups.size(); ++row) {
         m_groups[row].requested += requested[row];
         m_groups[row].demand += demand[row];
-        m_groups[row].fairShare += std::min(fair[row], demand[row]);
+        m_groups[row].fairShare += fair[row];
     }
 }
 
@@ -212,9 +176,6 @@ double Recorder::recordIdleJobs(const State& state, QueueId queue, GroupSums& gr
         demand += static_cast<double>(progress.unmaterialized) * (isWeighted ? request.weight : 1);
         group.idleJobs += static_cast<double>(idle);
         group.secondsWaited += schedds.line(request.batch).secondsWaited(idle, state.now);
-        if (!isHeldByOwnLimits(state, id)) {
-            extend(m_result.batches[request.batch.index()].waiting, m_result.time.size());
-        }
     }
     return demand;
 }
@@ -248,12 +209,7 @@ Result Recorder::take(const std::optional<State>& state) {
     }
     m_result.totals = m_totals.take(state, m_rows);
     for (const BatchId batch : IdRange<BatchId>{m_result.batches.size()}) {
-        BatchResult& result = m_result.batches[batch.index()];
-        result.started = state ? state->pool.schedds.progress(batch).started : 0;
-        std::erase_if(result.waiting, [&](const CycleSpan& span) { return span.first >= m_result.time.size(); });
-        if (!result.waiting.empty()) {
-            result.waiting.back().last = std::min(result.waiting.back().last, m_result.time.size() - 1);
-        }
+        m_result.batches[batch.index()].started = state ? state->pool.schedds.progress(batch).started : 0;
     }
     return std::move(m_result);
 }

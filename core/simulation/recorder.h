@@ -59,7 +59,6 @@ private:
     Series zerosSoFar() const;
     void followPolicy(const std::shared_ptr<const Policy>& policy);
     void closeEntry();
-    double recordPool(const State& state);
     /// Returns what the queue's idle jobs would add to its usage.
     double recordIdleJobs(const State& state, QueueId queue, GroupSums& group);
     void recordShares(const State& state, double poolSize, const std::vector<double>& demand);

@@ -3,6 +3,7 @@
 #include "core/base/run_profile.h"
 #include "core/pool/wait_histogram.h"
 #include "core/quota/rules.h"
+#include "core/simulation/ledger/ledger.h"
 
 #include <cstdint>
 #include <optional>
@@ -10,19 +11,6 @@
 #include <vector>
 
 namespace quotalab {
-
-/// A series has one entry a cycle, unless Result::cyclesPerEntry says otherwise.
-using Series = std::vector<double>;
-
-/// Both ends belong to it.
-struct CycleSpan {
-    std::size_t first = 0;
-    std::size_t last = 0;
-
-    std::size_t size() const { return last - first + 1; }
-    bool contains(std::size_t cycle) const { return first <= cycle && cycle <= last; }
-    bool operator==(const CycleSpan&) const = default;
-};
 
 /// Every figure is of the group's own submitters, without its subgroups.
 struct GroupResult {
@@ -67,8 +55,6 @@ struct SubmitterResult {
 
 struct BatchResult {
     std::int64_t started = 0; ///< Jobs that ran, with those that ran at the start.
-    /// The cycles that left some of its jobs idle, other than for a concurrency limit or its submitter's ceiling.
-    std::vector<CycleSpan> waiting{};
 
     bool operator==(const BatchResult&) const = default;
 };
@@ -129,6 +115,8 @@ struct Result {
     AccountantResult accountant;
     /// It is there only if the RunOptions asked for it.
     std::optional<RunProfile> profile;
+    /// Likewise.
+    std::optional<Ledger> ledger;
 
     bool operator==(const Result&) const = default;
 };

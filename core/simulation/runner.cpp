@@ -80,6 +80,8 @@ Problems Runner::negotiate(std::size_t negotiator, bool withTrace, const std::ve
     m_meter.enter(Phase::Starting);
     const std::vector<ScheddId> satisfied = schedds.satisfiedAfter(outcome.submitterAds);
     pool().start(outcome.matches);
+    // Jobs materialize in place of those that have started.
+    advance(state.now);
     for (const ScheddId schedd : satisfied) {
         schedds.sendAds(schedd, state.now);
     }

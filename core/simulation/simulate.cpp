@@ -2,6 +2,7 @@
 
 #include "core/accountant/leveldb_store.h"
 #include "core/simulation/checkpoints.h"
+#include "core/simulation/ledger/ledger_totals.h"
 #include "core/simulation/recorder.h"
 #include "core/simulation/run_limits.h"
 
@@ -84,8 +85,13 @@ Outcome<Result> runOn(AccountantStore& store, const Model& model, const RunOptio
     StoreWriter writer(store, model.scenario().syncEveryRecord, recorder);
     Streamer streamer(recorder, options);
     std::vector<Observer*> observers{&writer, &recorder, &streamer};
+    Bookkeeper bookkeeper(model.scenario());
+    LedgerTotals totals(model, bookkeeper);
+    if (options.withLedger || options.checkpoints != nullptr) {
+        observers.insert(observers.end(), {&bookkeeper, &totals});
+    }
     if (options.checkpoints != nullptr) {
-        const auto checkpoints = std::make_shared<Checkpoints>(model);
+        const auto checkpoints = std::make_shared<Checkpoints>(model, &bookkeeper);
         observers.push_back(checkpoints.get());
         *options.checkpoints = checkpoints;
     }
@@ -100,7 +106,10 @@ Outcome<Result> runOn(AccountantStore& store, const Model& model, const RunOptio
     }
     Result result = recorder.take(runner.state());
     result.accountantSyncs = store.syncCount();
-    if (options.profile || options.countsWork) {
+    if (options.withLedger) {
+        result.ledger = totals.take(result.groups.size());
+    }
+    if (options.profile || options.withLedger) {
         runner.meter().enter(Phase::Recording);
         result.profile = runner.meter().profile();
     }

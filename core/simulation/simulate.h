@@ -33,8 +33,8 @@ struct RunOptions {
     bool withSubmitters = true;
     /// This times each phase, for Result::profile. Reading the clock slows the run a little.
     bool profile = false;
-    /// This gives Result::profile its counts alone, which costs nothing.
-    bool countsWork = false;
+    /// This gives the result what a verdict needs: its ledger, and the counts of Result::profile.
+    bool withLedger = false;
     /// This takes the place of the scenario's number of cycles.
     std::optional<std::int64_t> cycles{};
     /// Each entry of the result is the mean over so many cycles, which must be at least 1.

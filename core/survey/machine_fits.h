@@ -30,6 +30,8 @@ public:
     MachineFits(const Scenario& scenario, const MatchPlan& plan, Meter& meter);
 
     const MachineFit& of(std::size_t batch) const { return m_fits[m_places[batch]]; }
+    /// Batches that no slot can tell apart, and that ask for the same, have the same number.
+    std::size_t kindOf(std::size_t batch) const { return m_places[batch]; }
     /// Returns what one of its machines adds to the pool's size.
     double sizeOfMachine(MachineClassId machineClass) const { return m_machineSizes[machineClass]; }
 

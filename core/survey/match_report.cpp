@@ -29,8 +29,15 @@ public:
         for (const classad::Clause& clause : m_jobClauses) {
             test(Side::Job, clause);
         }
-        for (const auto& clause : classad::clausesOf(names::requirements, m_matcher.catalogue().machineOf(slot).ad)) {
-            test(Side::Slot, clause);
+        if (slot.isDraining) {
+            const classad::Expression never(classad::Value::boolean(false));
+            test(Side::Slot, {.attribute = "DEFRAG_DRAINING_START_EXPR",
+                              .expression = m_matcher.plan().drainingStart.value_or(never)});
+        } else {
+            for (const auto& clause :
+                 classad::clausesOf(names::requirements, m_matcher.catalogue().machineOf(slot).ad)) {
+                test(Side::Slot, clause);
+            }
         }
         if (!m_matcher.factsOf(slot).visible) {
             found.push_back(

@@ -17,10 +17,11 @@ class ExplanationTest : public QObject {
     Q_OBJECT
 
     /// Some steps close a gap, so a sum that is right proves little unless each step's cause is there too.
-    static bool hasItsCause(const Step& step, const CycleTrace& trace, GroupId group) {
+    static bool hasItsCause(const Step& step, const CycleTrace& trace, GroupId group, bool hasExperiments) {
         const Settings& settings = trace.settings;
+        // A match with a partitionable slot may preempt several dynamic ones.
         const auto takesItsSlot = [&](const TracedMatch& match) {
-            return trace.slotsBefore[match.slot].holder == group;
+            return trace.slotsBefore[match.slot].holder == group || settings.negotiator.allowPslotPreemption;
         };
         switch (step.kind) {
         case StepKind::Preempted:
@@ -33,10 +34,10 @@ class ExplanationTest : public QObject {
         case StepKind::Autoregroup:
             return group == GroupTree::root || trace.tree[group].settings.autoregroup;
         case StepKind::Remainder:
-            return !settings.negotiator.useSlotWeights;
+            return !settings.negotiator.useSlotWeights || hasExperiments;
         case StepKind::Surplus:
             return step.change > 0 && (group == GroupTree::root || !trace.tree[group].children.empty() ||
-                                       trace.tree[group].settings.acceptSurplus);
+                                       hasExperiments || trace.tree[group].settings.acceptSurplus);
         case StepKind::FractionCut:
             return step.change < 0 && step.change > -1;
         default:
@@ -55,10 +56,17 @@ class ExplanationTest : public QObject {
                 double sum = 0;
                 for (const Step& step : explanation.steps) {
                     sum += step.change;
-                    QVERIFY2(hasItsCause(step, trace, group), qPrintable(context + codeOf(step.kind).data()));
+                    QVERIFY2(hasItsCause(step, trace, group, result.rules != AllocationRules()),
+                             qPrintable(context + codeOf(step.kind).data()));
                     QVERIFY2(std::abs(sum - step.total) < 1e-6 && sum > -1e-6, qPrintable(context));
                 }
-                QVERIFY2(std::abs(sum - groupOf(result, explanation.group).usage[cycle]) < 1e-4, qPrintable(context));
+                // To the shown negotiator, the users of another's groups are ungrouped.
+                double usage = 0;
+                for (const GroupResult& row : result.groups) {
+                    const GroupId known = trace.tree.find(row.name);
+                    usage += (known.valid() ? known : GroupTree::root) == group ? row.usage[cycle] : 0;
+                }
+                QVERIFY2(std::abs(sum - usage) < 1e-4, qPrintable(context));
             }
         }
     }
@@ -96,7 +104,7 @@ private slots:
         row("remainder-autoregroup", "b", 9, "configured 5.2 remainder -0.2 autoregroup 1", "GROUP_AUTOREGROUP");
         row("quota-strict-parent", "a.x", 5, "configured 20 surplus 15 capped -5", "Group a, above it, accepts no");
         row("overlap-starved", "b", 0, "configured 50 unmatched -50", "number 2 of 2");
-        row("overlap-starved", "B", 2, "configured 50 unmatched -50", "80 cores stayed unclaimed");
+        row("overlap-starved", "B", 2, "configured 50 unmatched -50", "leaves 80 cores unused");
         row("partitionable-multicore", "b", 39, "configured 80 unmatched -80", "scattered");
         row("partitionable-fill", "a", 0, "configured 56 overshoot 8", "CLAIM_PARTITIONABLE_LEFTOVERS");
         row("rounds-1", "a", 0, "configured 50 unmatched -50", "no machine in the pool would take");
@@ -104,6 +112,8 @@ private slots:
         row("stale-slots", "a", 2, "configured 50 stale-claims -50", "outdated ads");
         row("claim-worklife", "a", 5, "configured 20 kept 20", "CLAIM_WORKLIFE");
         row("claim-worklife", "b", 5, "configured 20 unmatched -20", "stay with group a");
+        row("reconfig-group-added", "a", 7, "configured 20 later-rounds 5 capped -5 charged-to-old-group -10",
+            "leaves the charge with the old one");
         row("ungrouped-starved", "Ungrouped users", 0, "configured 100 subgroups -100", "allocated nothing");
     }
     void namesTheCause() {

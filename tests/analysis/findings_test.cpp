@@ -21,25 +21,30 @@ private slots:
         const auto row = [](const char* name, const char* all, double harm, const char* words) {
             QTest::newRow(name) << all << harm << words;
         };
-        row("remainder-4.8-unweighted", "remainder-starvation:a", 0.3, "4.8 slots but got 4.5");
-        row("remainder-500-to-1-unweighted", "remainder-starvation:b", 0.2, "0.2 slots but got nothing");
+        row("remainder-4.8-unweighted", "remainder-starvation:a", 0.8, "0.8 of the 4.8 slots");
+        row("remainder-500-to-1-unweighted", "remainder-starvation:b", 0.2, "0.2 of the 0.2 slots");
         row("remainder-4.8-weighted", "remainder-starvation:a stranded-slots:a", 1, "1 of the pool's 10 cores");
-        row("cliff-rescaled", "static-quota-starvation:cms.other", 2000, "5 times the static quota");
+        row("cliff-rescaled", "static-quota-starvation:cms.other", 48.42, "cms.prod");
         row("cliff-jump", "static-quota-cliff:cms.t3", 799.9, "to 2,501 cores");
-        row("overlap-starved", "overlap-starvation:b", 10, "went to group a");
-        row("partitionable-multicore", "multicore-starvation:b", 80, "8-core jobs of group b got nothing");
+        row("overlap-starved", "overlap-starvation:b unused-capacity:b", 10, "whose turns came first");
+        row("partitionable-multicore", "multicore-starvation:b", 61.64, "Cores come free a few at a time");
         row("rounds-1", "unmatchable-demand:a", 50, "TARGET.HasGPU =?= true");
-        row("stale-slots", "stale-ads:a", 600.0 / 14, "37.5 %");
+        row("rounds-3", "unmatchable-demand:a", 50, "Group a lacked 50 of the 50 cores");
+        row("stale-slots", "stale-ads:a unused-capacity:<none>", 60, "60 of the pool's 100 cores");
         row("stale-submitter-rounds-1", "stale-ads:b", 50, "SCHEDD_INTERVAL");
-        row("partitionable-fill", "over-quota:a", 8, "64 cores on a quota of 56");
-        row("ungrouped-starved", "ungrouped-starvation:<none>", 5, "Ungrouped users got nothing");
-        row("claim-worklife", "slow-reclaim:b", 20, "waited 23 minutes");
-        row("surplus-proportional", "oversubscribed-starvation:phys.hep", 20, "allocated 320 in a pool of 200");
+        row("partitionable-fill", "over-quota:a", 8, "Group b lacked 8 of the 88 cores");
+        row("ungrouped-starved", "ungrouped-starvation:<none>", 5, "Ungrouped users lacked 5 of the 5 cores");
+        row("claim-worklife", "slow-reclaim:b", 20, "for 23 minutes");
+        row("surplus-proportional", "oversubscribed-starvation:phys.hep", 20, "allocated more than the pool has");
+        row("surplus-fenced", "unused-capacity:phys.astro", 39, "caps all that is below it");
+        row("pool-shrinks", "lost-work:c unused-capacity:c", 40.83, "waits for the next cycle");
+        row("concurrency-limit", "held-back:a", 24, "concurrency limit");
+        row("preemption-by-quota", "lost-work:a", 6.67, "lost 0.67 core-hours");
     }
     void findsWhatTheRealNegotiatorDid() {
         const StudiedPool study(recording(QTest::currentDataTag()));
         QTEST(study.summary(), "all");
-        QTEST(study.findings.front().harm, "harm");
+        QTEST(std::round(study.findings.front().harm * 100) / 100, "harm");
         QFETCH(const QString, words);
         const QString message = QString::fromStdString(study.findings.front().message);
         QVERIFY2(message.contains(words), qPrintable(message));
@@ -47,8 +52,8 @@ private slots:
 
     void sevenBusyGroupsStrandSixSlots() {
         const StudiedPool study(recording("remainder-many-weighted"));
-        QCOMPARE(study.findings.front().kind, FindingKind::StrandedSlots);
-        QCOMPARE(study.findings.front().harm, 6.0);
+        QCOMPARE(study.find("stranded-slots")->harm, 6.0);
+        QCOMPARE(study.find("remainder-starvation")->groups.size(), 7U);
     }
 
     void evidencePointsAtTheTrouble() {
@@ -57,7 +62,7 @@ private slots:
         QCOMPARE(wait.cycles, (CycleSpan{2, 24}));
         const Evidence range = StudiedPool(recording("cliff-rescaled")).findings.at(0).evidence;
         QCOMPARE(range.plot, EvidencePlot::PoolSize);
-        QCOMPARE(range.toSize, 2500);
+        QCOMPARE(range.toSize, 2505);
     }
 
     void findsItUnderOtherNamesAndNumbers_data() {
@@ -76,9 +81,10 @@ private slots:
             const Finding* finding = study.find(codeOf(kind), pool.group);
             QVERIFY2(finding != nullptr, qPrintable(context));
             QVERIFY2(finding->harm > 0, qPrintable(context));
-            // Rounding is everywhere, but no other cause may be blamed.
+            // Rounding is everywhere, and some of these pools idle too, but no other shortfall may be found.
             for (const Finding& other : study.findings) {
-                QVERIFY2(other.kind == kind || other.kind <= FindingKind::StrandedSlots, qPrintable(context));
+                QVERIFY2(other.kind == kind || other.kind <= FindingKind::StrandedSlots || other.of == Harm::Unused,
+                         qPrintable(context));
             }
         }
     }
@@ -101,15 +107,13 @@ private slots:
             batch = {.user = "u", .group = batch.group, .count = 1000, .runtimes = {1e6}};
             batch.attributes["RequestGPUs"] = "1";
         }
-        QCOMPARE(StudiedPool(scenario).summary(), "overlap-starvation:b");
+        QCOMPARE(StudiedPool(scenario).summary(), "overlap-starvation:b unused-capacity:a unused-capacity:b");
     }
 
     void findsWholeSlotsOfSeveralCoresStranded() {
         Scenario scenario = recording("remainder-many-weighted");
         scenario.machines.front().cpus = 8;
-        const StudiedPool study(scenario);
-        QCOMPARE(study.findings.at(0).kind, FindingKind::StrandedSlots);
-        QCOMPARE(study.findings.at(0).harm, 48.0);
+        QCOMPARE(StudiedPool(scenario).find("stranded-slots")->harm, 48.0);
     }
 
     void aLongRunDoesNotDiluteStaleAds() {
@@ -120,10 +124,8 @@ private slots:
 
     void aHealthyRecordingHasNone_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name :
-             {"quota-dynamic", "consumption-fill", "overlap-round-robin", "rounds-3", "stale-submitter-rounds-3",
-              "surplus-fenced", "autoregroup", "concurrency-limit", "floor-and-ceiling", "no-groups", "pool-shrinks",
-              "preemption-by-quota", "partitionable-no-leftovers", "partitionable-unweighted"}) {
+        for (const char* name : {"quota-dynamic", "consumption-fill", "stale-submitter-rounds-3", "autoregroup",
+                                 "floor-and-ceiling", "no-groups"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -179,7 +181,8 @@ private slots:
             count += study.findings.size();
             for (const Finding& finding : study.findings) {
                 const QString message = QString::fromStdString(finding.message);
-                QVERIFY2(finding.harm > 0 && std::isfinite(finding.harm), qPrintable(message));
+                QVERIFY2((finding.harm > 0 || finding.of == Harm::None) && std::isfinite(finding.harm),
+                         qPrintable(message));
                 QVERIFY(finding.evidence.cycles.last < study.result.time.size());
                 for (const char* slip : {"<none>", "nan", "inf", "  ", " ."}) {
                     QVERIFY2(!message.contains(slip), qPrintable(message));

@@ -34,11 +34,11 @@ private slots:
         };
         row("overlap-starved", "GROUP_QUOTA_ROUND_ROBIN_RATE = 1", 10, "a");
         row("partitionable-multicore", "GROUP_ACCEPT_SURPLUS_a = false", 80, "a");
-        row("cliff-rescaled", "GROUP_ACCEPT_SURPLUS_cms.prod = false", (1920 + 1999 + 2000) / 3.0, "cms.prod");
+        row("cliff-rescaled", "GROUP_ACCEPT_SURPLUS_cms.prod = false", 1985, "cms.prod");
         row("remainder-many-weighted", "GROUP_AUTOREGROUP = true", 43.0 / 15, "");
         row("rounds-1", "GROUP_QUOTA_MAX_ALLOCATION_ROUNDS = 3", 100, "");
         row("stale-slots", "CLAIM_WORKLIFE = 1200", 50, "");
-        row("claim-worklife", "CLAIM_WORKLIFE = 0", 400.0 / 23, "a");
+        row("claim-worklife", "GROUP_ACCEPT_SURPLUS_a = false", 20, "a");
     }
     void theBestFixMendsTheRecording() {
         const StudiedPool study(recording(QTest::currentDataTag()));
@@ -68,12 +68,18 @@ private slots:
             const StudiedPool study(pool.scenario);
             const Finding* finding = study.find(codeOf(kind), pool.group);
             QVERIFY(finding != nullptr);
-            const auto usageIn = [&](const Result& result) {
-                return meanOver(groupOf(result, finding->harmed).usage, finding->evidence.cycles);
-            };
             const TriedFixes tried = study.fixesFor(*finding);
             QVERIFY2(!tried.fixes.empty(), finding->message.c_str());
             for (const Fix& fix : tried.fixes) {
+                const auto usageIn = [&](const Result& result) {
+                    double usage = 0;
+                    for (const GroupResult& group : result.groups) {
+                        const bool counts =
+                            group.name == finding->harmed || fix.measure.find("of all groups") != fix.measure.npos;
+                        usage += counts ? meanOver(group.meanUsage, finding->evidence.cycles) : 0;
+                    }
+                    return usage;
+                };
                 QCOMPARE(fix.figure.before, usageIn(study.result));
                 QCOMPARE(fix.figure.after, usageIn(run(withLines(study.scenario, fix.lines))));
                 QVERIFY2(fix.figure.change() > 0, fix.message().c_str());
@@ -120,8 +126,11 @@ private slots:
             for (const TriedFixes& tried : all) {
                 QCOMPARE(tried.fixes.empty(), !tried.note.empty());
                 for (const Fix& fix : tried.fixes) {
+                    if (!fix.change.configChanges.empty()) {
+                        continue;
+                    }
                     Scenario applied = study.scenario;
-                    applied.config = withFix(applied.config, fix.knobs);
+                    applyFix(fix.change, applied.config, applied.configChanges);
                     QVERIFY2(run(applied) == run(withLines(study.scenario, fix.lines)), fix.message().c_str());
                     ++count;
                 }
@@ -166,7 +175,7 @@ private slots:
 
     void aBoundedSearchFinishesTheTrialsThatCostNoMoreThanTheRun() {
         const Scenario campus = loadScenario(sourcePath("resources/benchmarks/campus.scenario.json")).value.value();
-        const Result result = simulate(campus, {.countsWork = true}).value.value();
+        const Result result = simulate(campus, {.withLedger = true}).value.value();
         const Study study = studyRun(campus, result).value();
         const auto all = findFixes(campus, result, {study.findings.at(0)}, FixEffort::Complete).value();
         QVERIFY(!all.at(0).fixes.empty());

@@ -16,7 +16,7 @@ Scenario recording(const QString& name) {
 }
 
 Result run(const Scenario& scenario) {
-    Outcome<Result> result = simulate(scenario);
+    Outcome<Result> result = simulate(scenario, {.withLedger = true});
     if (!result.value) {
         throw std::runtime_error(firstOf(result.problems));
     }

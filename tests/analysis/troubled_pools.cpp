@@ -75,10 +75,11 @@ public:
         for (int index = 0; index < 10; ++index) {
             m_scenario.jobs.back().runtimes.push_back(static_cast<Seconds>(between(300, 2500)));
         }
+        m_scenario.jobs.back().runtimeDistribution = RuntimeDistribution::Uniform;
         const std::string victim = busy(dynamicGroup(fraction), 600);
         m_scenario.jobs.back().cpus = between(8, 12);
         m_scenario.jobs.back().submitAt = static_cast<Seconds>(between(15, 25) * 60);
-        m_scenario.cycles = 60;
+        m_scenario.cycles = 120;
         return finishPartitionable(between(6, 20), between(16, 24), victim);
     }
 
@@ -136,11 +137,11 @@ public:
         set("GROUP_ACCEPT_SURPLUS", between(0, 1) == 0 ? "true" : "false");
         set("NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", "false");
         const double fraction = percent(30, 70);
-        busy(dynamicGroup(fraction), static_cast<Seconds>(between(30, 900)));
+        busy(dynamicGroup(fraction), static_cast<Seconds>(between(1, 15) * 60));
         const std::string parent = dynamicGroup(1 - fraction);
         const double inner = percent(30, 70);
         for (const double part : {inner, 1 - inner}) {
-            busy(dynamicGroup(part, parent), static_cast<Seconds>(between(30, 900)));
+            busy(dynamicGroup(part, parent), static_cast<Seconds>(between(1, 15) * 60));
         }
         return finish(between(300, 600), "").scenario;
     }

@@ -40,7 +40,7 @@ private slots:
             m_program.run({"simulate", recorded("overlap-starved"), "--format", "json"}).json()["findings"][0];
         QCOMPARE(finding["code"], "overlap-starvation");
         QCOMPARE(finding["group"], "b");
-        QVERIFY(finding["message"].toString().contains("group b"));
+        QVERIFY(finding["message"].toString().contains("Group b"));
         QCOMPARE(finding["fixes"][0]["config"], QJsonArray{"GROUP_QUOTA_ROUND_ROBIN_RATE = 1"});
         QVERIFY(finding["fixes"][0]["message"].toString().contains("from 0 to 10"));
     }
@@ -53,12 +53,22 @@ private slots:
         QVERIFY(quiet.contains("groups") && !quiet.contains("findings"));
     }
 
-    void manyFindingsOfAKindAreFolded() {
-        const QString scenario = recorded("remainder-many-weighted");
-        const QString folded = m_program.run({"simulate", scenario}).out;
-        QCOMPARE(folded.count("earned a fair share"), 3);
-        QVERIFY2(folded.contains("groups g3, g4, g5 and g6"), qPrintable(folded));
-        QCOMPARE(m_program.run({"simulate", scenario, "--all-fixes"}).out.count("earned a fair share"), 7);
+    void oneFindingListsAllGroupsOfItsCause() {
+        const QJsonArray findings = m_program.run({"simulate", recorded("remainder-many-weighted"), "--format", "json"})
+                                        .json()["findings"]
+                                        .toArray();
+        QCOMPARE(findings.size(), 2);
+        QCOMPARE(findings[0]["cause"], "rounding");
+        QCOMPARE(findings[0]["groups"].toArray().size(), 7);
+    }
+
+    void theVerdictSplitsWhatIsUnusedAndWhatIsLacking() {
+        const QJsonValue verdict =
+            m_program.run({"simulate", recorded("rounds-1"), "--format", "json"}).json()["verdict"];
+        QCOMPARE(verdict["utilization"], 0.5);
+        QCOMPARE(verdict["unused"], QJsonValue(QJsonObject{{"unmatchable", 2.5}}));
+        QCOMPARE(verdict["lost_work"], 0);
+        QCOMPARE(verdict["groups"]["a"]["shortfall"], QJsonValue(QJsonObject{{"unmatchable", 2.5}}));
     }
 
     void sweepGivesCliffsAndStarvedRanges() {

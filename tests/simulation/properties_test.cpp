@@ -130,7 +130,7 @@ private slots:
         scenario.config.negotiators.clear();
         std::shared_ptr<const Checkpoints> checkpoints;
         const Result result = simulate(scenario, {.checkpoints = &checkpoints}).value.value();
-        QCOMPARE(checkpoints->before(17)->cyclesDone, 16);
+        QCOMPARE(checkpoints->before(17)->state.cyclesDone, 16);
         for (const std::size_t cycle : {0, 7, 8, 17, 29}) {
             const CycleTrace trace = traceCycle(*checkpoints, cycle).value.value();
             for (const GroupId group : trace.tree.ids()) {

@@ -55,7 +55,7 @@ private slots:
     void reproduces_data() {
         QTest::addColumn<QString>("path");
         const auto files = QDir(test::dataPath("negotiator").c_str()).entryInfoList({"*.scenario.json"});
-        QCOMPARE(files.size(), 171);
+        QCOMPARE(files.size(), 172);
         for (const QFileInfo& file : files) {
             QTest::newRow(qPrintable(file.fileName().remove(".scenario.json"))) << file.filePath();
         }

@@ -218,16 +218,16 @@ private slots:
         QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Idle").at(0), 2);
 
         desk.key("Alt+0");
-        QTRY_VERIFY(desk.chart("Lost work"));
+        QTRY_COMPARE(valuesOf(desk.chart("Losses"), 0, "Draining").size(), 20U);
         const auto last = [&](std::size_t panel, const QString& label) {
-            return valuesOf(desk.chart("Lost work"), panel, label).at(19);
+            return valuesOf(desk.chart("Losses"), panel, label).at(19);
         };
-        QCOMPARE(last(0, "a"), 1);
-        QVERIFY(valuesOf(desk.chart("Lost work"), 0, "b").empty());
-        QCOMPARE((Series{last(1, "Finished"), last(1, "Evicted"), last(2, "Draining")}), (Series{2, 1, 0}));
-        QCOMPARE(valuesOf(desk.chart("Lost work"), 2, "Draining").at(5), 3);
+        QCOMPARE(last(1, "a"), 1);
+        QVERIFY(valuesOf(desk.chart("Losses"), 1, "b").empty());
+        QCOMPARE((Series{last(2, "Finished"), last(2, "Evicted"), last(0, "Draining")}), (Series{2, 1, 0}));
+        QCOMPARE(valuesOf(desk.chart("Losses"), 0, "Draining").at(5), 3);
         desk.clickGroup("b");
-        QTRY_COMPARE(last(1, "Evicted"), 0);
+        QTRY_COMPARE(last(2, "Evicted"), 0);
 
         desk.openTab("Slots");
         const auto* grid = desk.view<SlotGrid>();
@@ -240,10 +240,10 @@ private slots:
         Desk desk;
         desk.open(lostFraction());
         desk.key("Alt+0");
-        QTRY_VERIFY(desk.chart("Lost work"));
-        QCOMPARE(desk.chart("Lost work")->panels.size(), 2U);
-        QVERIFY(desk.chart("Lost work")->panels[0].title.startsWith("No work is lost"));
-        QCOMPARE(valuesOf(desk.chart("Lost work"), 1, "Evicted"), Series(20, 0));
+        QTRY_VERIFY(desk.chart("Losses"));
+        QTRY_COMPARE(valuesOf(desk.chart("Losses"), 0, "Rounding"), Series(20, 1));
+        QVERIFY(desk.chart("Losses")->panels[1].title.startsWith("No work is lost"));
+        QCOMPARE(valuesOf(desk.chart("Losses"), 2, "Evicted"), Series(20, 0));
     }
 
     void continuesAndResetsAnAccountant() {

@@ -32,7 +32,7 @@ void Comparer::preview(const Fix& fix) {
     m_fix = fix;
     m_fixed = {};
     auto scenario = std::make_shared<Scenario>(m_document.scenario());
-    scenario->config = withFix(scenario->config, fix.knobs);
+    applyFix(fix.change, scenario->config, scenario->configChanges);
     m_jobs.start([scenario](const Progress& progress) { return simulate(*scenario, {.progress = progress}).value; },
                  [this, scenario](std::optional<Result> result) {
                      if (result && !result->time.empty()) {
@@ -57,8 +57,14 @@ void Comparer::apply(const Fix& fix) {
     if (m_fix && !m_baseline && canPin()) {
         m_baseline = m_simulator.latest();
     }
-    m_document.change(&Scenario::config, withFix(m_document.scenario().config, fix.knobs),
-                      tr("fix: %1").arg(literalLabel(toQString(fix.title))));
+    const QString label = tr("fix: %1").arg(literalLabel(toQString(fix.title)));
+    if (fix.change.configChanges.empty()) {
+        m_document.change(&Scenario::config, withFix(m_document.scenario().config, fix.change.knobs), label);
+        return;
+    }
+    Scenario fixed = m_document.scenario();
+    applyFix(fix.change, fixed.config, fixed.configChanges);
+    m_document.changeAll(std::move(fixed), label);
 }
 
 const RunSnapshot& Comparer::before() const {

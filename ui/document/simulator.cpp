@@ -88,7 +88,7 @@ void Simulator::start(AccountantPlace place) {
     const RunOptions options{.accountant = place,
                              .accountantFolder = m_accountantFolder.toStdString(),
                              .afterCycle = streamOf(m_snapshot),
-                             .countsWork = true};
+                             .withLedger = true};
     m_jobs.start(
         [scenario = m_snapshot, options](const Progress& progress) {
             RunSnapshot run{scenario, nullptr};

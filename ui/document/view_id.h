@@ -14,7 +14,7 @@ enum class ViewId {
     PoolSize,
     Priorities,
     Waiting,
-    LostWork,
+    Losses,
     Slots,
     Comparison,
     Accountant,

@@ -16,7 +16,6 @@ FindingList::FindingList(Workspace& workspace, QWidget* parent) : CardList(paren
 }
 
 void FindingList::fill() {
-    constexpr std::size_t mostOfAKind = 6;
     const Advisor& advisor = m_workspace.advisor();
     const std::vector<Finding>* findings = advisor.study() ? &advisor.study()->findings : nullptr;
     // Those of the run before stay, greyed, so that the list does not jump during a drag.
@@ -30,25 +29,18 @@ void FindingList::fill() {
         return;
     }
 
-    std::size_t leftOut = 0;
     for (std::size_t index = 0; index < findings->size(); ++index) {
-        if (findings->at(index).rank < mostOfAKind) {
-            addCard(index);
-        } else {
-            ++leftOut;
-        }
+        addCard(index);
     }
     if (findings->empty()) {
         add(plainLabel(tr("No findings in this run."), Emphasis::Muted));
-    } else if (leftOut > 0) {
-        add(plainLabel(tr("Smaller ones of the same kinds are in the report: %1.").arg(leftOut), Emphasis::Muted));
     }
+    add(plainLabel(toQString(advisor.study()->summary), Emphasis::Muted));
 }
 
 void FindingList::addCard(std::size_t index) {
     const Finding& finding = m_workspace.advisor().study()->findings.at(index);
-    auto* card = new Card(severityIcon(Severity::Warning),
-                          QString("%1: %2").arg(groupLabel(finding.group), toQString(titleOf(finding.kind))));
+    auto* card = new Card(severityIcon(Severity::Warning), toQString(headingOf(finding)));
     card->add(plainLabel(toQString(finding.message)));
     addFixes(*card, index);
     connect(card, &Card::activated, this, [this, finding] { showEvidence(finding); });

@@ -115,7 +115,7 @@ private:
                                           {"waiting", ViewId::Waiting},     {"slots", ViewId::Slots},
                                           {"compare", ViewId::Comparison},  {"accountant", ViewId::Accountant},
                                           {"speed", ViewId::Speed},         {"why", ViewId::Why},
-                                          {"findings", ViewId::Findings},   {"lost-work", ViewId::LostWork}};
+                                          {"findings", ViewId::Findings},   {"lost-work", ViewId::Losses}};
         const QString name = step["view"].toString("timeline").toLower();
         if (!views.contains(name)) {
             fail("view", "The views are " + views.keys().join(", ").toStdString() + ".");

@@ -285,6 +285,11 @@ std::vector<Field> assumptionFields() {
              FieldShape::Wide},
             notation::whole(), [](const Scenario& scenario) { return static_cast<std::int64_t>(scenario.seed); },
             [](Scenario& scenario, std::int64_t seed) { scenario.seed = static_cast<std::uint64_t>(seed); }),
+        whole.field({QObject::tr("Warm-up"),
+                     QObject::tr("Findings and comparisons leave out this much of the start, because filling an empty "
+                                 "pool says nothing of the quotas."),
+                     FieldShape::Wide},
+                    notation::duration(), &Scenario::warmUp),
         whole.field({QObject::tr("Start time"),
                      QObject::tr("What the pool's clocks show as the run starts. Day and night, ClockMin and ClockDay "
                                  "follow it."),

@@ -9,7 +9,7 @@
 #include "ui/hierarchy/group_view.h"
 #include "ui/hierarchy/icicle_view.h"
 #include "ui/hierarchy/inspector.h"
-#include "ui/plots/lost_work_chart.h"
+#include "ui/plots/losses_chart.h"
 #include "ui/plots/run_charts.h"
 #include "ui/plots/run_plot.h"
 #include "ui/plots/sweep_view.h"
@@ -91,7 +91,7 @@ QWidget* createPlots(Workspace& workspace, ViewTabs& views, QMenu& simulationMen
     views.add(*tabs, ViewId::Comparison, new ComparisonView(workspace), QObject::tr("Compare"), "Alt+7");
     views.add(*tabs, ViewId::Accountant, new AccountantView(workspace), QObject::tr("Accountant"), "Alt+8");
     views.add(*tabs, ViewId::Speed, new SpeedView(workspace), QObject::tr("Speed"), "Alt+9");
-    addPlot(ViewId::LostWork, lostWorkChart, QObject::tr("Lost work"), "Alt+0");
+    addPlot(ViewId::Losses, lossesChart, QObject::tr("Losses"), "Alt+0");
 
     auto* pane = new QWidget;
     auto* layout = new QVBoxLayout(pane);

@@ -1,5 +1,7 @@
-#include "ui/plots/lost_work_chart.h"
+#include "ui/plots/losses_chart.h"
 
+#include "core/analysis/cause_words.h"
+#include "core/prose/prose.h"
 #include "ui/common/group_colours.h"
 #include "ui/plots/run_charts.h"
 
@@ -16,6 +18,26 @@ Series totalSoFar(Series series, double unit = 1) {
     std::partial_sum(series.begin(), series.end(), series.begin());
     std::ranges::transform(series, series.begin(), [unit](double total) { return total / unit; });
     return series;
+}
+
+Panel unusedPanel(const PlotSubject& subject) {
+    const std::optional<Ledger>& ledger = subject.result().ledger;
+    if (!ledger || ledger->unusedSeries.empty()) {
+        return {.title = ledger ? QObject::tr("No capacity is unused")
+                                : QObject::tr("The causes of unused capacity follow when the run ends"),
+                .stretch = 0.3};
+    }
+    Panel panel{.title = QObject::tr("Unused %1, by cause").arg(subject.units()), .stretch = 1.3};
+    for (const auto& [cause, series] : ledger->unusedSeries) {
+        const CauseKind kind = kindOf(cause);
+        const QString label = QString::fromStdString(prose::capitalised(labelOf(cause, ledger->resources)));
+        panel.traces.push_back(kind == CauseKind::NoJobs
+                                   ? Trace{label, series, Trace::Style::Hatched}
+                                   : Trace{label, series, Trace::Style::Band,
+                                           kind == CauseKind::Draining ? GroupColours::draining()
+                                                                       : GroupColours::nth(panel.traces.size())});
+    }
+    return panel;
 }
 
 Panel lostWorkPanel(const PlotSubject& subject) {
@@ -55,18 +77,9 @@ Panel endedJobsPanel(const PlotSubject& subject) {
 
 } // namespace
 
-Chart lostWorkChart(const PlotSubject& subject) {
-    const Result& result = subject.result();
+Chart lossesChart(const PlotSubject& subject) {
     Chart chart = subject.overCycles();
-    chart.panels = {lostWorkPanel(subject), endedJobsPanel(subject)};
-    if (std::ranges::max(result.draining) > 0) {
-        // A count of slots says nothing of what is left of a partitionable one.
-        const QString units = result.weighted ? subject.units() : QObject::tr("cores");
-        chart.panels.push_back(
-            {QObject::tr("Standing empty on draining machines, in %1").arg(units),
-             {{QObject::tr("Draining"), result.draining, Trace::Style::Hatched, GroupColours::draining()}},
-             0.8});
-    }
+    chart.panels = {unusedPanel(subject), lostWorkPanel(subject), endedJobsPanel(subject)};
     return chart;
 }
 

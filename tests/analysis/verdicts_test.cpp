@@ -1,0 +1,142 @@
+#include "core/explanation/explanation.h"
+#include "core/scenario/scenario_file.h"
+#include "tests/analysis/studied_pool.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+using namespace quotalab;
+using namespace quotalab::test;
+
+/// These pools are reduced from real sites, and each invites a wrong conclusion.
+class VerdictsTest : public QObject {
+    Q_OBJECT
+
+    static Scenario site(const std::string& name) {
+        return loadScenario(dataPath("verdicts/" + name + ".scenario.json")).value.value();
+    }
+
+    static Scenario withFix(Scenario scenario, const Fix& fix) {
+        applyFix(fix.change, scenario.config, scenario.configChanges);
+        return scenario;
+    }
+
+private slots:
+    void theFirstFindingHasTheCauseAndItsFix_data() {
+        QTest::addColumn<QString>("finding");
+        QTest::addColumn<QString>("lines");
+        const auto row = [](const char* name, const char* finding, const char* lines) {
+            QTest::newRow(name) << finding << lines;
+        };
+        const char* oversubscriptionOff = "NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = false";
+        row("rank-with-autoregroup", "preemption-starvation rank-preemption blue", "MAXJOBRETIREMENTTIME = 86400");
+        row("rank-by-owner", "preemption-starvation rank-preemption blue", "NEGOTIATOR_CONSIDER_PREEMPTION = false");
+        row("no-surplus", "unused-capacity no-surplus cms", "GROUP_ACCEPT_SURPLUS = true");
+        row("many-rivals", "oversubscribed-starvation oversubscription small.only", oversubscriptionOff);
+        row("oversubscribed-with-a-broken-core", "oversubscribed-starvation oversubscription org.b",
+            oversubscriptionOff);
+        row("oversubscribed-with-unlike-machines", "oversubscribed-starvation oversubscription org.b",
+            oversubscriptionOff);
+        row("wide-and-narrow", "multicore-starvation fragmentation wide",
+            "GROUP_ACCEPT_SURPLUS_narrow = false, GROUP_AUTOREGROUP_narrow = false");
+        row("no-quota", "no-quota-starvation no-quota green",
+            "GROUP_QUOTA_DYNAMIC_blue = 0.45, GROUP_QUOTA_DYNAMIC_green = 0.1, GROUP_QUOTA_DYNAMIC_red = 0.45");
+        row("static-quotas-and-a-stray-core", "static-quota-starvation static-quotas users",
+            "GROUP_QUOTA_first = 43, GROUP_QUOTA_second = 36");
+        row("own-machines", "unused-capacity held-quota lab", "GROUP_AUTOREGROUP_lab = true");
+        row("retired-group", "static-quota-starvation static-quotas exp.users", "GROUP_QUOTA_retired = 0");
+    }
+    void theFirstFindingHasTheCauseAndItsFix() {
+        const StudiedPool study(site(QTest::currentDataTag()));
+        const Finding& first = study.findings.at(0);
+        QTEST(QString::fromStdString(std::string(codeOf(first.kind)) + " " + first.causeCode + " " + first.group),
+              "finding");
+        QStringList fixes;
+        for (const Fix& fix : study.fixesFor(first).fixes) {
+            QStringList lines;
+            std::ranges::transform(fix.lines, std::back_inserter(lines), &QString::fromStdString);
+            fixes << lines.join(", ");
+        }
+        QFETCH(const QString, lines);
+        QVERIFY2(fixes.contains(lines), qPrintable(fixes.join(u'\n')));
+    }
+
+    void oneCauseIsOneFinding() {
+        const StudiedPool study(site("oversubscribed-with-a-broken-core"));
+        QCOMPARE(study.findings.size(), 1U);
+        QCOMPARE(study.findings.front().groups, (std::vector<std::string>{"org.b", "org.c"}));
+    }
+
+    void usedUpGpusAreNamedInTheFindingAndInWhy() {
+        const StudiedPool study(site("gpus-used-up"));
+        QCOMPARE(study.find("scarce-resource", "physics")->causeCode, "gpus");
+        QVERIFY(study.find("multicore-starvation") == nullptr);
+        const CycleTrace trace = traceCycle(study.scenario, 100).value.value();
+        const std::vector<std::string> sentences = explain(trace, trace.tree.find("physics")).sentences;
+        QVERIFY(std::ranges::any_of(sentences, [](const auto& each) { return each.find("GPUs") != each.npos; }));
+    }
+
+    void aJoblessGroupsStaticQuotaIsNamed() {
+        const std::string message = StudiedPool(site("retired-group")).findings.at(0).message;
+        QVERIFY2(message.find("retired") != std::string::npos, message.c_str());
+    }
+
+    void aFixThatLiftsACapSaysSoAndComesLast() {
+        const StudiedPool study(site("capped-parent"));
+        const std::vector<Fix> fixes = study.fixesFor(*study.find("remainder-starvation")).fixes;
+        QVERIFY(!fixes.at(0).isDrastic && std::ranges::is_sorted(fixes, {}, &Fix::isDrastic));
+        for (const Fix& fix : fixes) {
+            const Result after = run(withFix(study.scenario, fix));
+            QCOMPARE(fix.title.find("lifts the cap of group class") != std::string::npos ||
+                         fix.title.find("lifts the cap of groups class") != std::string::npos,
+                     meanUsage(after, "class.x") + meanUsage(after, "class.y") > 9);
+        }
+    }
+
+    void noFixTakesAWaitingGroupToNothing() {
+        const StudiedPool study(site("small-static-group"));
+        const std::vector<Fix> fixes = study.fixesFor(study.findings.at(0)).fixes;
+        QVERIFY(!fixes.empty());
+        for (const Fix& fix : fixes) {
+            QVERIFY2(meanUsage(run(withFix(study.scenario, fix)), "probe") >= 1, fix.title.c_str());
+        }
+    }
+
+    void aFixEditsTheConfigChangeThatWouldUndoIt() {
+        const StudiedPool study(site("rounds-set-in-mid-run"));
+        const Fix fix = study.fixesFor(study.findings.at(0)).fixes.at(0);
+        QCOMPARE(fix.change.configChanges, std::vector<std::size_t>{0});
+        QCOMPARE(groupOf(run(withFix(study.scenario, fix)), "b").usage.back(), 100.0);
+    }
+
+    void aRunThatTeachesNothingIsNoCleanBill() {
+        const auto summaryWith = [](const auto& edit) {
+            Scenario scenario = recording("quota-dynamic");
+            edit(scenario);
+            return StudiedPool(scenario).summary();
+        };
+        QCOMPARE(summaryWith([](Scenario& scenario) { scenario.machines.clear(); }), "empty-pool:<none>");
+        QCOMPARE(summaryWith([](Scenario& scenario) { scenario.jobs.clear(); }), "no-competition:<none>");
+        QCOMPARE(summaryWith([](Scenario& scenario) { scenario.warmUp = 1e6; }), "no-competition:<none>");
+        QVERIFY(summaryWith([](Scenario& scenario) {
+                    scenario.machines.front().start = "false";
+                }).startsWith("unmatchable-demand"));
+    }
+
+    void fillingThePoolIsLeftOutWithAWarmUp() {
+        Scenario scenario = recording("partitionable-no-leftovers");
+        scenario.cycles = 16;
+        QCOMPARE(StudiedPool(scenario).findings.at(0).causeCode, "delay");
+        scenario.warmUp = 480;
+        QCOMPARE(StudiedPool(scenario).summary(), "");
+    }
+
+    void aWrittenQuotaOfZeroWasMeant() {
+        Scenario scenario = site("no-quota");
+        scenario.config.text += "\nGROUP_QUOTA_green = 0";
+        QCOMPARE(StudiedPool(scenario).summary(), "");
+    }
+};
+
+QUOTALAB_SUITE(VerdictsTest)
+#include "verdicts_test.moc"
