@@ -6,8 +6,8 @@
 
 namespace quotalab {
 
-FigureTable figureTable(const std::vector<GroupFigures>& groups, const prose::Unit& unit) {
-    FigureTable table{{"group"}};
+FigureRows figureTable(const std::vector<GroupFigures>& groups, const prose::Unit& unit) {
+    FigureRows table{{"group"}};
     if (groups.empty()) {
         return table;
     }
@@ -29,8 +29,8 @@ FigureTable figureTable(const std::vector<GroupFigures>& groups, const prose::Un
     return table;
 }
 
-FigureTable figureTable(const Comparison& comparison, const prose::Unit& unit) {
-    FigureTable table{{"group", "figure", "before", "after", "change"}};
+FigureRows figureTable(const Comparison& comparison, const prose::Unit& unit) {
+    FigureRows table{{"group", "figure", "before", "after", "change"}};
     std::ranges::copy(scatterHeadings(comparison), std::back_inserter(table.front()));
     for (const GroupChange& change : comparison.groups) {
         std::string name = prose::name(change.group);

@@ -5,13 +5,13 @@
 namespace quotalab {
 
 /// A table of figures in words, for the command line and the report alike. The first row has the headings.
-using FigureTable = std::vector<std::vector<std::string>>;
+using FigureRows = std::vector<std::vector<std::string>>;
 
 /// Has a row for each group that had jobs. Figures that have a range are given as that.
-FigureTable figureTable(const std::vector<GroupFigures>& groups, const prose::Unit& unit);
+FigureRows figureTable(const std::vector<GroupFigures>& groups, const prose::Unit& unit);
 
 /// Has a row for each figure of each group that is not 0 in both runs. The first two columns name those.
-FigureTable figureTable(const Comparison& comparison, const prose::Unit& unit);
+FigureRows figureTable(const Comparison& comparison, const prose::Unit& unit);
 
 /// Returns the headings of what a table of an ensemble's comparison says beside each change, or none for one seed.
 std::vector<std::string> scatterHeadings(const Comparison& comparison);

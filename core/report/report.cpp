@@ -47,7 +47,7 @@ std::string tableRow(std::string_view cellTag, const std::vector<std::string>& c
     return element("tr", markup) + "\n";
 }
 
-std::string figuresHtml(const FigureTable& table, const std::string& note) {
+std::string figuresHtml(const FigureRows& table, const std::string& note) {
     std::string rows;
     for (const std::vector<std::string>& row : table) {
         rows += tableRow(rows.empty() ? "th" : "td", row);
