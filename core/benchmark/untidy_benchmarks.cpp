@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::int64_t machinesWithRank = 4;
 
+constexpr const char* drainingPolicy = "DEFRAG_DRAINING_MACHINES_PER_HOUR = 40\n"
+                                       "DEFRAG_MAX_CONCURRENT_DRAINING = 40\n"
+                                       "DEFRAG_WHOLE_MACHINE_EXPR = Cpus >= 8\n"
+                                       "MAXJOBRETIREMENTTIME = 86400\n"
+                                       "MAX_JOBS_RUNNING = 100000";
+
 /// A quick benchmark has pools, queues and trees that are so many times smaller.
 constexpr std::int64_t quickShrinkage = 50;
 
@@ -83,6 +89,9 @@ Measurements measureUntidyPools(const BenchmarkOptions& options) {
     Scenario grid = shrunkDayOf("grid", options);
     grid.jobs.front().requirements = R"(TARGET.Machine != "node-7")";
     figures.measure("machine-name", grid, 2);
+    Scenario drained = withConfigLine(shrunkDayOf("grid", options), drainingPolicy);
+    drained.timing = assumedTiming();
+    figures.measure("draining", drained, 6);
     figures.measure("random-rank",
                     withConfigLine(shrunkDayOf("static", options), "NEGOTIATOR_PRE_JOB_RANK = random(100)"), 4);
     return figures.measured();

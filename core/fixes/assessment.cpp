@@ -156,10 +156,10 @@ void judge(Assessment& assessment, ScenarioRun baseline, ScenarioRun trial, cons
         fix.figure = bothRuns([&](const Result& run) { return lostWorkIn(run, cycles); });
     } else if (fix.figure.change() <= negligible && finding.of == Harm::Shortfall) {
         // A fix that passes over the group that is worst off must mend half of the whole harm.
-        fix.measure = "mean usage of these groups" + when;
-        fix.figure = bothRuns([&](const Result& run) { return usageOfAllHarmed(run, finding, cycles); });
-        const bool mendsHalf = fix.figure.change() > negligible && -2 * balance.worsening >= finding.harm;
-        balance.gain = finding.submitter.empty() && mendsHalf ? balance.gain : 0;
+        fix.measure = "mean shortfall of these groups" + when;
+        fix.figure =
+            bothRuns([&](const Result& run) { return shortfallOfHarmed(baseline.result, run, finding, cycles); });
+        balance.gain = finding.submitter.empty() && -2 * fix.figure.change() >= finding.harm ? -fix.figure.change() : 0;
     } else if (fix.figure.change() <= negligible) {
         // What was unused may go to another of the waiting groups.
         fix.measure = "mean usage of all groups" + when;

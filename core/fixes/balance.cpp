@@ -23,15 +23,21 @@ double partOfShareToKeep(const Finding& finding, CycleSpan cycles, const Result&
     return usage < share ? usage / share : 1;
 }
 
-double meanLoss(const Result& result, CycleSpan cycles) {
-    double shortfall = 0;
-    for (const GroupResult& group : result.groups) {
-        for (std::size_t cycle = cycles.first; cycle <= cycles.last; ++cycle) {
-            shortfall += std::max(0.0, group.fairShare[cycle] - group.meanUsage[cycle]);
-        }
+/// Unlike the gap between the means, this shows a usage that swings about its share.
+double meanGap(const Series& share, const Series& usage, CycleSpan cycles) {
+    double gap = 0;
+    for (std::size_t cycle = cycles.first; cycle <= cycles.last; ++cycle) {
+        gap += std::max(0.0, share[cycle] - usage[cycle]);
     }
-    return shortfall / static_cast<double>(cycles.size()) + meanOver(result.poolSize, cycles) -
-           usageOfAll(result, cycles) + lostWorkIn(result, cycles);
+    return gap / static_cast<double>(cycles.size());
+}
+
+double meanLoss(const Result& result, CycleSpan cycles) {
+    double loss = meanOver(result.poolSize, cycles) - usageOfAll(result, cycles) + lostWorkIn(result, cycles);
+    for (const GroupResult& group : result.groups) {
+        loss += meanGap(group.fairShare, group.meanUsage, cycles);
+    }
+    return loss;
 }
 
 double gainOfHarmed(const Finding& finding, CycleSpan cycles, const Result& before, const Result& after) {
@@ -60,13 +66,15 @@ double usageOfHarmed(const Result& result, const Finding& finding, CycleSpan cyc
     return row ? meanOver(result.groups[*row].meanUsage, cycles) : 0;
 }
 
-double usageOfAllHarmed(const Result& result, const Finding& finding, CycleSpan cycles) {
+double shortfallOfHarmed(const Result& baseline, const Result& result, const Finding& finding, CycleSpan cycles) {
     const std::set<std::string_view> harmed(finding.groups.begin(), finding.groups.end());
-    double usage = 0;
-    for (const GroupResult& group : result.groups) {
-        usage += harmed.contains(group.name) ? meanOver(group.meanUsage, cycles) : 0;
+    double shortfall = 0;
+    for (std::size_t row = 0; row < std::min(baseline.groups.size(), result.groups.size()); ++row) {
+        if (harmed.contains(baseline.groups[row].name)) {
+            shortfall += meanGap(baseline.groups[row].fairShare, result.groups[row].meanUsage, cycles);
+        }
     }
-    return usage;
+    return shortfall;
 }
 
 double usageOfAll(const Result& result, CycleSpan cycles) {

@@ -32,7 +32,8 @@ Balance weigh(const Finding& finding, Window window, const Result& before, const
 
 /// Returns the mean usage of the finding's submitter, or else of the group that it harms most.
 double usageOfHarmed(const Result& result, const Finding& finding, CycleSpan cycles);
-double usageOfAllHarmed(const Result& result, const Finding& finding, CycleSpan cycles);
+/// Returns how far, in the mean, the groups of the finding are below the fair shares that they have in the baseline.
+double shortfallOfHarmed(const Result& baseline, const Result& result, const Finding& finding, CycleSpan cycles);
 double usageOfAll(const Result& result, CycleSpan cycles);
 /// Returns the work that evictions lose, as a mean weight.
 double lostWorkIn(const Result& result, CycleSpan cycles);
