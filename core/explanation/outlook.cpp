@@ -157,7 +157,9 @@ std::string submittersHeadline(const Outlook& outlook) {
     const bool areSeveral = outlook.submitters.size() > 1;
     return (areSeveral ? "Submitters " : "Submitter ") + prose::listed(outlook.submitters) +
            (areSeveral ? " have " : " has ") +
-           (outlook.idleJobs == 0 ? "no idle jobs" : counted(outlook.idleJobs, "idle job", "idle jobs")) +
+           (outlook.idleJobs == 0 ? "no idle jobs"
+                                  : prose::figure(static_cast<double>(outlook.idleJobs)) +
+                                        (outlook.idleJobs == 1 ? " idle job" : " idle jobs")) +
            " after cycle " + std::to_string(outlook.cycle) + ".";
 }
 

@@ -100,8 +100,8 @@ std::vector<std::string> refusalSentences(const CycleTrace& trace, GroupId group
     const GroupEntry& entry = trace.groups[group].entry;
     constexpr double leastWorthAWord = 0.05;
     if (entry.shortfall.total() >= leastWorthAWord) {
-        sentences.push_back("Up to the next cycle it lacks " + prose::figure(entry.shortfall.total()) + " of the " +
-                            unit(entry.due) + " that it is due: " + partsOf(entry.shortfall, trace) + ".");
+        sentences.push_back("Up to the next cycle the group lacks " + prose::figure(entry.shortfall.total()) +
+                            " of the " + unit(entry.due) + " that it is due: " + partsOf(entry.shortfall, trace) + ".");
     }
     if (!byHoldup.empty() && trace.unused.total() >= 1) {
         sentences.push_back("Meanwhile the pool leaves " + unit(trace.unused.total()) +

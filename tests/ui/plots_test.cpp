@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/scenario/plain.h"
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"
 #include "ui/common/card_list.h"
@@ -9,6 +10,7 @@
 #include <QApplication>
 #include <QImage>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QSlider>
@@ -234,6 +236,32 @@ private slots:
         QTRY_VERIFY(grid->frame());
         QCOMPARE(std::ranges::count(grid->frame()->machines.at(0).cells, true, &SlotCell::isDraining), 4);
         QCOMPARE(std::ranges::count(grid->frame()->machines.at(1).cells, true, &SlotCell::isDraining), 0);
+    }
+
+    void whyTakesAUserOrAJob() {
+        Desk desk;
+        desk.open(oneMachineDraining());
+        desk.key("F4");
+        auto* subject = desk.field<QLineEdit>("User or job");
+        QTRY_VERIFY(subject->isVisible());
+        typeOver(subject, "b.u");
+        QTRY_VERIFY(desk.shows("has no idle jobs"));
+        typeOver(subject, "12.3");
+        QTRY_VERIFY(desk.shows("The scenario has no job ids"));
+
+        desk.open(lostFraction());
+        QVERIFY(!desk.shows("The scenario has no job ids"));
+        typeOver(subject, "u");
+        QTRY_VERIFY(desk.shows("The first of them is expected to start"));
+    }
+
+    void theFindingsSayWhatWasMadeUp() {
+        Scenario scenario = lostFraction();
+        scenario.jobs.front().madeUp = true;
+        Desk desk;
+        desk.open(scenario);
+        desk.key("F9");
+        QTRY_VERIFY(desk.shows(QString::fromStdString(assumptionsOf(scenario).at(0))));
     }
 
     void saysSoWhenNoWorkIsLost() {

@@ -1,5 +1,6 @@
 #include "ui/findings/finding_list.h"
 
+#include "core/scenario/plain.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -36,6 +37,9 @@ void FindingList::fill() {
         add(plainLabel(tr("No findings in this run."), Emphasis::Muted));
     }
     add(plainLabel(toQString(advisor.study()->summary), Emphasis::Muted));
+    for (const std::string& assumption : assumptionsOf(m_workspace.document().scenario())) {
+        add(plainLabel(toQString(assumption), Emphasis::Muted));
+    }
 }
 
 void FindingList::addCard(std::size_t index) {

@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/findings/outlook_box.h"
 #include "ui/findings/waterfall_view.h"
 
 #include <QVBoxLayout>
@@ -20,6 +21,7 @@ WhyPanel::WhyPanel(Workspace& workspace, QWidget* parent)
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(8, 6, 6, 6);
+    layout->addWidget(new OutlookBox(workspace));
     layout->addWidget(m_headline);
     layout->addWidget(m_waterfall);
     layout->addWidget(m_sentences);
