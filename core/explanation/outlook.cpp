@@ -96,23 +96,19 @@ std::int64_t runningAtStart(const Scenario& scenario, std::size_t batch) {
     return jobs;
 }
 
-/// Adds the idle jobs of these batches, and what their groups' Why? says of them alone.
-void addHoldups(CycleTrace trace, const std::vector<std::size_t>& batches, Outlook& outlook) {
+/// Adds the idle jobs of these batches, and a sentence for each thing that holds some of them back.
+void addHoldups(const CycleTrace& trace, const std::vector<std::size_t>& batches, Outlook& outlook) {
+    std::map<std::string, std::int64_t> jobsByCause;
     for (const GroupId group : trace.tree.ids()) {
-        std::vector<WaitingBatch>& waiting = trace.groups[group].waiting;
-        std::erase_if(waiting,
-                      [&](const WaitingBatch& each) { return !std::ranges::binary_search(batches, each.batch); });
-        if (waiting.empty()) {
-            continue;
-        }
-        for (const WaitingBatch& each : waiting) {
-            outlook.idleJobs += each.jobs;
-        }
-        for (std::string& sentence : refusalSentences(trace, group)) {
-            if (std::ranges::count(outlook.holdups, sentence) == 0) {
-                outlook.holdups.push_back(std::move(sentence));
+        for (const WaitingBatch& waiting : trace.groups[group].waiting) {
+            if (std::ranges::binary_search(batches, waiting.batch)) {
+                jobsByCause[holdupSentence(trace, group, waiting)] += waiting.jobs;
+                outlook.idleJobs += waiting.jobs;
             }
         }
+    }
+    for (const auto& [cause, jobs] : jobsByCause) {
+        outlook.holdups.push_back(counted(jobs, "job waits", "jobs wait") + " because " + cause);
     }
 }
 
@@ -209,12 +205,12 @@ Outcome<Outlook> outlookOf(const Scenario& scenario, const OutlookRequest& reque
         return {std::move(outlook), std::move(problems)};
     }
 
-    std::optional<CycleTrace> trace =
+    const std::optional<CycleTrace> trace =
         take(traceCycle(Checkpoints(*model), static_cast<std::size_t>(request.cycle), progress));
     if (!trace) {
         return {{}, std::move(problems)};
     }
-    addHoldups(std::move(*trace), asked->batches, outlook);
+    addHoldups(*trace, asked->batches, outlook);
     outlook.headline = submittersHeadline(outlook);
     if (!request.job && outlook.idleJobs == 0) {
         return {std::move(outlook), std::move(problems)};
