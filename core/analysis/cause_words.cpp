@@ -112,6 +112,9 @@ std::string labelOf(Cause cause, std::span<const std::string> resources) {
 
 std::string explanationOf(Cause cause, std::span<const std::string> resources) {
     const std::string* resource = resourceOf(cause, resources);
+    if (resource != nullptr && resource == &resources.back()) {
+        return "The machines run out of cores, and what is left of them still has a weight (SLOT_WEIGHT).";
+    }
     return resource != nullptr
                ? "The machines run out of " + inASentence(cause, *resource) + " before they run out of cores."
                : std::string(causeWords.at(cause.index()).explanation);

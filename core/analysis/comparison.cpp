@@ -144,6 +144,7 @@ std::vector<std::string> assumptionsOf(const Scenario& baseline, const Scenario&
     const std::vector<std::string> before = assumptionsOf(baseline);
     const std::vector<std::string> after = assumptionsOf(scenario);
     std::vector<std::string> sentences;
+    sentences.reserve(before.size() + after.size());
     for (const std::string& sentence : before) {
         sentences.push_back((std::ranges::count(after, sentence) > 0 ? "" : "Baseline: ") + sentence);
     }

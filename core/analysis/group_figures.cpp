@@ -93,8 +93,7 @@ std::vector<std::size_t> activeGroups(const std::vector<GroupFigures>& groups) {
 }
 
 std::string headingOf(const FigureId& figure, const prose::Unit& unit) {
-    const std::string hours =
-        unit.kind() == prose::Unit::Kind::SlotWeight ? "weight-hours" : unit.singular() + "-hours";
+    std::string hours = unit.kind() == prose::Unit::Kind::SlotWeight ? "weight-hours" : unit.singular() + "-hours";
     switch (figure.kind) {
     case FigureKind::Share:
         return "share";

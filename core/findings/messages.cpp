@@ -92,7 +92,7 @@ std::string nameUnmatchableJobs(const RunView& run, Finding& finding) {
 } // namespace
 
 std::string headingOf(const Finding& finding) {
-    const std::string title(titleOf(finding.kind));
+    std::string title(titleOf(finding.kind));
     if (finding.of != Harm::Shortfall && finding.of != Harm::Cliff) {
         return title;
     }

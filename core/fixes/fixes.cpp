@@ -160,19 +160,24 @@ public:
             return m_trials.empty();
         }
         const RunOptions options{.progress = [&](std::int64_t, std::int64_t) { return !progress || progress(0, 1); }};
-        if (m_baseline.cycles > m_result.time.size() && !(m_longer = runFor(*m_model, m_baseline, options))) {
-            return false;
+        if (m_baseline.cycles > m_result.time.size()) {
+            m_longer = runFor(*m_model, m_baseline, options);
+            if (!m_longer) {
+                return false;
+            }
         }
         if (m_hasChance) {
             m_otherScenario = m_scenario;
             m_otherScenario.seed ^= 1U;
             m_otherModel = Model::compile(m_otherScenario, options.progress).value;
-            if (!m_otherModel || !(m_otherBaseline = runFor(*m_otherModel, m_baseline, options))) {
+            m_otherBaseline = m_otherModel ? runFor(*m_otherModel, m_baseline, options) : std::nullopt;
+            if (!m_otherBaseline) {
                 return false;
             }
         }
         m_inEffect = config::knobsSetIn(m_scenario.config);
         std::vector<Trial*> trials;
+        trials.reserve(m_trials.size());
         for (auto& [change, trial] : m_trials) {
             trials.push_back(&trial);
         }

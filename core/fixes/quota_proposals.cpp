@@ -119,20 +119,29 @@ void Proposer::evenFractions() {
 
 void Proposer::giveQuota() {
     constexpr double small = 0.05;
-    if (m_finding.kind != FindingKind::UngroupedStarvation) {
-        for (const GroupId group : groupsNamed({m_finding.harmed})) {
+    const bool isUngrouped = m_finding.kind == FindingKind::UngroupedStarvation;
+    const auto give = [&] {
+        if (isUngrouped) {
+            return leaveToUngrouped(2 * small);
+        }
+        for (GroupId group : groupsNamed({m_finding.harmed})) {
+            // A fraction of a parent that has nothing would be nothing.
+            while (m_tree[group].parent != GroupTree::root && m_planner.amountOf(m_tree[group].parent) <= 0) {
+                group = m_tree[group].parent;
+            }
             const double amount = std::ceil(2 * small * m_planner.amountOf(m_tree[group].parent));
             addQuotas("Give " + prose::group(own(group).name) + " a quota of " + prose::figure(amount),
                       m_planner.target(group, amount, false));
         }
-        return;
+    };
+    if (isUngrouped) {
+        leaveToUngrouped(small);
     }
-    leaveToUngrouped(small);
-    leaveToUngrouped(2 * small);
-    // While other groups are allocated more than the pool has, ungrouped users, who go last, find nothing left.
+    give();
+    // While other groups are allocated more than the pool has, one that goes late finds nothing left.
     const std::size_t before = m_proposals.size();
     if (m_settings.negotiator.allowOversubscription && m_tree.size() > m_tree[GroupTree::root].children.size() + 1) {
-        leaveToUngrouped(small);
+        give();
     }
     if (m_proposals.size() > before) {
         m_proposals.back().title += ", and turn off oversubscription";

@@ -8,12 +8,23 @@
 using namespace quotalab;
 using namespace quotalab::test;
 
-/// These pools are reduced from real sites, and each invites a wrong conclusion.
+/// Most of these pools are reduced from real sites, and each invites a wrong conclusion.
 class VerdictsTest : public QObject {
     Q_OBJECT
 
     static Scenario site(const std::string& name) {
         return loadScenario(dataPath("verdicts/" + name + ".scenario.json")).value.value();
+    }
+
+    static Scenario twoBusyGroups() {
+        Scenario scenario;
+        scenario.config.text = "GROUP_NAMES = a, b\nGROUP_QUOTA_DYNAMIC_a = 0.5\nGROUP_QUOTA_DYNAMIC_b = 0.5\n"
+                               "GROUP_ACCEPT_SURPLUS = true\n";
+        scenario.machines = {{.name = "node", .count = 100}};
+        for (const char* group : {"a", "b"}) {
+            scenario.jobs.push_back({.user = "u", .group = group, .count = 100'000, .runtimes = {600}});
+        }
+        return scenario;
     }
 
     static Scenario withFix(Scenario scenario, const Fix& fix) {
@@ -129,6 +140,44 @@ private slots:
         QCOMPARE(StudiedPool(scenario).findings.at(0).causeCode, "delay");
         scenario.warmUp = 480;
         QCOMPARE(StudiedPool(scenario).summary(), "");
+    }
+
+    void machinesThatRefuseAllJobsDoNotHideWhoTakesTheRest() {
+        Scenario scenario = twoBusyGroups();
+        scenario.machines = {{.name = "node", .count = 60}, {.name = "off", .count = 40, .start = "false"}};
+        const StudiedPool study(scenario);
+        QCOMPARE(study.summary(), "overlap-starvation:b unused-capacity:b");
+        QCOMPARE(study.fixesFor(study.findings.front()).fixes.at(0).figure.after, 30.0);
+    }
+
+    void jobsThatDoNotExistYetAreNoWantOfJobs() {
+        Scenario scenario = twoBusyGroups();
+        scenario.jobs.pop_back();
+        scenario.jobs.front().maxIdle = 1;
+        const StudiedPool study(scenario);
+        QCOMPARE(study.summary(), "unused-capacity:a");
+        QCOMPARE(study.findings.front().causeCode, "late-materialization");
+    }
+
+    void coresCanRunOutBeforeTheWeight() {
+        Scenario scenario = twoBusyGroups();
+        scenario.config.text += "SLOT_WEIGHT = Memory / 1024";
+        scenario.machines = {
+            {.name = "node", .count = 10, .cpus = 8, .memory = 65'536, .slot = SlotKind::Partitionable}};
+        QCOMPARE(StudiedPool(scenario).find("unused-capacity")->causeCode, "cores");
+    }
+
+    void aSubgroupWithoutQuotaGetsOneWhereItCounts() {
+        for (const char* quotas :
+             {"GROUP_QUOTA_DYNAMIC_a.x = 1\nGROUP_QUOTA_DYNAMIC_a =", "GROUP_QUOTA_DYNAMIC_a.y = 1"}) {
+            Scenario scenario = twoBusyGroups();
+            scenario.config.text += std::string("GROUP_NAMES = a, a.x, a.y, b\n") + quotas;
+            scenario.jobs.front().group = "a.x";
+            scenario.jobs.push_back({.user = "v", .group = "a.y", .count = 1000, .runtimes = {600}});
+            const StudiedPool study(scenario);
+            const Fix fix = study.fixesFor(*study.find("no-quota-starvation")).fixes.at(0);
+            QVERIFY2(meanUsage(run(withFix(scenario, fix)), "a.x") >= 1, fix.title.c_str());
+        }
     }
 
     void aWrittenQuotaOfZeroWasMeant() {

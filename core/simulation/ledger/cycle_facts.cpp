@@ -225,14 +225,23 @@ void surveyPool(CycleFacts& facts, const Scenario& scenario, const GroupRows& ro
     facts.staleDemand = scenario.timing || scenario.stale.submitterAds > 0 ? facts.staleDemand : 0;
     facts.isOversubscribed = policy.settings.negotiator.allowOversubscription &&
                              allocated * ownPartOf(facts.poolSizes, facts.pool.size) > facts.pool.size + negligible;
+    std::vector<double> advertised;
+    advertised.reserve(facts.groups.size());
     for (GroupFacts& group : facts.groups) {
+        advertised.push_back(group.turns.advertised);
         group.turns.advertised =
             scenario.timing ? group.turns.advertised : std::max(group.turns.advertised, group.freshRequest);
     }
     for (IdleBatch& batch : facts.idle) {
-        batch.passedOver = batch.obstacle.valid()
-                               ? batch.obstacle
-                               : causeOf(reasonToPassOver(facts.groups[batch.row], facts.groups.size() > 1));
+        const GroupFacts& group = facts.groups[batch.row];
+        // Its group was allocated all that it asked for, so only the jobs were lacking.
+        const bool isLate =
+            facts.state.pool.schedds.progress(policy.catalogue().requests[batch.request].batch).unmaterialized > 0 &&
+            group.turns.allocation + 1 > advertised[batch.row];
+        batch.isBacklog |= isLate;
+        batch.passedOver = batch.obstacle.valid() ? batch.obstacle
+                                                  : causeOf(isLate ? CauseKind::LateMaterialization
+                                                                   : reasonToPassOver(group, facts.groups.size() > 1));
     }
     facts.matchers.front().meter().tick(std::ssize(facts.idle) / 8);
     listFreeSlots(facts);

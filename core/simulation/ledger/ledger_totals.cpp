@@ -18,6 +18,7 @@ std::vector<std::string> resourceNamesOf(const Catalogue& catalogue) {
     for (const OtherResource& resource : catalogue.otherResources) {
         names.push_back(resource.amount.spelling());
     }
+    names.emplace_back("cores");
     return names;
 }
 

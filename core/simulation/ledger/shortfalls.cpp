@@ -63,13 +63,15 @@ public:
         const IdleBatch& batch = m_facts.idle[*group.mainBatch];
         const JobKindReach& reach = reachOf(batch.kind);
         const bool isConfined = reach.usage < confinedBelow * m_facts.pool.size;
-        descent.lowerTo(isConfined ? fairPartOfItsMachines(group, batch.kind) : reach.usage, reach.limitedBy);
+        const double itsPart = fairPartOfItsMachines(group, batch.kind);
+        descent.lowerTo(isConfined ? itsPart : reach.usage, reach.limitedBy);
         descent.lowerTo(group.fairShare, turns.lacksQuota ? CauseKind::NoQuota : CauseKind::StaticQuotas);
+        descent.lowerTo(itsPart, reach.limitedBy);
         if (m_facts.groups.size() > 1 && !turns.regroups) {
             lowerToItsLimit(group, descent);
         }
         if (descent.left() > 0) {
-            splitUnmatched(batch, isConfined, descent.left(), entry.shortfall);
+            splitUnmatched(batch, isConfined, itsPart < group.fairShare, descent.left(), entry.shortfall);
         }
     }
 
@@ -107,15 +109,27 @@ private:
         return known->second;
     }
 
-    /// Groups that are confined to the same machines can expect only their parts of them.
+    /// Groups that need the same machines can expect only their parts of them.
     double fairPartOfItsMachines(const GroupFacts& group, JobKindId kind) {
+        const JobKindReach reach = reachOf(kind);
+        const double confined = confinedBelow * m_facts.pool.size;
+        if (reach.usage >= confined && reach.size >= m_facts.pool.size - negligible) {
+            return reach.usage;
+        }
         const auto [rivals, isNew] = m_rivalShares.try_emplace(kind);
-        for (const auto& [other, shares] : isNew ? m_sharesByKind : std::map<JobKindId, double>()) {
-            const bool isRival = reachOf(other).usage < confinedBelow * m_facts.pool.size &&
-                                 (other == kind || m_facts.kinds.shareMachines(kind, other));
+        for (auto next = m_sharesByKind.begin(); isNew && next != m_sharesByKind.end(); ++next) {
+            const auto& [other, shares] = *next;
+            // Kinds that fit the same large part of the pool are taken to fit the same machines.
+            const bool isRival =
+                reach.usage >= confined
+                    ? reachOf(other).size == reach.size
+                    : reachOf(other).usage < confined && (other == kind || m_facts.kinds.shareMachines(kind, other));
             rivals->second += isRival ? shares : 0;
         }
-        return reachOf(kind).usage * (group.fairShare > 0 ? group.fairShare / rivals->second : 1);
+        const double part = group.fairShare > 0 ? group.fairShare / rivals->second : 1;
+        return reach.usage < confined        ? reach.usage * part
+               : rivals->second > reach.size ? std::min(reach.usage, reach.size * part)
+                                             : reach.usage;
     }
 
     void lowerToItsLimit(const GroupFacts& group, Descent& descent) const {
@@ -160,7 +174,7 @@ private:
 
     /// The group was allowed this much more than it got. Every such core is either with a group that has more than
     /// its share, or unused, so the amount is split as those are.
-    void splitUnmatched(const IdleBatch& batch, bool isConfined, double amount, Split& shortfall) {
+    void splitUnmatched(const IdleBatch& batch, bool isConfined, bool isCrowded, double amount, Split& shortfall) {
         const Cause handicap = handicapOf(batch);
         const bool couldHaveHadOne = m_sightings[batch.kind].hasMatch;
         if (isConfined && !couldHaveHadOne) {
@@ -171,6 +185,7 @@ private:
         const JobKindReach& reach = reachOf(batch.kind);
         const bool fitsEverything = reach.size >= m_facts.pool.size - negligible;
         const Cause ifUnused = handicap.valid() ? handicap
+                               : isCrowded      ? causeOf(CauseKind::Overlap)
                                : fitsEverything ? causeOf(CauseKind::NoJobMayRun)
                                                 : reach.limitedBy;
         Cause ifPassedOn = causeOf(CauseKind::RunningJobs);
@@ -199,7 +214,8 @@ private:
         for (const auto [cause, part] : m_entry.unused) {
             const CauseKind kind = kindOf(cause);
             const bool holdsForAll = kind == CauseKind::Draining || kind == CauseKind::StaleAds ||
-                                     (kind == CauseKind::Delay && couldHaveHadOne);
+                                     (kind == CauseKind::Delay && couldHaveHadOne) ||
+                                     (kind == CauseKind::ScarceResource && !handicap.valid());
             shortfall.add(holdsForAll ? cause : ifUnused, kind == CauseKind::NoJobs ? 0 : amount * part / whole);
         }
     }

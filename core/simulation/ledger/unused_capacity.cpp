@@ -1,5 +1,7 @@
 #include "core/simulation/ledger/unused_capacity.h"
 
+#include "core/simulation/ledger/ledger_totals.h"
+
 namespace quotalab {
 namespace {
 
@@ -90,10 +92,12 @@ private:
             }
         }
         Cause cause = smallest == nullptr ? Cause() : lackingIn(left, m_facts.sizeOf(smallest->request));
-        if (smallest != nullptr && left.cpus < fewestCpus && left.cpus > 0 && cause <= scarcityOf(1)) {
+        if (smallest != nullptr && left.cpus == 0) {
+            cause = scarcityOf(resourceNamesOf(m_facts.state.policy->catalogue()).size() - 1);
+        } else if (smallest != nullptr && left.cpus < fewestCpus && cause <= scarcityOf(1)) {
             cause = causeOf(CauseKind::Fragmentation);
         } else if (!cause.valid()) {
-            const bool lacksCores = smallest != nullptr && left.cpus < fewestCpus && left.cpus > 0;
+            const bool lacksCores = smallest != nullptr && left.cpus < fewestCpus;
             const bool noneMatchesAnything = std::ranges::all_of(
                 m_waiters, [](const auto& each) { return kindOf(each.first.first) == CauseKind::Unmatchable; });
             cause = causeOf(lacksCores            ? CauseKind::Fragmentation
