@@ -63,15 +63,15 @@ private:
     void dealLeftovers(std::vector<Match> matches);
 
     // claims.cpp has the life of a claim.
-    void claim(SlotId slot, const Match& match);
-    void assignJob(SlotId slot, RequestId request, Seconds delay);
-    void runJob(SlotId slot, Seconds age = 0, std::optional<Seconds> retirementTime = {});
-    void stopJob(SlotId slot, JobEnd end);
+    void claim(SlotId id, const Match& match);
+    void assignJob(SlotId id, RequestId request, Seconds delay);
+    void runJob(SlotId id, Seconds age = 0, std::optional<Seconds> retirementTime = {});
+    void stopJob(SlotId id, JobEnd end);
     /// The slot then goes to the match that waits for it, or to its claim's next job, or is released.
-    void endJob(SlotId slot, JobEnd end);
-    bool reuseClaim(SlotId slot);
-    void release(SlotId slot);
-    void unclaim(SlotId slot);
+    void endJob(SlotId id, JobEnd end);
+    bool reuseClaim(SlotId id);
+    void release(SlotId id);
+    void unclaim(SlotId id);
     void setTimer(SlotId slot, Seconds time);
     void wake(SlotId slot, std::uint32_t eventNumber);
     /// A machine's own attribute of this name wins over the config's knob.
@@ -82,9 +82,9 @@ private:
     std::int32_t retirementTimeOf(SlotId slot) const;
     /// Returns when the slot's job is told to leave, if it has to from now on.
     Seconds evictionTimeOf(SlotId slot) const;
-    void retire(SlotId slot);
-    void unretire(SlotId slot);
-    void setSuccessor(SlotId slot, std::optional<Match> successor);
+    void retire(SlotId id);
+    void unretire(SlotId id);
+    void setSuccessor(SlotId id, std::optional<Match> successor);
     void drain(SlotId machine, bool isGraceful);
     void endDrain(SlotId machine);
     /// Whether all jobs that were on the machine when it began to drain are gone.

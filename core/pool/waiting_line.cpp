@@ -26,7 +26,9 @@ std::optional<double> WaitingLine::leave() {
     const double since = m_cohorts[m_oldest].since;
     // Starting afresh whenever the line is empty keeps rounding errors from piling up.
     m_sumOfArrivals = --m_jobs > 0 ? m_sumOfArrivals - since : 0;
-    if (--m_cohorts[m_oldest].jobs == 0 && ++m_oldest * 2 > m_cohorts.size()) {
+    --m_cohorts[m_oldest].jobs;
+    m_oldest += m_cohorts[m_oldest].jobs == 0 ? 1 : 0;
+    if (m_oldest * 2 > m_cohorts.size()) {
         m_cohorts.erase(m_cohorts.begin(), m_cohorts.begin() + static_cast<std::ptrdiff_t>(m_oldest));
         m_oldest = 0;
     }

@@ -171,7 +171,7 @@ public:
     ConditionFitter(const Ad& fitted, Give give) : m_fitted(fitted), m_give(std::move(give)) {}
 
     /// The condition stands in `my`. Either that or `target` is the fitted ad.
-    void fit(Expression condition, const Ad& my, const Ad* target) {
+    void fit(const Expression& condition, const Ad& my, const Ad* target) {
         m_my = &my;
         m_target = target;
         m_stepsLeft = mostSteps;
@@ -291,7 +291,7 @@ void giveUsualAttributes(Batch& batch, const std::vector<MachineClass>& pool, co
     std::unordered_set<std::string> seen;
     for (const MachineClass& machines : pool) {
         const auto define = [&](const std::string& name, const std::string& text) {
-            if (seen.insert(name + "=" + text).second) {
+            if (seen.insert(std::string(name).append("=").append(text)).second) {
                 reach.define(Side::Slot, {Name(name), classad::parse(text).expression.value_or(Expression())});
             }
         };

@@ -46,6 +46,7 @@ Cause lackingIn(const Resources& there, const Resources& request) {
 JobKinds::JobKinds(const Scenario& scenario, const Policy& policy, Meter& meter) {
     const Catalogue& catalogue = policy.catalogue();
     std::vector<MachineFits> views;
+    views.reserve(policy.settings.negotiatorCount());
     for (std::size_t negotiator = 0; negotiator < policy.settings.negotiatorCount(); ++negotiator) {
         views.emplace_back(scenario, policy.planAt(negotiator), meter);
     }

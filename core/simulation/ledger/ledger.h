@@ -74,7 +74,7 @@ struct StarvedSubmitter {
 
 /// The ledger splits all unused capacity and every group's shortfall among causes. Its sums leave out the warm-up.
 struct Ledger {
-    std::vector<std::string> resources; ///< These are Memory, Disk, and then the machines' others.
+    std::vector<std::string> resources; ///< These are Memory, Disk, the machines' others, and cores.
     std::size_t firstCycle = 0;         ///< This is the first after the warm-up.
     double seconds = 0;
     double waitingSeconds = 0; ///< A cycle left jobs waiting.
