@@ -238,7 +238,19 @@ private:
         return static_cast<std::size_t>(assessment.finding - m_findings.data());
     }
 
+    /// A change can fill a huge pool that stood empty. The run and its findings must not be lost over that.
     void attempt(Trial& trial, double allowedWork, const std::stop_token& stop) {
+        try {
+            runAndJudge(trial, allowedWork, stop);
+        } catch (const std::bad_alloc&) {
+            trial.isGivenUp = true;
+            for (const std::size_t index : trial.assessments) {
+                m_assessments[index].fix.reset();
+            }
+        }
+    }
+
+    void runAndJudge(Trial& trial, double allowedWork, const std::stop_token& stop) {
         Config config = m_scenario.config;
         std::vector<ConfigChange> changes = m_scenario.configChanges;
         applyFix(m_assessments[trial.assessments.front()].change, config, changes);
