@@ -63,6 +63,7 @@ private slots:
             scenario.jobs = jobs;
             const std::vector<Random> sources = randomSourcesOf(scenario);
             std::vector<Seconds> draws;
+            draws.reserve(jobs.size());
             for (std::size_t index = 0; index < jobs.size(); ++index) {
                 draws.push_back(runtimeOf(jobs[index], sources[index], 0));
             }

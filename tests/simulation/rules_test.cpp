@@ -126,7 +126,8 @@ private slots:
         scenario.machines[0].attributes["A0"] = "Cpus";
         for (int step = 1; step < 40; ++step) {
             const std::string before = "A" + std::to_string(step - 1);
-            scenario.machines[0].attributes["A" + std::to_string(step)] = before + " + " + before;
+            scenario.machines[0].attributes["A" + std::to_string(step)] =
+                std::string(before).append(" + ").append(before);
         }
         scenario.jobs = {{.user = "ann", .count = 9, .runtimes = {600}}};
         const Outcome<CycleTrace> trace = traceCycle(scenario, 1);

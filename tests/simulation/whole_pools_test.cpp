@@ -54,7 +54,8 @@ class WholePoolsTest : public QObject {
         for (const SubmitterResult& submitter : result.submitters) {
             ours += std::reduce((submitter.*series).begin(), (submitter.*series).end());
         }
-        const double slack = std::max(8.0, 4 * tolerance * std::reduce(real.begin(), real.end()) / runs.size());
+        const double slack =
+            std::max(8.0, 4 * tolerance * std::reduce(real.begin(), real.end()) / static_cast<double>(runs.size()));
         QVERIFY2(std::ranges::min(real) - slack <= ours && ours <= std::ranges::max(real) + slack,
                  qPrintable(QString("%1 %2").arg(ours).arg(key)));
     }
