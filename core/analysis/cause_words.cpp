@@ -104,6 +104,11 @@ std::string codeOf(Cause cause, std::span<const std::string> resources) {
     return resource != nullptr ? lowerCase(*resource) : std::string(causeWords.at(cause.index()).code);
 }
 
+std::string withoutHyphens(std::string code) {
+    std::ranges::replace(code, '-', ' ');
+    return code;
+}
+
 std::string labelOf(Cause cause, std::span<const std::string> resources) {
     const std::string* resource = resourceOf(cause, resources);
     return resource != nullptr ? "used-up " + inASentence(cause, *resource)

@@ -10,6 +10,8 @@ namespace quotalab {
 
 /// For scripts, such as "no-surplus" or "gpus".
 std::string codeOf(Cause cause, std::span<const std::string> resources);
+/// Makes a code into the few words that fit a legend or a heading.
+std::string withoutHyphens(std::string code);
 /// A few words for a legend or a list, in lower case.
 std::string labelOf(Cause cause, std::span<const std::string> resources);
 /// A sentence or two on how it comes about, with the knobs behind it.

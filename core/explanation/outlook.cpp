@@ -108,7 +108,8 @@ void addHoldups(const CycleTrace& trace, const std::vector<std::size_t>& batches
         }
     }
     for (const auto& [cause, jobs] : jobsByCause) {
-        outlook.holdups.push_back(counted(jobs, "job waits", "jobs wait") + " because " + cause);
+        outlook.holdups.push_back(prose::figure(static_cast<double>(jobs)) + (jobs == 1 ? " job waits" : " jobs wait") +
+                                  " because " + cause);
     }
 }
 

@@ -93,6 +93,9 @@ std::string nameUnmatchableJobs(const RunView& run, Finding& finding) {
 
 std::string headingOf(const Finding& finding) {
     std::string title(titleOf(finding.kind));
+    if (finding.kind == FindingKind::UnusedCapacity) {
+        return title + ": " + withoutHyphens(finding.causeCode);
+    }
     if (finding.of != Harm::Shortfall && finding.of != Harm::Cliff) {
         return title;
     }

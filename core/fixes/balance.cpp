@@ -8,10 +8,6 @@
 namespace quotalab {
 namespace {
 
-double meanShortfall(const GroupResult& group, double partOfShare, CycleSpan cycles) {
-    return std::max(0.0, partOfShare * meanOver(group.fairShare, cycles) - meanOver(group.meanUsage, cycles));
-}
-
 /// Where not all can have their shares, a group loses nothing by coming down to the level of the harmed one.
 double partOfShareToKeep(const Finding& finding, CycleSpan cycles, const Result& after) {
     const std::optional<std::size_t> row = findGroup(after, finding.harmed);
@@ -32,10 +28,10 @@ double meanGap(const Series& share, const Series& usage, CycleSpan cycles) {
     return gap / static_cast<double>(cycles.size());
 }
 
-double meanLoss(const Result& result, CycleSpan cycles) {
+double meanLoss(const Result& result, const Result& withShares, CycleSpan cycles) {
     double loss = meanOver(result.poolSize, cycles) - usageOfAll(result, cycles) + lostWorkIn(result, cycles);
-    for (const GroupResult& group : result.groups) {
-        loss += meanGap(group.fairShare, group.meanUsage, cycles);
+    for (std::size_t row = 0; row < std::min(result.groups.size(), withShares.groups.size()); ++row) {
+        loss += meanGap(withShares.groups[row].fairShare, result.groups[row].meanUsage, cycles);
     }
     return loss;
 }
@@ -107,11 +103,16 @@ Balance weigh(const Finding& finding, Window window, const Result& before, const
                     .lostWork = stretch * (lostWorkIn(after, paid) - lostWorkIn(before, paid))};
     const std::set<std::string_view> harmed(finding.groups.begin(), finding.groups.end());
     const double kept = partOfShareToKeep(finding, cycles, after);
+    const auto shortfallOf = [&](const GroupResult& group, const GroupResult& withShare) {
+        return std::max(0.0, kept * meanOver(withShare.fairShare, paid) - meanOver(group.meanUsage, paid));
+    };
+    // Opening unused capacity to groups raises their shares. Nobody loses if they cannot fill all of it.
+    const Result& withShares = finding.of == Harm::Unused ? before : after;
     for (std::size_t row = 0; row < std::min(before.groups.size(), after.groups.size()); ++row) {
         const GroupResult& was = before.groups[row];
         const GroupResult& is = after.groups[row];
         // Chance moves many groups a little either way, so only their net loss counts. The harmed have the gain.
-        const double lost = stretch * (meanShortfall(is, kept, paid) - meanShortfall(was, kept, paid));
+        const double lost = stretch * (shortfallOf(is, withShares.groups[row]) - shortfallOf(was, was));
         balance.shortfall += harmed.contains(was.name) ? std::max(0.0, lost) : lost;
         constexpr double nextToNothing = 0.1;
         const double usage = meanOver(was.meanUsage, cycles);
@@ -122,7 +123,7 @@ Balance weigh(const Finding& finding, Window window, const Result& before, const
                    : finding.of == Harm::LostWork ? lostWorkIn(before, cycles) - lostWorkIn(after, cycles)
                                                   : usageOfAll(after, cycles) - usageOfAll(before, cycles);
     const bool isInTheSeries = finding.of != Harm::Shortfall || (!hasNominalDue(finding) && finding.submitter.empty());
-    balance.worsening = stretch * (meanLoss(after, paid) - meanLoss(before, paid)) -
+    balance.worsening = stretch * (meanLoss(after, withShares, paid) - meanLoss(before, before, paid)) -
                         (isInTheSeries ? 0 : std::min(balance.gain, finding.harm));
     return balance;
 }

@@ -244,7 +244,14 @@ private slots:
         const auto lossOf = [](Scenario scenario, std::uint64_t seed) {
             scenario.seed = seed;
             const Ledger ledger = run(scenario).ledger.value();
-            return shortfallOf(ledger) + hoursOf(ledger.unused) + ledger.lostWork.hours;
+            double loss = hoursOf(ledger.unused) + ledger.lostWork.hours;
+            // A greater share than the machines can serve is no loss to the group.
+            for (const GroupLedger& group : ledger.groups) {
+                for (const auto& [cause, shortfall] : group.shortfall) {
+                    loss += isBeyondReach(cause) ? 0 : shortfall.hours;
+                }
+            }
+            return loss;
         };
         int count = 0;
         for (const StudiedPool& pool : std::span(m_pools).first(40)) {

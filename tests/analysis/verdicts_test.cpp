@@ -180,6 +180,17 @@ private slots:
         }
     }
 
+    void surplusIsOfferedEvenIfMemoryThenRunsOut() {
+        Scenario scenario = twoBusyGroups();
+        scenario.config.text +=
+            "GROUP_ACCEPT_SURPLUS = false\nGROUP_QUOTA_DYNAMIC_a = 0.2\nGROUP_QUOTA_DYNAMIC_b = 0.2";
+        scenario.machines = {
+            {.name = "node", .count = 20, .cpus = 10, .memory = 6144, .slot = SlotKind::Partitionable}};
+        const StudiedPool study(scenario);
+        QCOMPARE(study.findings.at(0).causeCode, "no-surplus");
+        QCOMPARE(study.fixesFor(study.findings.front()).fixes.at(0).lines.at(0), "GROUP_ACCEPT_SURPLUS = true");
+    }
+
     void aWrittenQuotaOfZeroWasMeant() {
         Scenario scenario = site("no-quota");
         scenario.config.text += "\nGROUP_QUOTA_green = 0";

@@ -30,7 +30,8 @@ Panel unusedPanel(const PlotSubject& subject) {
     Panel panel{.title = QObject::tr("Unused %1, by cause").arg(subject.units()), .stretch = 1.3};
     for (const auto& [cause, series] : ledger->unusedSeries) {
         const CauseKind kind = kindOf(cause);
-        const QString label = QString::fromStdString(prose::capitalised(labelOf(cause, ledger->resources)));
+        const QString label =
+            QString::fromStdString(prose::capitalised(withoutHyphens(codeOf(cause, ledger->resources))));
         panel.traces.push_back(kind == CauseKind::NoJobs
                                    ? Trace{label, series, Trace::Style::Hatched}
                                    : Trace{label, series, Trace::Style::Band,
