@@ -36,7 +36,8 @@ void Unmodelled::see(AdKind kind, const AdView& ad, const std::string& file, int
     constexpr std::int64_t parallelUniverse = 11;
     const auto note = [&](Feature feature, const std::string& attribute) {
         if (const std::string value = ad.expression(attribute).value_or(""); !isOff(value)) {
-            m_signs.try_emplace(feature, Sign{"The ad that starts here has " + attribute + " = " + value, {file, line}});
+            m_signs.try_emplace(feature,
+                                Sign{"The ad that starts here has " + attribute + " = " + value, {file, line}});
         }
     };
     if (kind == AdKind::Job && isDemand(ad)) {

@@ -101,7 +101,7 @@ struct Batch {
     std::string schedd = "ap";   ///< This is the access point's name, and its schedd's local name.
     /// Only so many of its idle jobs exist at a time. The schedd materializes the rest as those start.
     std::optional<std::int64_t> maxIdle{};
-    Seconds waited = 0; ///< Its first `count` jobs have waited so long, on average, when they are submitted.
+    Seconds waited = 0;  ///< Its first `count` jobs have waited so long, on average, when they are submitted.
     bool madeUp = false; ///< Quotalab supplied these jobs, and no ad tells of them.
     /// The ids that an import found for its first jobs, as job_ids.h lists them. Running jobs come first.
     std::string jobIds{};
