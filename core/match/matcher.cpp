@@ -100,7 +100,8 @@ SlotFacts Matcher::factsOf(const Slot& slot) {
 }
 
 bool Matcher::factsMayLapse() const {
-    return m_weight.followsChanceOrClock() || m_visible.followsChanceOrClock() || m_inPoolSize.followsChanceOrClock();
+    constexpr Inputs lapsing = inputs::ofChanceOrClock;
+    return m_weight.hasRead(lapsing) || m_visible.hasRead(lapsing) || m_inPoolSize.hasRead(lapsing);
 }
 
 std::uint64_t Matcher::classKeyOf(const Slot& slot) const {

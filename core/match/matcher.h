@@ -74,6 +74,10 @@ public:
     /// Tests both Requirements, and whether the slot holds enough.
     Matching match(RequestId request, const Slot& slot);
     bool matches(RequestId request, const Slot& slot) { return match(request, slot) == Matching::Yes; }
+    /// Whether, all through this cycle, the slot refuses every request of this one's autocluster and size.
+    bool refusesAllLike(RequestId request, const Slot& slot) {
+        return match(request, slot) == Matching::NotThisLane && !m_requirements.hasRead(inputs::ofOneSearch);
+    }
     /// Returns what the startd gives the job of the slot, if it holds enough. A static or dynamic slot is taken whole.
     std::optional<Resources> portion(RequestId request, const Slot& slot) const;
     /// Returns what the negotiator takes off the ad of a slot with a consumption policy. It does not know how the

@@ -131,7 +131,7 @@ std::uint64_t fingerprintOf(Inputs inputs, const AdSources& at) {
 void Memo::keep(Entry entry, Inputs read, const MatchPlan& plan) {
     // A larger table would be slower, because it would not stay in the processor's cache.
     constexpr std::size_t mostEntries = 1U << 15U;
-    m_followsChanceOrClock |= read.hasAny(inputs::ofChanceOrClock);
+    m_everRead |= read;
     if (plan.isPlain() || read.hasAny(Input::Random)) {
         return;
     }

@@ -30,8 +30,8 @@ public:
         return result;
     }
 
-    /// Whether a result can change while its slot and job stay as they are.
-    bool followsChanceOrClock() const { return m_followsChanceOrClock; }
+    /// Whether any evaluation so far has read one of these.
+    bool hasRead(Inputs inputs) const { return m_everRead.hasAny(inputs); }
 
 private:
     struct Entry {
@@ -42,8 +42,8 @@ private:
     void keep(Entry entry, Inputs read, const MatchPlan& plan);
 
     std::uint64_t m_purpose;
-    Inputs m_inputs;
-    bool m_followsChanceOrClock = false;
+    Inputs m_inputs;   ///< The keys are made of these.
+    Inputs m_everRead; ///< This also has the inputs of results that were not kept.
     /// Each key has one place, and a newcomer takes it over.
     std::vector<Entry> m_entries = std::vector<Entry>(16);
     std::size_t m_keptSinceGrowing = 0;

@@ -62,8 +62,9 @@ void Candidates::addClasses(OfferKind kind, bool constantRank) {
     if (const Rankings& rankings = constantRank ? plan.onConstantRank : plan.onVariableRank; rankings.lastForACycle) {
         const std::uint64_t key =
             rankings.of[m_request].index() << 8U | static_cast<std::uint64_t>(kind) << 1U | (constantRank ? 1U : 0U);
-        pushNextOf(m_cycle.offerLists.try_emplace(key, classes, kind, m_request, slotAds, m_matcher).first->second, 0,
-                   kind);
+        OfferList& list =
+            m_cycle.offerLists.try_emplace(key, classes, kind, m_request, slotAds, m_matcher).first->second;
+        pushNextOf(list, kind == OfferKind::Unclaimed ? list.firstUnrefused(m_request, slotAds, m_matcher) : 0, kind);
         return;
     }
     m_matcher.meter().tick(std::ssize(classes) / 8);

@@ -99,4 +99,16 @@ OfferList::OfferList(const std::vector<OfferClassId>& classes, OfferKind kind, R
     }
 }
 
+std::size_t OfferList::firstUnrefused(RequestId request, const SlotAds& slotAds, Matcher& matcher) {
+    const Request& asked = matcher.catalogue().requests[request];
+    std::size_t& place = m_firstUnrefused[{matcher.plan().autoclusterOf[asked.batch], asked.size}];
+    const auto isOfNoUse = [&](const OfferClass& offers) {
+        return offers.size == 0 || matcher.refusesAllLike(request, offers.sample);
+    };
+    while (place < size() && isOfNoUse(slotAds[m_classes[place].id])) {
+        ++place;
+    }
+    return place;
+}
+
 } // namespace quotalab

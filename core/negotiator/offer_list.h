@@ -53,12 +53,16 @@ public:
         const auto [cpus, memory, disk] = wanted.leastSize;
         return m_sizes.find(from, size(), {cpus, memory, disk, -wanted.dearest, wanted.leastLevel});
     }
+    /// Returns the first place whose class has offers left that requests like this one may match. Without it, every
+    /// search of a cycle would ask the same unwilling machines again.
+    std::size_t firstUnrefused(RequestId request, const SlotAds& slotAds, Matcher& matcher);
     /// No search will find this class again.
     void drop(std::size_t place) { m_sizes.clear(place); }
 
 private:
     std::vector<RankedClass> m_classes;
     FirstFit<standardResources.size() + 2> m_sizes;
+    std::map<std::pair<AutoclusterId, Resources>, std::size_t> m_firstUnrefused;
 };
 
 } // namespace quotalab
