@@ -37,7 +37,7 @@ std::optional<Result> runScenario(const Scenario& scenario, const std::string& p
 }
 
 std::size_t seedsOf(const Call& call, std::size_t byDefault) {
-    const std::optional<std::int64_t> seeds = call.integer("seeds", 1, mostSeeds);
+    const std::optional<std::int64_t> seeds = call.integer("seeds", 1, limits::seeds);
     return seeds ? static_cast<std::size_t>(*seeds) : byDefault;
 }
 

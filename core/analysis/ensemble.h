@@ -7,8 +7,6 @@
 
 namespace quotalab {
 
-inline constexpr std::int64_t mostSeeds = 1000;
-
 /// The least and the most that a series has in each cycle, over the seeds.
 struct Envelope {
     Series least;

@@ -15,6 +15,7 @@ Event eventOf(auto subject, EventKind kind, Seconds time) {
 
 void QueueTally::count(SlotShare slot, double jobsMore, Seconds now) {
     jobs.add(jobsMore, now);
+    cpus.add(jobsMore * static_cast<double>(slot.cpus), now);
     // Fractions that are added and taken away again leave crumbs.
     weight.set(jobs.level() > 0 ? weight.level() + jobsMore * slot.weight : 0, now);
     for (std::size_t index = 0; index < slot.others.size(); ++index) {
@@ -27,6 +28,7 @@ void QueueTally::count(SlotShare slot, double jobsMore, Seconds now) {
 void QueueTally::restart(Seconds now) {
     jobs.restart(now);
     weight.restart(now);
+    cpus.restart(now);
     for (TimeIntegral& resource : resources) {
         resource.restart(now);
     }

@@ -28,6 +28,7 @@ struct QueueTally {
     // These count only the jobs that are past their start.
     TimeIntegral jobs;
     TimeIntegral weight;
+    TimeIntegral cpus;
     std::vector<TimeIntegral> resources; ///< There is one for each of Catalogue::otherResources.
     std::int64_t finished = 0;
     std::int64_t evicted = 0;

@@ -6,6 +6,7 @@
 namespace quotalab::limits {
 
 inline constexpr std::int64_t scenarioBytes = std::int64_t{512} << 20;
+inline constexpr std::int64_t promisesBytes = 1 << 20;
 /// This counts the machines at their most, and the dynamic slots that the jobs could carve from them.
 inline constexpr std::int64_t slotCount = 4'000'000;
 inline constexpr std::int64_t jobCount = 2'000'000'000;
@@ -21,6 +22,12 @@ inline constexpr double arrivalsPerHour = 1e7;
 inline constexpr double nightRate = 1000;
 inline constexpr double runtimeSpread = 10;
 inline constexpr std::int64_t configChanges = 1000;
+inline constexpr std::int64_t promises = 500;
+inline constexpr std::int64_t ownSituations = 100;
+inline constexpr std::int64_t seeds = 1000;
+inline constexpr double poolFactor = 100;
+/// A situation lasts three times a promise's seconds, so those may be a month at most.
+inline constexpr double promisedSeconds = 31 * 86400;
 
 inline constexpr std::int64_t cpus = 1'000'000;
 /// The most memory, disk or other resource on one machine or in one request.

@@ -3,6 +3,7 @@
 #include "core/config/config.h"
 #include "core/match/slot_kind.h"
 #include "core/quota/rules.h"
+#include "core/scenario/promises.h"
 
 #include <cstdint>
 #include <map>
@@ -21,13 +22,6 @@ using AttributeTexts = std::map<std::string, std::string>;
 
 /// Amounts of machine resources other than cores, memory and disk, such as GPUs, by name.
 using ResourceAmounts = std::map<std::string, std::int64_t>;
-
-/// The keys of a JSON object that this version does not know, kept so that saving loses nothing.
-struct UnknownKeys {
-    std::string json;
-
-    bool operator==(const UnknownKeys&) const = default;
-};
 
 /// A class of identical machines, which have one slot each.
 struct MachineClass {
@@ -244,6 +238,8 @@ struct Scenario {
     std::uint64_t seed = 0;
     std::int64_t cycles = 60;
     Seconds warmUp = 0; ///< Verdicts and comparisons leave out the cycles before this time.
+    std::vector<Promise> promises;
+    SituationChoices situations;
     UnknownKeys unknown;
 
     bool operator==(const Scenario&) const = default;

@@ -4,6 +4,7 @@
 #include "core/scenario/job_ids.h"
 #include "core/scenario/key_check.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/promise_check.h"
 
 #include <algorithm>
 #include <functional>
@@ -132,6 +133,7 @@ public:
         checkEach("events", m_scenario.events, std::bind_front(&ScenarioCheck::checkEvent, this));
         checkEach("config_changes", m_scenario.configChanges, std::bind_front(&ScenarioCheck::checkChange, this));
         checkRun();
+        append(m_problems, checkPromises(m_scenario));
         // Only numbers that are each in range can be summed safely.
         if (!hasErrors(m_problems)) {
             checkTotals();

@@ -15,6 +15,13 @@ Outcome<Scenario> loadScenario(const std::string& path);
 /// Whether the file is meant as a scenario, valid or not. Ads come as JSON too, so its name or its "format" decides.
 bool isScenarioFile(const std::string& path);
 
+/// Returns the scenario with the promises of a file of them in place of its own, and with that file's situations if it
+/// has any. `file` is the name that problems give.
+Outcome<Scenario> parsePromises(std::string_view json, const std::string& file, Scenario scenario);
+Outcome<Scenario> loadPromises(const std::string& path, Scenario scenario);
+/// Returns such a file, of the scenario's promises and situations.
+std::string promisesJson(const Scenario& scenario);
+
 std::string scenarioJson(const Scenario& scenario);
 Problems saveScenario(const Scenario& scenario, const std::string& path);
 

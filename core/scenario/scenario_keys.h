@@ -10,6 +10,7 @@
 namespace quotalab::keys {
 
 inline constexpr std::string_view formatName = "quotalab-scenario";
+inline constexpr std::string_view promisesFormatName = "quotalab-promises";
 inline constexpr std::int64_t formatVersion = 1;
 
 // Each enumerator's name, in order.
@@ -30,6 +31,15 @@ constexpr std::array<std::string_view, 2> namesOf(SurplusRule /*type*/) {
 }
 constexpr std::array<std::string_view, 3> namesOf(OverlapRule /*type*/) {
     return {"htcondor", "even", "prune"};
+}
+/// A promise's kind is told by which of these keys it has.
+inline constexpr std::array<std::string_view, 9> promiseKeys{"share",         "cores",        "at_most_share",
+                                                             "at_most_cores", "start_within", "leftovers_only",
+                                                             "utilization",   "lost_work",    "holds"};
+static_assert(promiseKeys.size() == static_cast<std::size_t>(PromiseKind::Holds) + 1);
+
+constexpr std::string_view keyOf(PromiseKind kind) {
+    return promiseKeys.at(static_cast<std::size_t>(kind));
 }
 
 template <typename T>
@@ -154,6 +164,45 @@ void list(Keys& keys, const Experiments& /*type*/) {
     keys.optional("overlap", &Experiments::overlap);
 }
 
+template <typename Keys>
+void list(Keys& keys, const Promise& /*type*/) {
+    keys.optional("group", &Promise::group);
+    keys.promised();
+    keys.optional("within", &Promise::within);
+    keys.optional("resource", &Promise::resource);
+}
+
+template <typename Keys>
+void list(Keys& keys, const Situation& /*type*/) {
+    keys.required("name", &Situation::name);
+    keys.optional("busy", &Situation::isBusy);
+    keys.optional("pool", &Situation::pool);
+    keys.optional("idle", &Situation::idle);
+    keys.optional("return", &Situation::returning);
+}
+
+template <typename Keys>
+void list(Keys& keys, const SituationChoices& /*type*/) {
+    keys.optional("off", &SituationChoices::off);
+    keys.optional("pool_down", &SituationChoices::poolDown);
+    keys.optional("pool_up", &SituationChoices::poolUp);
+    keys.optional("seeds", &SituationChoices::seeds);
+    keys.optional("own", &SituationChoices::own);
+}
+
+/// A file of promises has those two keys of a scenario.
+struct StoredPromises {
+    std::vector<Promise> promises;
+    std::optional<SituationChoices> situations;
+    UnknownKeys unknown;
+};
+
+template <typename Keys>
+void list(Keys& keys, const StoredPromises& /*type*/) {
+    keys.required("promises", &StoredPromises::promises);
+    keys.optional("situations", &StoredPromises::situations);
+}
+
 /// The config as a file holds it. Its keys stand beside the scenario's own.
 struct StoredConfig {
     std::vector<std::string> lines;
@@ -199,6 +248,8 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("start_time", &Scenario::startTime);
     keys.optional("seed", &Scenario::seed);
     keys.optional("warm_up", &Scenario::warmUp);
+    keys.optional("promises", &Scenario::promises);
+    keys.optional("situations", &Scenario::situations);
     keys.always("cycles", &Scenario::cycles);
 }
 

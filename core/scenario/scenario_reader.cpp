@@ -189,6 +189,16 @@ Config restored(keys::StoredConfig stored) {
     return config;
 }
 
+void readPromised(const JsonField& field, Promise& promise) {
+    if (promise.kind == PromiseKind::Holds) {
+        field.readExpression(promise.condition);
+    } else if (promise.kind == PromiseKind::LeftoversOnly) {
+        field.expect(field.json.toBool(), "true");
+    } else {
+        field.read(promise.amount);
+    }
+}
+
 template <typename T>
 struct KeyReader {
     const JsonField& object;
@@ -196,9 +206,9 @@ struct KeyReader {
     std::vector<std::string_view>& known;
 
     /// A null counts as left out.
-    std::optional<JsonField> find(const char* key) {
+    std::optional<JsonField> find(std::string_view key) {
         known.emplace_back(key);
-        const QJsonValue json = object.json[QLatin1String(key)];
+        const QJsonValue json = object.json[QLatin1String(key.data(), std::ssize(key))];
         return json.isUndefined() || json.isNull() ? std::nullopt
                                                    : std::optional(JsonField{json, object.problems, &object, key});
     }
@@ -229,6 +239,24 @@ struct KeyReader {
         KeyReader<keys::StoredConfig> reader{object, stored, known};
         keys::list(reader, stored);
         record.*member = restored(std::move(stored));
+    }
+    void promised() {
+        std::string all;
+        int found = 0;
+        for (std::size_t kind = 0; kind < keys::promiseKeys.size(); ++kind) {
+            all += (all.empty() ? "\"" : ", \"") + std::string(keys::promiseKeys[kind]) + '"';
+            if (const auto field = find(keys::promiseKeys[kind]); field && ++found == 1) {
+                record.kind = static_cast<PromiseKind>(kind);
+                readPromised(*field, record);
+            }
+        }
+        if (found != 1) {
+            object.problems.push_back({Severity::Error,
+                                       "bad-promise",
+                                       {"", 0, object.key()},
+                                       "A promise has exactly one of the keys " + all + ". This has " +
+                                           (found == 0 ? "none." : "several, so make a promise of each.")});
+        }
     }
 };
 
@@ -266,6 +294,12 @@ Scenario readScenarioKeys(const QJsonObject& object, Problems& problems) {
     Scenario scenario;
     JsonField{object, problems}.read(scenario);
     return scenario;
+}
+
+keys::StoredPromises readPromisesKeys(const QJsonObject& object, Problems& problems) {
+    keys::StoredPromises stored;
+    JsonField{object, problems}.read(stored);
+    return stored;
 }
 
 } // namespace quotalab

@@ -109,6 +109,12 @@ struct KeyWriter {
         const Members more = membersOf(stored(record.*member));
         members.insert(members.end(), more.begin(), more.end());
     }
+    void promised() {
+        members.emplace_back(QString::fromUtf8(keys::keyOf(record.kind)),
+                             record.kind == PromiseKind::Holds           ? ToJson::of(record.condition)
+                             : record.kind == PromiseKind::LeftoversOnly ? ToJson::of(true)
+                                                                         : ToJson::of(record.amount));
+    }
 };
 
 template <typename T>
@@ -143,15 +149,26 @@ std::string laidOut(const QJsonValue& value) {
     return text + "\n  ]";
 }
 
-} // namespace
-
-std::string scenarioJson(const Scenario& scenario) {
-    std::string text = "{\n  \"format\": \"" + std::string(keys::formatName) +
-                       "\",\n  \"version\": " + std::to_string(keys::formatVersion);
-    for (const auto& [key, value] : membersOf(scenario)) {
+std::string fileOf(std::string_view format, const Members& members) {
+    std::string text =
+        "{\n  \"format\": \"" + std::string(format) + "\",\n  \"version\": " + std::to_string(keys::formatVersion);
+    for (const auto& [key, value] : members) {
         text += ",\n  " + onOneLine(key) + ": " + laidOut(value);
     }
     return text + "\n}\n";
+}
+
+} // namespace
+
+std::string scenarioJson(const Scenario& scenario) {
+    return fileOf(keys::formatName, membersOf(scenario));
+}
+
+std::string promisesJson(const Scenario& scenario) {
+    const bool isUsual = scenario.situations == SituationChoices();
+    return fileOf(keys::promisesFormatName,
+                  membersOf(keys::StoredPromises{
+                      scenario.promises, isUsual ? std::nullopt : std::optional(scenario.situations), {}}));
 }
 
 Problems saveScenario(const Scenario& scenario, const std::string& path) {

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <utility>
 
@@ -19,6 +21,36 @@ struct GroupMove {
     void inAttributes(AttributeTexts& attributes) const {
         for (auto& [name, text] : attributes) {
             text = withMentionsMoved(std::string(name).append(" ").append(text), from, to).substr(name.size() + 1);
+        }
+    }
+
+    /// A condition selects a group's figure as in usage.a or usage.'a.b'.
+    void inCondition(std::string& condition) const {
+        static const QRegularExpression selection(
+            R"(\b(?:usage|quota|allocation|demand|fairShare|idleJobs|meanUsage|minutesShort|hoursLost)\.('[^']*'|\w+))",
+            QRegularExpression::CaseInsensitiveOption);
+        QString text = QString::fromStdString(condition);
+        for (auto match = selection.match(text); match.hasMatch();
+             match = selection.match(text, match.capturedStart(1))) {
+            const std::string name = match.captured(1).remove('\'').toStdString();
+            if (isInSubtree(name, from)) {
+                text.replace(match.capturedStart(1), match.capturedLength(1),
+                             QString::fromStdString('\'' + movedName(name, from, to) + '\''));
+            }
+        }
+        condition = text.toStdString();
+    }
+
+    void inSituations(SituationChoices& choices) const {
+        for (std::string& name : choices.off) {
+            if (const std::size_t colon = name.find(':'); colon != std::string::npos) {
+                name = name.substr(0, colon + 1) + movedName(name.substr(colon + 1), from, to);
+            }
+        }
+        for (Situation& own : choices.own) {
+            for (std::vector<std::string>* names : {&own.idle, &own.returning}) {
+                std::ranges::for_each(*names, [this](std::string& name) { inName(name); });
+            }
         }
     }
 
@@ -64,6 +96,25 @@ Scenario withGroupMoved(Scenario scenario, std::string_view from, std::string_vi
         for (std::string& line : change.lines) {
             move.inConfigLine(line);
         }
+    }
+    for (Promise& promise : scenario.promises) {
+        move.inName(promise.group);
+        move.inCondition(promise.condition);
+    }
+    move.inSituations(scenario.situations);
+    return scenario;
+}
+
+Scenario withGroupRemoved(Scenario scenario, std::string_view group) {
+    scenario.config = withGroupRemoved(std::move(scenario.config), group);
+    const auto isRemoved = [&](const std::string& name) { return isInSubtree(name, group); };
+    std::erase_if(scenario.promises, [&](const Promise& promise) { return isRemoved(promise.group); });
+    std::erase_if(scenario.situations.off, [&](const std::string& name) {
+        return name.find(':') != std::string::npos && isRemoved(name.substr(name.find(':') + 1));
+    });
+    for (Situation& own : scenario.situations.own) {
+        std::erase_if(own.idle, isRemoved);
+        std::erase_if(own.returning, isRemoved);
     }
     return scenario;
 }

@@ -6,7 +6,10 @@
 namespace quotalab {
 
 /// Renames or moves a group with its subtree, and carries along all that names them: the config, jobs, submitters,
-/// config changes, and the machines' and jobs' expressions.
+/// config changes, promises, and the machines' and jobs' expressions.
 Scenario withGroupMoved(Scenario scenario, std::string_view from, std::string_view to);
+
+/// Takes a group and its subtree out of the config, with their promises. Their jobs stay.
+Scenario withGroupRemoved(Scenario scenario, std::string_view group);
 
 } // namespace quotalab

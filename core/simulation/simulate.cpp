@@ -95,6 +95,7 @@ Outcome<Result> runOn(AccountantStore& store, const Model& model, const RunOptio
         observers.push_back(checkpoints.get());
         *options.checkpoints = checkpoints;
     }
+    observers.insert(observers.end(), options.observers.begin(), options.observers.end());
 
     Runner runner(model, options.progress);
     runner.continueAccounts(std::move(*stored.value));

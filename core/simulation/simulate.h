@@ -13,6 +13,7 @@ namespace quotalab {
 
 class Checkpoints;
 class Model;
+class Observer;
 
 enum class AccountantPlace {
     Memory,          ///< This is for previews and trials.
@@ -41,6 +42,8 @@ struct RunOptions {
     std::int64_t cyclesPerEntry = 1;
     /// Unless it is null, it receives the run's checkpoints, for traceCycle().
     std::shared_ptr<const Checkpoints>* checkpoints = nullptr;
+    /// These watch the run too, in this order.
+    std::vector<Observer*> observers{};
 };
 
 /// Runs the scenario. Errors in it or in its config give no result; a cancelled run gives the cycles that it finished.

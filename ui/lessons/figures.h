@@ -7,7 +7,7 @@
 
 #include <optional>
 
-// A lesson states no result of its own. Its figures and claims are ClassAd expressions over an ad of a run's figures.
+// A lesson states no result of its own. Its figures come from runFiguresOf(), and its claims are judged as promises.
 namespace quotalab {
 
 /// The expressions that stand in braces in a text.

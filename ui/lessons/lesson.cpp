@@ -1,6 +1,7 @@
 #include "ui/lessons/lesson.h"
 
 #include "core/base/files.h"
+#include "core/classad/expression.h"
 #include "core/config/edit.h"
 #include "core/fixes/fixes.h"
 #include "core/scenario/key_check.h"
@@ -64,17 +65,16 @@ private:
             fail(key, "Text in quotes is needed here.");
         }
         for (const QString& figure : figuresIn(object[key].toString())) {
-            expression(key, figure);
+            checkExpression(key, figure);
         }
         return object[key].toString();
     }
 
-    classad::Expression expression(const QString& key, const QString& source) {
+    void checkExpression(const QString& key, const QString& source) {
         const classad::Parsed parsed = classad::parse(source.toStdString());
         if (!parsed.expression) {
             fail(key, '"' + source.toStdString() + "\" is no ClassAd expression: " + parsed.error);
         }
-        return parsed.expression.value_or(classad::Expression());
     }
 
     Scenario scenarioFrom(const QJsonObject& object, const std::string& key) {
@@ -107,6 +107,29 @@ private:
         return scenario;
     }
 
+    /// A text is short for a promise that this condition holds.
+    std::vector<Promise> claims(const QJsonArray& written, const Scenario& scenario) {
+        QJsonArray promises;
+        for (const auto& claim : written) {
+            if (claim.isObject()) {
+                promises.append(claim);
+            } else {
+                checkExpression("claims", claim.toString());
+                promises.append(QJsonObject{{"holds", claim.toString()}});
+            }
+        }
+        if (hasErrors(m_problems)) {
+            return {};
+        }
+        const QJsonObject file{{"format", "quotalab-promises"}, {"version", 1}, {"promises", promises}};
+        auto [claimed, problems] = parsePromises(QJsonDocument(file).toJson().toStdString(), {}, scenario);
+        for (Problem& problem : problems) {
+            problem.where = {{}, 0, m_path + "claims" + problem.where.key.substr(std::string_view("promises").size())};
+        }
+        append(m_problems, problems);
+        return claimed ? claimed->promises : std::vector<Promise>();
+    }
+
     ViewId view(const QJsonObject& step) {
         const QMap<QString, ViewId> views{{"hierarchy", ViewId::Hierarchy}, {"pool", ViewId::Pool},
                                           {"workload", ViewId::Workload},   {"config", ViewId::Config},
@@ -131,9 +154,7 @@ private:
                         text(object["change"].toObject(), "label", object.contains("change")),
                         changed(scenario, object, "setup")};
         step.after = changed(step.before, object, "change");
-        for (const auto& claim : object["claims"].toArray()) {
-            step.claims.push_back(expression("claims", claim.toString()));
-        }
+        step.claims = claims(object["claims"].toArray(), step.after);
         step.view = view(object);
         step.isVeiled = object["veiled"].toBool();
         step.group = text(object, "group", false).toStdString();

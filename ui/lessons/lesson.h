@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/classad/expression.h"
 #include "core/scenario/scenario.h"
 #include "ui/document/view_id.h"
 
@@ -16,8 +15,8 @@ struct LessonStep {
     QString changeLabel{}; ///< Empty if the step changes nothing.
     Scenario before{};
     Scenario after{};
-    /// What the text and the answer say, as conditions on the run after the change.
-    std::vector<classad::Expression> claims{};
+    /// What the text and the answer say, as promises that the run after the change keeps.
+    std::vector<Promise> claims{};
 
     ViewId view = ViewId::Timeline;
     std::size_t cycle = 0;
