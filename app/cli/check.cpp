@@ -4,6 +4,7 @@
 #include "app/cli/text_table.h"
 #include "core/base/text.h"
 #include "core/scenario/plain.h"
+#include "core/scenario/promise_check.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 #include "core/validation/validate.h"
@@ -42,7 +43,9 @@ CheckResult checkedScenario(const std::string& path, const Call& call) {
         scenario->config = withDaemonOptions(scenario->config, call);
         const PoolFacts pool = factsOf(*scenario);
         checked.examine(scenario->config, &pool);
-        checked.add(checkMadeUp(*scenario, readSettings(scenario->config).settings));
+        const Settings settings = readSettings(scenario->config).settings;
+        checked.add(checkMadeUp(*scenario, settings));
+        checked.add(checkPromisedNames(*scenario, settings));
     }
     return checked;
 }
@@ -129,6 +132,11 @@ ExitStatus runCheck(const Call& call) {
         throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
     }
     CheckResult checked = scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call);
+    const std::vector<std::string> ignored = call.words("ignore");
+    std::erase_if(checked.diagnoses, [&](const Diagnosis& diagnosis) {
+        const auto isMeant = [&](const std::string& code) { return equalIgnoringCase(code, diagnosis.problem.code); };
+        return diagnosis.problem.severity == Severity::Warning && std::ranges::any_of(ignored, isMeant);
+    });
     for (Diagnosis& diagnosis : checked.diagnoses) {
         // Scripts read the line, so that of a scenario's config stays a number.
         if (Location& where = diagnosis.problem.where; where.file.empty() && call.format == Format::Json) {
@@ -156,7 +164,8 @@ Command checkCommand() {
             .options = {localNameOption(),
                         negotiatorsOption(),
                         versionOption("the scenario's, else " + HTCondorVersion().text()),
-                        {"strict", "", "Makes warnings fail the check too."}},
+                        {"strict", "", "Makes warnings fail the check too."},
+                        {"ignore", "CODE", "Leaves out the warnings of this code. It may be repeated."}},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli check /etc/condor/config.d",
             .run = runCheck};

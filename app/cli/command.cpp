@@ -2,10 +2,13 @@
 
 #include "app/cli/output.h"
 #include "core/base/text.h"
+#include "core/scenario/scenario_file.h"
 
 #include <QCommandLineOption>
 #include <QCommandLineParser>
 #include <QLatin1Char>
+
+#include <algorithm>
 
 namespace quotalab::cli {
 namespace {
@@ -45,6 +48,29 @@ void printHelp(const Command& command, const QCommandLineParser& parser) {
           command.example + "\n");
 }
 
+/// Qt gives an option one value, so this repeats a list's option before each further one. A list ends at the next
+/// option or at a scenario, and takes at most `spare` words in all, so that the command keeps its arguments.
+QStringList withListsSpeltOut(const QStringList& line, const std::vector<Option>& options, qsizetype spare) {
+    QStringList spelt;
+    QString list;
+    for (const QString& word : line) {
+        if (word.startsWith('-')) {
+            const auto isList = [&](const Option& option) {
+                return option.valueName.ends_with("...") && word == QString::fromStdString("--" + option.name);
+            };
+            list = std::ranges::any_of(options, isList) ? word : QString();
+        } else if (!list.isEmpty() && spelt.back() != list) {
+            list = spare > 0 && !isScenarioFile(word.toStdString()) ? list : QString();
+            if (!list.isEmpty()) {
+                spelt << list;
+                --spare;
+            }
+        }
+        spelt << word;
+    }
+    return spelt;
+}
+
 void checkArgumentCount(const Command& command, const Call& call) {
     const std::string usage = " The call is: quotalab-cli " + command.name + " " + command.arguments;
     if (call.arguments.size() < command.leastArguments) {
@@ -81,7 +107,22 @@ std::vector<Option> allOptions(const Command& command) {
 
 std::optional<std::string> Call::text(const std::string& option) const {
     const auto found = options.find(option);
-    return found == options.end() ? std::nullopt : std::optional(found->second);
+    return found == options.end() ? std::nullopt : std::optional(found->second.back());
+}
+
+std::vector<std::string> Call::texts(const std::string& option) const {
+    const auto found = options.find(option);
+    return found == options.end() ? std::vector<std::string>() : found->second;
+}
+
+std::vector<std::string> Call::words(const std::string& option) const {
+    std::vector<std::string> all;
+    for (const std::string& value : texts(option)) {
+        for (const std::string_view word : splitAtAny(value)) {
+            all.emplace_back(word);
+        }
+    }
+    return all;
 }
 
 std::optional<std::int64_t> Call::integer(const std::string& option, std::int64_t least, std::int64_t most) const {
@@ -111,7 +152,9 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
             command.argumentsMayStartWithMinus && word.starts_with('-') && !word.starts_with("--") && word != "-h";
         line << QString::fromStdString(shielded ? '\0' + word : word);
     }
-    if (!parser.parse(line)) {
+    if (!parser.parse(line) ||
+        !parser.parse(withListsSpeltOut(
+            line, options, parser.positionalArguments().size() - static_cast<qsizetype>(command.leastArguments)))) {
         throw WrongCall(parser.errorText().toStdString());
     }
 
@@ -121,8 +164,9 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
     }
     for (const Option& option : options) {
         if (const QString name = QString::fromStdString(option.name); parser.isSet(name)) {
-            call.options[option.name] =
-                option.valueName.empty() ? "" : parser.value(name).remove(QChar::Null).toStdString();
+            for (QString value : option.valueName.empty() ? QStringList{""} : parser.values(name)) {
+                call.options[option.name].push_back(value.remove(QChar::Null).toStdString());
+            }
         }
     }
     if (call.has("help")) {

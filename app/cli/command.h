@@ -14,6 +14,7 @@ enum class ExitStatus {
     Success = 0,
     BadInput = 1,
     WrongCall = 2,
+    Unmet = 3, ///< The input was sound, and a promise is broken or a --fail-on is met.
 };
 
 enum class Format { Table, Json, Csv };
@@ -26,18 +27,23 @@ struct WrongCall : std::runtime_error {
 /// Call holds what the user typed after the command's name.
 struct Call {
     std::vector<std::string> arguments;
-    std::map<std::string, std::string> options; ///< By long name. A switch has an empty value.
+    /// They are by long name, with a value for each time that they were given. A switch has one empty value.
+    std::map<std::string, std::vector<std::string>> options;
     Format format = Format::Table;
 
     bool has(const std::string& option) const { return options.contains(option); }
+    /// Returns the last value.
     std::optional<std::string> text(const std::string& option) const;
+    std::vector<std::string> texts(const std::string& option) const;
+    /// Returns all values, each split at its commas.
+    std::vector<std::string> words(const std::string& option) const;
     /// Throws WrongCall if it is given and is not a whole number in this range.
     std::optional<std::int64_t> integer(const std::string& option, std::int64_t least, std::int64_t most) const;
 };
 
 struct Option {
     std::string name;
-    std::string valueName; ///< Such as "FILE". Empty for a switch.
+    std::string valueName; ///< Such as "FILE", or "FILE..." if several may follow. Empty for a switch.
     std::string help;
     char letter = '\0'; ///< Its short form, if it has one.
 };

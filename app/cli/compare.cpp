@@ -64,7 +64,10 @@ void printComparison(const Ensemble& ensemble, const prose::Unit& unit, const Ca
 
 ExitStatus runCompare(const Call& call) {
     const std::size_t seeds = seedsOf(call);
-    std::optional<Scenario> baseline = openScenario(call.arguments.front(), call);
+    if (call.arguments.size() == 1 && !call.has("config")) {
+        throw WrongCall("An argument is missing. Give a second scenario, or --config.");
+    }
+    std::optional<Scenario> baseline = openBaseline(call.arguments.front(), call);
     std::optional<Scenario> scenario = baseline ? openScenario(call.arguments.back(), call) : std::nullopt;
     if (!scenario) {
         return ExitStatus::BadInput;
@@ -95,11 +98,11 @@ ExitStatus runCompare(const Call& call) {
 
 Command compareCommand() {
     return {.name = "compare",
-            .summary = "Runs two scenarios, and says who gains and who loses.",
-            .arguments = "BASELINE SCENARIO",
-            .leastArguments = 2,
+            .summary = "Runs two scenarios, or one under two configs, and says who gains and who loses.",
+            .arguments = "BASELINE [SCENARIO]",
+            .leastArguments = 1,
             .mostArguments = 2,
-            .options = {cyclesOption(), seedsOption(), busyOption()},
+            .options = {configOption(), cyclesOption(), seedsOption(), busyOption()},
             .formats = {Format::Table, Format::Json, Format::Csv},
             .example = "quotalab-cli compare today.json proposed.json",
             .run = runCompare};

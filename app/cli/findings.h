@@ -4,6 +4,7 @@
 #include "core/fixes/study.h"
 
 #include <optional>
+#include <set>
 
 namespace quotalab::cli {
 
@@ -15,5 +16,10 @@ inline Option allFixesOption() {
 std::optional<Study> studyWithProgress(const Scenario& scenario, const Result& result, const Call& call);
 
 void printStudy(const Study& study, const Call& call);
+
+/// Returns the kinds of finding that --fail-on names. Throws WrongCall, so that a misspelt code cannot pass for ever.
+std::set<FindingKind> failingKindsOf(const Call& call);
+/// Names the study's findings of these kinds on standard error, and returns Unmet if there are any.
+ExitStatus failOn(const std::set<FindingKind>& kinds, const Study& study);
 
 } // namespace quotalab::cli

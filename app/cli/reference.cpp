@@ -56,7 +56,8 @@ Every command takes
         text += manSection(command);
     }
     return text + R"(.SH EXIT STATUS
-0 when done, 1 if the input has errors or the output could not be written, and 2 for a wrong call.
+0 when done, 1 if the input has errors or the output could not be written, 2 for a wrong call,
+and 3 if a promise is broken or a finding that \-\-fail\-on names is found.
 .SH SEE ALSO
 .BR quotalab (1),
 .BR condor_userprio (1),

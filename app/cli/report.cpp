@@ -7,28 +7,16 @@
 #include "app/cli/scenario_input.h"
 #include "core/base/files.h"
 
-#include <filesystem>
-
 namespace quotalab::cli {
 namespace {
 
-std::optional<Scenario> openInput(const std::string& path, const Call& call) {
-    const auto output = call.text("output");
-    if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
-        throw WrongCall("The report would overwrite " + path + ". Give --output another file.");
-    }
-    std::optional<Scenario> scenario = openScenario(path, call);
-    if (scenario) {
-        scenario->cycles = std::max<std::int64_t>(1, scenario->cycles);
-    }
-    return scenario;
-}
-
 ExitStatus runReport(const Call& call) {
     const std::size_t seeds = seedsOf(call);
-    const auto baselinePath = call.text("baseline");
-    std::optional<Scenario> baseline = baselinePath ? openInput(*baselinePath, call) : std::nullopt;
-    std::optional<Scenario> scenario = openInput(call.arguments.front(), call);
+    const std::string& path = call.arguments.front();
+    const auto baselinePath = call.has("config") ? call.text("baseline").value_or(path) : call.text("baseline");
+    refuseToOverwrite({path, baselinePath.value_or(path)}, call, "The report");
+    std::optional<Scenario> baseline = baselinePath ? openBaseline(*baselinePath, call) : std::nullopt;
+    std::optional<Scenario> scenario = openScenario(path, call);
     if (!scenario || (baselinePath && !baseline)) {
         return ExitStatus::BadInput;
     }
@@ -40,7 +28,7 @@ ExitStatus runReport(const Call& call) {
             return ExitStatus::BadInput;
         }
     }
-    const std::optional<Result> result = runScenario(*scenario, call.arguments.front(), {.withLedger = true});
+    const std::optional<Result> result = runScenario(*scenario, path, {.withLedger = true});
     const std::optional<Study> study = result ? studyWithProgress(*scenario, *result, call) : std::nullopt;
     const auto baselineRun = baseline ? std::optional(FinishedRun{*baseline, *before}) : std::nullopt;
     const std::optional<Ensemble> ensemble = study ? runSeeds({*scenario, *result}, baselineRun, seeds) : std::nullopt;
@@ -66,12 +54,15 @@ ExitStatus runReport(const Call& call) {
 
 Command reportCommand() {
     return {.name = "report",
-            .summary = "Writes one HTML page with the config's diff, the findings, the plots and the tree.",
+            .summary =
+                "Writes one HTML page with the promises, the config's diff, the findings, the plots and the tree.",
             .arguments = "SCENARIO",
             .leastArguments = 1,
             .mostArguments = 1,
             .options = {{"output", "FILE", "Writes to FILE instead of standard output.", 'o'},
                         {"baseline", "SCENARIO", "Sets it against this scenario: the diff, and who gains and loses."},
+                        configOption(),
+                        promisesOption(),
                         cyclesOption(),
                         seedsOption(),
                         busyOption(),

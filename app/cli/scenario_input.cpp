@@ -8,8 +8,27 @@
 #include "core/scenario/scenario_file.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace quotalab::cli {
+namespace {
+
+bool takeConfig(Scenario& scenario, const std::vector<std::string>& files) {
+    auto [config, problems] = loadConfig(files, scenario.config);
+    if (report(problems) != ExitStatus::Success) {
+        return false;
+    }
+    // A load that was made up for the old groups would leave the new ones without jobs.
+    const bool isMadeUp = hasPlainLoad(scenario);
+    scenario.config = std::move(*config);
+    if (isMadeUp) {
+        scenario.jobs.clear();
+        scenario.jobs = plainLoad(readSettings(scenario.config).settings, scenario);
+    }
+    return true;
+}
+
+} // namespace
 
 std::optional<Scenario> openScenario(const std::string& path, const Call& call) {
     const std::optional<std::int64_t> cycles = call.integer("cycles", 1, INT64_MAX);
@@ -17,12 +36,47 @@ std::optional<Scenario> openScenario(const std::string& path, const Call& call) 
     if (report(scenario.problems) != ExitStatus::Success) {
         return {};
     }
+    if (call.has("config") && !takeConfig(*scenario.value, call.texts("config"))) {
+        return {};
+    }
+    if (const auto promises = call.text("promises")) {
+        scenario = loadPromises(*promises, std::move(*scenario.value));
+        if (report(scenario.problems) != ExitStatus::Success) {
+            return {};
+        }
+    }
     scenario.value->cycles = cycles.value_or(scenario.value->cycles);
     if (call.has("busy")) {
         std::ranges::move(plainLoad(readSettings(scenario.value->config).settings, *scenario.value),
                           std::back_inserter(scenario.value->jobs));
     }
     return std::move(scenario.value);
+}
+
+std::optional<Scenario> openBaseline(const std::string& path, Call call) {
+    call.options.erase("config");
+    call.options.erase("promises");
+    return openScenario(path, call);
+}
+
+ExitStatus reportOfScenario(Problems problems, const std::string& path, const Call& call) {
+    for (Problem& problem : problems) {
+        if (Location& where = problem.where; where.key.starts_with("promises") || where.key.starts_with("situations")) {
+            where.file = call.text("promises").value_or(path);
+        }
+    }
+    return report(locatedIn(path, std::move(problems)));
+}
+
+void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what) {
+    const std::optional<std::string> output = call.text("output");
+    for (const std::vector<std::string>& paths : {inputs, call.texts("config"), call.texts("promises")}) {
+        for (const std::string& path : paths) {
+            if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
+                throw WrongCall(what + " would overwrite " + path + ". Give --output another file.");
+            }
+        }
+    }
 }
 
 std::optional<Result> runScenario(const Scenario& scenario, const std::string& path, RunOptions options) {

@@ -7,8 +7,16 @@
 // The first steps of every command that works on a scenario. Each reports its own problems.
 namespace quotalab::cli {
 
-/// With the call's --cycles, if it has one, in place of the file's, and with the jobs that --busy adds.
+/// With the call's --config, --promises and --cycles in place of the file's own, and with the jobs that --busy adds.
 std::optional<Scenario> openScenario(const std::string& path, const Call& call);
+/// Likewise, but it keeps its own config and promises, which are what the call's are set against.
+std::optional<Scenario> openBaseline(const std::string& path, Call call);
+
+/// Reports problems of a scenario that openScenario() gave, each under the file that it came from.
+ExitStatus reportOfScenario(Problems problems, const std::string& path, const Call& call);
+
+/// Throws WrongCall if --output names one of the call's inputs.
+void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what);
 
 /// Nothing if it has errors or is interrupted. `path` is where it came from.
 std::optional<Result> runScenario(const Scenario& scenario, const std::string& path, RunOptions options = {});
@@ -27,6 +35,15 @@ void printAssumptions(const std::vector<std::string>& assumptions, Format format
 
 inline Option seedsOption() {
     return {"seeds", "N", "Runs N seeds on all cores, and gives the figures their range."};
+}
+
+inline Option configOption() {
+    return {"config", "FILE...",
+            "Uses these config files, or this config.d folder, in place of the scenario's config."};
+}
+
+inline Option promisesOption() {
+    return {"promises", "FILE", "Uses the promises in this file in place of the scenario's."};
 }
 
 inline Option busyOption() {

@@ -129,11 +129,13 @@ ExitStatus runSimulate(const Call& call) {
     if (seeds > 1 && call.format == Format::Csv) {
         throw WrongCall("CSV has the cycles of one run. Give --seeds a table or JSON.");
     }
+    const std::set<FindingKind> failing = failingKindsOf(call);
     const std::optional<Scenario> scenario = openScenario(path, call);
     if (!scenario) {
         return ExitStatus::BadInput;
     }
-    const bool withFindings = !call.has("no-findings") && call.format != Format::Csv && options.cyclesPerEntry == 1;
+    const bool withFindings =
+        !call.has("no-findings") && options.cyclesPerEntry == 1 && (call.format != Format::Csv || !failing.empty());
     options.withLedger = withFindings;
     const std::optional<Scenario> forTrials =
         withFindings || seeds > 1 ? std::optional(repeatable(*scenario, options)) : std::nullopt;
@@ -179,29 +181,32 @@ ExitStatus runSimulate(const Call& call) {
         }
     }
     printAssumptions(assumptions, call.format);
-    return ExitStatus::Success;
+    return study ? failOn(failing, *study) : ExitStatus::Success;
 }
 
 } // namespace
 
 Command simulateCommand() {
-    return {.name = "simulate",
-            .summary = "Runs a scenario's negotiation cycles.",
-            .arguments = "SCENARIO",
-            .leastArguments = 1,
-            .mostArguments = 1,
-            .options = {cyclesOption(),
-                        seedsOption(),
-                        busyOption(),
-                        {"accountant", "DIR|memory",
-                         "Keeps the accountant in DIR, and continues from one that is there. By default it is in a "
-                         "temporary folder."},
-                        {"mean-over", "N", "Keeps one mean for every N cycles, so that a long run fits in memory."},
-                        {"no-findings", "", "Does not look for problems or try fixes."},
-                        allFixesOption()},
-            .formats = {Format::Table, Format::Json, Format::Csv},
-            .example = "quotalab-cli simulate pool.json --cycles 240 --format json",
-            .run = runSimulate};
+    return {
+        .name = "simulate",
+        .summary = "Runs a scenario's negotiation cycles.",
+        .arguments = "SCENARIO",
+        .leastArguments = 1,
+        .mostArguments = 1,
+        .options = {configOption(),
+                    cyclesOption(),
+                    seedsOption(),
+                    busyOption(),
+                    {"accountant", "DIR|memory",
+                     "Keeps the accountant in DIR, and continues from one that is there. By default it is in a "
+                     "temporary folder."},
+                    {"mean-over", "N", "Keeps one mean for every N cycles, so that a long run fits in memory."},
+                    {"no-findings", "", "Does not look for problems or try fixes."},
+                    allFixesOption(),
+                    {"fail-on", "CODE|any", "Exits with 3 if there is a finding of this code. It may be repeated."}},
+        .formats = {Format::Table, Format::Json, Format::Csv},
+        .example = "quotalab-cli simulate pool.json --cycles 240 --format json",
+        .run = runSimulate};
 }
 
 } // namespace quotalab::cli

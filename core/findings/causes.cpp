@@ -1,6 +1,9 @@
 // This decides which of the ledger's causes have done enough harm to be findings.
 
+#include "core/analysis/series.h"
+#include "core/config/group_edit.h"
 #include "core/findings/run_view.h"
+#include "core/promises/judge.h"
 #include "core/quota/quotas.h"
 
 #include <algorithm>
@@ -71,6 +74,28 @@ bool harms(Cause cause, const GroupLedger& group, const Ledger& ledger) {
     return lasts(loss->second, ledger) &&
            (loss->second.hours >= least * due || (kindOf(cause) == CauseKind::Leftovers && loss->second.mean() >= 1 &&
                                                   std::ranges::any_of(ledger.groups, isFarOver)));
+}
+
+/// A group that is held back far below its cap is not held back by that promise.
+bool isAtCap(const RunView& run, const Promise& promise) {
+    const std::optional<std::size_t> row = findGroup(run.result, promise.group);
+    if (!row || !promise.resource.empty()) {
+        return false;
+    }
+    const double most = std::ranges::max(seriesOf(run.result, *row, &GroupResult::usage, Extent::Subtree));
+    return most >= wellBelow * levelOf(promise, std::ranges::min(run.result.poolSize)).value();
+}
+
+/// Whether a promise says that the group is to go without for this cause, so that it is no finding.
+bool isMeant(const RunView& run, std::size_t row, Cause cause) {
+    const CauseKind kind = kindOf(cause);
+    return std::ranges::any_of(run.scenario.promises, [&](const Promise& promise) {
+        const bool isHeldBack = kind == CauseKind::NoSurplus || kind == CauseKind::Cap;
+        const bool comesLast = kind == CauseKind::NoQuota || kind == CauseKind::StaticQuotas;
+        return isInSubtree(run.nameOf(row), promise.group) &&
+               ((promise.isCap() && isHeldBack && isAtCap(run, promise)) ||
+                (promise.kind == PromiseKind::LeftoversOnly && comesLast));
+    });
 }
 
 std::set<Cause> causesOfWaste(const Ledger& ledger) {
@@ -150,11 +175,13 @@ void readCauses(const RunView& run, std::vector<Finding>& findings) {
     for (Cause cause(0); cause < scarcityOf(ledger.resources.size()) && run.progress(0, 1);
          cause = Cause(cause.index() + 1)) {
         const CauseRule& rule = ruleOf(cause);
-        const RankedRows shortRows = rowsBy(run, [&](const GroupLedger& group) {
+        const auto isMeantFor = [&](const RankedRows::value_type& row) { return isMeant(run, row.second, cause); };
+        RankedRows shortRows = rowsBy(run, [&](const GroupLedger& group) {
             // A group is the worse off the more it loses, and the greater a part of its due that is.
             const double hours = harms(cause, group, ledger) ? group.shortfall.at(cause).hours : 0;
             return hours > 0 ? hours * hours / group.dueHours : 0;
         });
+        std::erase_if(shortRows, isMeantFor);
         // Rounding and fragmentation take from groups even in a full pool, so their shortfalls are findings apart.
         const bool isApart = rule.cause == CauseKind::Rounding || rule.cause == CauseKind::Fragmentation;
         if (!shortRows.empty() && (isApart || !wasting.contains(cause))) {
@@ -167,7 +194,9 @@ void readCauses(const RunView& run, std::vector<Finding>& findings) {
                     isShort && rule.cause != CauseKind::Unmatchable ? group.shortfall.at(cause).hours : 0;
                 return group.unused.of(cause) + lacked + (isShort ? negligible : 0);
             });
-            findings.push_back(findingOf(run, cause, rule.ofUnused, Harm::Unused, rows, ledger.unused.at(cause)));
+            if (rows.empty() || !std::ranges::all_of(rows, isMeantFor)) {
+                findings.push_back(findingOf(run, cause, rule.ofUnused, Harm::Unused, rows, ledger.unused.at(cause)));
+            }
         }
     }
 }

@@ -3,10 +3,11 @@
 #include "core/analysis/run_work.h"
 #include "core/base/meter.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
 #include "core/fixes/assessment.h"
+#include "core/fixes/promise_guard.h"
 #include "core/model/model.h"
 #include "core/scenario/config_changes.h"
+#include "core/scenario/situations.h"
 #include "core/simulation/simulate.h"
 
 #include <algorithm>
@@ -67,15 +68,6 @@ Window windowFor(const Finding& finding, std::size_t longest, std::size_t firstJ
     return {cycles, std::min(firstJudged, cycles.first)};
 }
 
-/// Whether another seed could give another run.
-bool hasChanceInIt(const Scenario& scenario, const Settings& settings) {
-    return settings.defrag.isOn() || lowerCase(scenario.config.text).find("random") != std::string::npos ||
-           std::ranges::any_of(scenario.jobs, [](const Batch& batch) {
-               return batch.runtimeDistribution != RuntimeDistribution::Fixed ||
-                      (batch.arrivals && batch.arrivals->kind == ArrivalKind::Random);
-           });
-}
-
 /// Whether `other` reaches the same figure as `fix`, and sets at least the same knobs to get there.
 bool addsNothingTo(const Fix& fix, const Fix& other) {
     std::set<std::string_view> names;
@@ -121,7 +113,7 @@ public:
         std::map<std::int64_t, GroupTree> trees;
         std::vector<Assessment> firstLeftOut;
         double proposing = 0;
-        m_hasChance = hasChanceInIt(m_scenario, settings.at(0));
+        m_hasChance = hasChance(m_scenario);
         for (std::size_t index = 0; index < m_findings.size(); ++index) {
             if (progress && !progress(0, 1)) {
                 return false;
@@ -175,6 +167,7 @@ public:
                 return false;
             }
         }
+        m_guard.emplace(m_scenario, options.progress);
         m_inEffect = config::knobsSetIn(m_scenario.config);
         std::vector<Trial*> trials;
         trials.reserve(m_trials.size());
@@ -223,7 +216,8 @@ public:
             } else if (const Finding& finding = m_findings[index]; all[index].fixes.empty()) {
                 const bool wasTried = std::ranges::count(m_assessments, &finding, &Assessment::finding) > 0;
                 const std::string advice(finding.cause.valid() ? ruleOf(finding.cause).advice : "");
-                all[index].note = (wasTried ? "None of the config changes that were simulated helps."
+                all[index].note = (wasTried ? std::string("None of the config changes that were simulated helps") +
+                                                  (m_scenario.promises.empty() ? "." : " without breaking a promise.")
                                             : "Quotalab knows no config change for this.") +
                                   (advice.empty() ? "" : " " + advice);
             }
@@ -244,9 +238,7 @@ private:
             runAndJudge(trial, allowedWork, stop);
         } catch (const std::bad_alloc&) {
             trial.isGivenUp = true;
-            for (const std::size_t index : trial.assessments) {
-                m_assessments[index].fix.reset();
-            }
+            dropFixes(trial);
         }
     }
 
@@ -279,13 +271,26 @@ private:
                       {*changed, *result}, m_inEffect, goOn);
             }
             confirmWithOtherSeed(trial, config, changes, goOn);
+            if (helps(trial) && m_guard->objectsTo(config, changes, goOn)) {
+                dropFixes(trial);
+            }
+        }
+    }
+
+    bool helps(const Trial& trial) const {
+        return std::ranges::any_of(trial.assessments,
+                                   [&](std::size_t index) { return m_assessments[index].fix.has_value(); });
+    }
+
+    void dropFixes(const Trial& trial) {
+        for (const std::size_t index : trial.assessments) {
+            m_assessments[index].fix.reset();
         }
     }
 
     void confirmWithOtherSeed(const Trial& trial, const Config& config, const std::vector<ConfigChange>& changes,
                               const Progress& goOn) {
-        const auto helps = [&](std::size_t index) { return m_assessments[index].fix.has_value(); };
-        if (!m_otherModel || std::ranges::none_of(trial.assessments, helps)) {
+        if (!m_otherModel || !helps(trial)) {
             return;
         }
         const std::optional<Result> again =
@@ -323,6 +328,8 @@ private:
         }
         // About every other trial helps, and is then run again with another seed.
         work *= m_hasChance ? 1.5 : 1;
+        // It is then also run whole, to see that it breaks no promise.
+        work += m_scenario.promises.empty() ? 0 : m_work.ofWholeRun() * static_cast<double>(assessments.size()) / 2;
         if (const std::size_t cycles = assessments.empty() ? 0 : assessments.front().window.cycles.last + 1;
             cycles > m_baseline.cycles) {
             const double more =
@@ -359,6 +366,7 @@ private:
     Trial m_baseline;
     std::optional<Result> m_longer; ///< The baseline, if an assessment needs more cycles than the run had.
     config::SetKnobs m_inEffect;
+    std::optional<PromiseGuard> m_guard;
     // Where chance plays a part, a fix must hold with another seed too.
     bool m_hasChance = false;
     Scenario m_otherScenario;

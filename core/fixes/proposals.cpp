@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/fixes/proposer.h"
+#include "core/fixes/recipes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,24 +9,8 @@
 namespace quotalab {
 namespace {
 
-constexpr double oneDay = 86400;
 /// For more groups than this, the knob for the whole pool is the plainer change.
 constexpr std::size_t fewGroups = 3;
-
-bool hasPartitionableMachines(const Scenario& scenario) {
-    return std::ranges::any_of(scenario.machines, [](const auto& each) { return each.slot != SlotKind::Static; });
-}
-
-/// Returns a retirement time in which the scenario's jobs end, in whole days.
-std::string timeToFinish(const Scenario& scenario) {
-    constexpr double scatter = 3;
-    double longest = 1;
-    for (const Batch& batch : scenario.jobs) {
-        const bool isFixed = batch.runtimeDistribution == RuntimeDistribution::Fixed;
-        longest = std::max(longest, std::ranges::max(batch.runtimes) * (isFixed ? 1 : scatter));
-    }
-    return numberText(std::min(std::floor(longest / oneDay) + 1, 30.0) * oneDay);
-}
 
 } // namespace
 
@@ -75,11 +60,11 @@ void Proposer::propose(Change change) {
     case Change::ShortenClaims:
         return shortenClaims();
     case Change::StopLeftovers:
-        return addIf(hasLeftovers && hasPartitionableMachines(m_scenario),
+        return addIf(hasLeftovers && partitionableMachinesOf(m_scenario) > 0,
                      "Stop schedds from filling the rest of a matched machine",
                      {{"CLAIM_PARTITIONABLE_LEFTOVERS", "false"}});
     case Change::AllowLeftovers:
-        return addIf(!hasLeftovers && hasPartitionableMachines(m_scenario),
+        return addIf(!hasLeftovers && partitionableMachinesOf(m_scenario) > 0,
                      "Let schedds fill the rest of a matched machine", {{"CLAIM_PARTITIONABLE_LEFTOVERS", "true"}});
     case Change::PreemptOverQuota:
         return preemptOverQuota();
@@ -180,13 +165,12 @@ void Proposer::switchOversubscription() {
 }
 
 void Proposer::takeTurnsInSteps() {
-    // A pass costs the negotiator time, so a large pool gets a rate that keeps their number down.
-    const double rate = std::max(1.0, std::floor(m_poolSize / 1000));
+    const double rate = roundRobinRateFor(m_poolSize);
     const KnobValue knob{"GROUP_QUOTA_ROUND_ROBIN_RATE", numberText(rate)};
     const bool isSmaller = rate < m_settings.negotiator.roundRobinRate;
     addIf(isSmaller, "Let groups take turns in small steps, instead of each taking all that it may", {knob});
     // With leftovers, the first match takes a whole partitionable machine, however small the step.
-    addIf(isSmaller && m_settings.schedd.claimPartitionableLeftovers && hasPartitionableMachines(m_scenario) &&
+    addIf(isSmaller && m_settings.schedd.claimPartitionableLeftovers && partitionableMachinesOf(m_scenario) > 0 &&
               m_finding.kind == FindingKind::OverlapStarvation,
           "Let groups take turns in small steps, and stop schedds from filling the rest of a matched machine",
           {knob, {"CLAIM_PARTITIONABLE_LEFTOVERS", "false"}});
@@ -207,19 +191,11 @@ void Proposer::shortenClaims() {
 }
 
 void Proposer::preemptOverQuota() {
-    std::vector<KnobValue> knobs{{"PREEMPTION_REQUIREMENTS", "(RemoteGroupResourcesInUse > RemoteGroupQuota) && "
-                                                             "(SubmitterGroupResourcesInUse < SubmitterGroupQuota)"}};
-    if (!m_settings.negotiator.considerPreemption) {
-        knobs.push_back({"NEGOTIATOR_CONSIDER_PREEMPTION", "true"});
-    }
-    addIf(m_tree.hasGroups(), "Preempt the jobs of groups that are over quota", knobs);
+    addIf(m_tree.hasGroups(), "Preempt the jobs of groups that are over quota", reclaimingKnobs(m_settings));
 }
 
 void Proposer::drain() {
-    double machines = 0;
-    for (const MachineClass& each : m_scenario.machines) {
-        machines += each.slot == SlotKind::Static ? 0 : static_cast<double>(each.count);
-    }
+    const double machines = partitionableMachinesOf(m_scenario);
     std::int64_t cpus = 1;
     for (const Batch& batch : m_scenario.jobs) {
         cpus = m_tree.deepestOn(batch.group) == m_harmed ? std::max(cpus, batch.cpus) : cpus;
@@ -230,16 +206,9 @@ void Proposer::drain() {
     // Draining costs in proportion to its rate, so a small harm gets a gentle one too.
     const double forTheHarm = std::ceil(m_finding.harm / static_cast<double>(4 * cpus));
     for (const double atOnce : std::set{std::min(forTheHarm, std::ceil(machines / 20)), std::ceil(machines / 5)}) {
-        std::vector<KnobValue> knobs{{"DEFRAG_DRAINING_MACHINES_PER_HOUR", numberText(6 * std::ceil(atOnce / 3))},
-                                     {"DEFRAG_MAX_CONCURRENT_DRAINING", numberText(atOnce)},
-                                     {"DEFRAG_WHOLE_MACHINE_EXPR", "Cpus >= " + std::to_string(cpus)},
-                                     {"DEFRAG_RANK", "NumDynamicSlots"}};
-        if (m_settings.startd.maxJobRetirementTime.constant == 0) {
-            knobs.push_back({"MAXJOBRETIREMENTTIME", timeToFinish(m_scenario)});
-        }
         add((atOnce > 1 ? "Drain up to " + prose::figure(atOnce) + " machines" : "Drain one machine") +
                 " at a time until " + std::to_string(cpus) + " cores are free together",
-            knobs);
+            drainingKnobs(m_scenario, m_settings, cpus, atOnce));
     }
 }
 
@@ -253,20 +222,9 @@ void Proposer::drainLess() {
 }
 
 void Proposer::raiseScheddLimit() {
-    double cores = 0;
-    for (const MachineClass& machines : m_scenario.machines) {
-        cores += static_cast<double>(machines.count * (machines.slot == SlotKind::Static ? 1 : machines.cpus));
-    }
-    std::vector<KnobValue> knobs{{"MAX_JOBS_RUNNING", numberText(cores)}};
-    for (const auto& [name, schedd] : m_settings.namedSchedds) {
-        if (schedd.maxJobsRunning != m_settings.schedd.maxJobsRunning) {
-            knobs.push_back({name + ".MAX_JOBS_RUNNING", numberText(cores)});
-        }
-    }
-    if (static_cast<double>(m_settings.schedd.maxJobsRunning) >= cores) {
-        knobs.erase(knobs.begin());
-    }
-    add("Let a schedd run " + prose::figure(cores) + " jobs, if its machine has the memory", knobs);
+    const double cores = mostJobsOn(m_scenario);
+    add("Let a schedd run " + prose::figure(cores) + " jobs, if its machine has the memory",
+        scheddLimitKnobs(m_settings, cores));
 }
 
 /// The root, and names that this tree lacks, are left out.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/fixes/proposer.h"
+#include "core/fixes/recipes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -171,10 +172,7 @@ void Proposer::leaveToUngrouped(double part) {
 void Proposer::addQuotas(std::string title, const std::vector<QuotaSetting>& quotas) {
     std::vector<KnobValue> knobs;
     for (const QuotaSetting& quota : quotas) {
-        if (const QuotaKind was = own(m_tree.at(quota.group)).quotaKind; was != quota.kind) {
-            knobs.push_back({quotaKnobName(quota.group, was), ""});
-        }
-        knobs.push_back({quotaKnobName(quota.group, quota.kind), numberText(quota.quota)});
+        std::ranges::move(quotaKnobs(quota, own(m_tree.at(quota.group)).quotaKind), std::back_inserter(knobs));
     }
     add(std::move(title), std::move(knobs));
 }

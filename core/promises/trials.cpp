@@ -2,6 +2,7 @@
 
 #include "core/promises/watched_run.h"
 #include "core/scenario/config_changes.h"
+#include "core/scenario/experiments.h"
 #include "core/scenario/promise_check.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/situations.h"
@@ -20,6 +21,7 @@ Outcome<Settings> settingsToVerify(const Scenario& scenario) {
         return {{}, std::move(problems)};
     }
     append(problems, checkPromisedNames(scenario, byCycle->at(0)));
+    append(problems, warnOfExperiments(scenario.experiments.rules()));
     if (scenario.promises.empty()) {
         problems.push_back({Severity::Error, "no-promises", {"", 0, "promises"}, "There are no promises to keep."});
     } else if (situationsOf(scenario).empty()) {

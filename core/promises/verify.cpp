@@ -4,6 +4,7 @@
 #include "core/promises/cell_causes.h"
 #include "core/promises/trials.h"
 #include "core/scenario/config_changes.h"
+#include "core/scenario/key_check.h"
 #include "core/scenario/situations.h"
 
 namespace quotalab {
@@ -62,6 +63,18 @@ Outcome<Matrix> verify(const Scenario& scenario, const Progress& progress) {
         return {};
     }
     return {std::move(matrix), std::move(settings.problems)};
+}
+
+Problems warnOfUntested(const Matrix& matrix) {
+    Problems problems;
+    for (std::size_t promise = 0; promise < matrix.promises.size(); ++promise) {
+        if (matrix.statusOf(promise) == PromiseStatus::NotTested) {
+            KeyCheck(problems, "")
+                .warn(KeyCheck::entryKey("promises", promise), "not-tested",
+                      "No situation tests this promise, so nothing is known of it. Its group may have no jobs.");
+        }
+    }
+    return problems;
 }
 
 Scenario scenarioOfCell(const Scenario& scenario, const Matrix& matrix, std::size_t promise, std::size_t situation) {

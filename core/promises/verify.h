@@ -37,6 +37,9 @@ struct Matrix {
 /// the work is cancelled. Problems have a key and no file.
 Outcome<Matrix> verify(const Scenario& scenario, const Progress& progress = {});
 
+/// Warns of each promise that no situation tests, which therefore cannot break.
+Problems warnOfUntested(const Matrix& matrix);
+
 /// Returns the scenario behind a cell, with the seed that did worst, to be opened and explored.
 Scenario scenarioOfCell(const Scenario& scenario, const Matrix& matrix, std::size_t promise, std::size_t situation);
 

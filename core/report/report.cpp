@@ -8,6 +8,7 @@
 #include "core/html/html.h"
 #include "core/quota/quotas.h"
 #include "core/report/plots.h"
+#include "core/report/promise_section.h"
 #include "core/scenario/experiments.h"
 #include "core/scenario/plain.h"
 
@@ -29,6 +30,7 @@ table{border-collapse:collapse;width:100%}th,td{padding:3px 8px;text-align:right
 th:first-child,td:first-child{text-align:left}td{font-variant-numeric:tabular-nums}
 pre{background:#f5f5f5;padding:8px;margin:.3em 0;white-space:pre-wrap;overflow-wrap:anywhere}
 ins{background:#d9f2d9;text-decoration:none}del{background:#fadcd9;text-decoration:none}
+.kept{color:#0b6b3a}.broken{color:#a51d12;background:#fadcd9;font-weight:600}.untested,.note{color:#666}.note{font-size:13px}
 .notice{background:#fff3cd;border-left:4px solid #e69f00;padding:8px}
 figure{margin:1.2em 0;break-inside:avoid}figcaption{font-weight:600}svg{width:100%;font-size:12px}svg text{fill:#444}
 polyline{fill:none;stroke-width:2}.grid{stroke:#e8e8e8}.zero{stroke:#888}.mark{stroke:#444;stroke-dasharray:2 3}
@@ -237,7 +239,8 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
         sweep(subject.scenario, settings,
               sweepAround(smallest / 2, std::max(10.0, 2 * largest), 300, result.groups.size()), progress)
             .value;
-    if (!swept) {
+    const std::optional<std::string> promises = swept ? html::promiseSection(subject.scenario, progress) : std::nullopt;
+    if (!promises) {
         return {};
     }
     const Ensemble ensemble = ensembleOf(subject);
@@ -246,8 +249,8 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
     const std::string title = subject.scenario.title.empty() ? "Group quotas" : subject.scenario.title;
 
     const Export exported = exportOf(subject.scenario.config);
-    std::string body = text("h1", title) + introduction(subject, settings) + footing(subject, ensemble) +
-                       diffSection(subject, exported);
+    std::string body = text("h1", title) + *promises + (promises->empty() ? "" : text("h2", "This run")) +
+                       introduction(subject, settings) + footing(subject, ensemble) + diffSection(subject, exported);
     if (ensemble.comparison) {
         body += comparisonSection(*ensemble.comparison, unit);
     }

@@ -18,8 +18,8 @@ struct ReportSubject {
     const Ensemble* ensemble = nullptr;
 };
 
-/// Writes one HTML page that needs no other file and no script: the findings, the tree, the config's diff and the
-/// plots. No value if it is cancelled.
+/// Writes one HTML page that needs no other file and no script: the promises, which it verifies, the findings, the
+/// tree, the config's diff and the plots. No value if it is cancelled.
 std::optional<std::string> reportHtml(const ReportSubject& subject, const Progress& progress = {});
 
 } // namespace quotalab

@@ -26,6 +26,7 @@ std::string summaryOf(const Answer& answer) {
                                                         " changed, the config keeps";
     const std::string check = answer.freshSeeds > 0 ? " It was checked on " + std::to_string(answer.freshSeeds) +
                                                           " more seeds, which the search had not used."
+                              : answer.isMarginal ? " On a fresh seed it broke one, so there is little to spare."
                               : answer.wasStopped ? " It was not checked on fresh seeds."
                                                   : "";
     return stopped + what + " every promise" + (untested > 0 ? " that was tested" : "") + ", in " +
