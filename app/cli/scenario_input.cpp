@@ -18,13 +18,8 @@ bool takeConfig(Scenario& scenario, const std::vector<std::string>& files) {
     if (report(problems) != ExitStatus::Success) {
         return false;
     }
-    // A load that was made up for the old groups would leave the new ones without jobs.
-    const bool isMadeUp = hasPlainLoad(scenario);
     scenario.config = std::move(*config);
-    if (isMadeUp) {
-        scenario.jobs.clear();
-        scenario.jobs = plainLoad(readSettings(scenario.config).settings, scenario);
-    }
+    followGroups(scenario);
     return true;
 }
 

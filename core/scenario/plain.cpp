@@ -172,6 +172,13 @@ bool hasPlainLoad(const Scenario& scenario) {
     return allHaveFitOf(fitted);
 }
 
+void followGroups(Scenario& scenario) {
+    if (hasPlainLoad(scenario)) {
+        scenario.jobs.clear();
+        scenario.jobs = plainLoad(readSettings(scenario.config).settings, scenario);
+    }
+}
+
 Scenario blankScenario() {
     Scenario scenario;
     scenario.machines = {{.name = "node", .count = 1000, .madeUp = true}};

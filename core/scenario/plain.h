@@ -31,6 +31,9 @@ std::vector<Batch> plainLoad(const Settings& settings, const Scenario& scenario)
 /// Whether the scenario has only jobs that plainLoad() made, which may be made again when the groups change.
 bool hasPlainLoad(const Scenario& scenario);
 
+/// Makes such a load again, for the groups that the config has now. Any other load stays.
+void followGroups(Scenario& scenario);
+
 /// Warns where a made-up pool or load fails the site's own constraints or requirements, so that a run would say
 /// nothing about the site.
 Problems checkMadeUp(const Scenario& scenario, const Settings& settings);

@@ -16,6 +16,8 @@ struct Goal {
     std::vector<std::optional<double>> leastMargins;
     bool mayPreempt = false;
     bool mayDrain = false;
+    /// The search goes on from configs that meet this promise, while there are any, and not from those that give it up.
+    std::optional<std::size_t> firm{};
 
     /// Returns how far the promise is from its least margin, or 0.
     double lackOf(std::size_t promise, const TrialReadings& readings) const;

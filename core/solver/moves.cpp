@@ -78,9 +78,10 @@ private:
             const double lack = m_goal.lackOf(index, m_readings[worstTrialOf(index, m_readings).value()]);
             const double growth = std::min(1 + lack, mostGrowth) + extra;
             const Promise& promise = m_promises[index];
-            factors[index] *= promise.isCap()                            ? 1 / growth
-                              : promise.kind == PromiseKind::StartWithin ? 2 * growth
-                                                                         : growth;
+            // A group that lacks cores beside a quota far above its promise lacks them for some other cause.
+            const double most = promise.kind == PromiseKind::StartWithin ? 16 : promise.resource.empty() ? 1.3 : 4;
+            factors[index] = promise.isCap() ? factors[index] / growth
+                                             : std::min(factors[index] * (most > 2 ? 2 * growth : growth), most);
         }
         return factors;
     }
@@ -95,8 +96,6 @@ private:
             addIf(m_isShort || m_isOver, Lever::Quotas, [factors](Sketch& sketch) { sketch.quotasFor = factors; });
         }
         addIf(settings().negotiator.allowOversubscription, Lever::Oversubscription, KnobSet{noOversubscription});
-        addIf(!settings().negotiator.allowOversubscription && (m_isIdle || m_isShort), Lever::Oversubscription,
-              KnobSet{{noOversubscription.name, "true"}});
     }
 
     void addBorrowing() {

@@ -17,7 +17,7 @@ struct Grain {
     double ofFraction;
     int digitsOfStatic;
 };
-constexpr std::array grains{Grain{0.01, 2}, Grain{0.001, 3}, Grain{0.0001, 9}};
+constexpr std::array grains{Grain{0.01, 2}, Grain{0.001, 3}, Grain{finestFraction, 9}};
 
 double roundedUpTo(double value, double step) {
     return -wholePart(-value / step) / (1 / step);
@@ -120,7 +120,7 @@ private:
                              : std::max(1.0, std::pow(10, std::ceil(std::log10(value)) - grain.digitsOfStatic));
         };
         const double roundLeast = std::min(roundedUpTo(least, stepFor(least)), std::max(least, most));
-        const double fine = isStatic ? 1 : grains.back().ofFraction;
+        const double fine = isStatic ? 1 : finestFraction;
         // A small quota that nobody was promised is still not to be rounded away.
         const double step =
             exact < 10 * stepFor(exact) && exact > least ? std::max(fine, stepFor(exact) / 10) : stepFor(exact);

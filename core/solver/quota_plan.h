@@ -4,6 +4,9 @@
 
 namespace quotalab {
 
+/// A planned fraction has at most four decimals, so floors that fit exactly may lack this part of the pool.
+inline constexpr double finestFraction = 0.0001;
+
 struct QuotaBrief {
     const GroupTree& tree;
     std::span<const PoolStage> stages;

@@ -9,6 +9,8 @@ namespace {
 
 /// A step gains little unless it takes the cost down to this part.
 constexpr double realGain = 0.9;
+/// A move is not worth all the trials unless it takes the cost of the worst ones down to this part.
+constexpr double leastGain = 0.97;
 constexpr std::size_t mostWorstTrials = 3;
 /// So many moves of a step at most go through all the trials.
 constexpr std::size_t mostFullTries = 3;
@@ -123,7 +125,7 @@ void SketchSearch::expand(const Attempt& from, const Goal& goal) {
     for (std::size_t index = 0; index < neighbours.size(); ++index) {
         neighbours[index].cost = goal.costOf(readings[index]);
     }
-    std::erase_if(neighbours, [&](const Neighbour& each) { return each.cost >= goal.costOf(before); });
+    std::erase_if(neighbours, [&](const Neighbour& each) { return each.cost >= leastGain * goal.costOf(before); });
     std::ranges::stable_sort(neighbours, {},
                              [](const Neighbour& each) { return std::pair(each.cost, knobsIn(each.edits).size()); });
 
@@ -156,6 +158,25 @@ void SketchSearch::expand(const Attempt& from, const Goal& goal) {
     }
 }
 
+std::optional<std::size_t> SketchSearch::nextToExpand(const Goal& goal, const std::set<std::size_t>& expanded,
+                                                      const std::vector<std::size_t>& stuckOn) const {
+    const auto rankOf = [&](std::size_t index) {
+        const std::vector<TrialReadings>& readings = m_attempts[index].readings;
+        const std::vector<std::size_t> missed = goal.missedIn(readings);
+        // Attempts that miss the same promise most are much alike, so after a vain step another kind has its turn.
+        return std::tuple(goal.firm && std::ranges::count(missed, *goal.firm) > 0,
+                          std::ranges::count(stuckOn, missed.front()), goal.costOf(readings));
+    };
+    std::optional<std::size_t> next;
+    for (std::size_t index = 0; index < m_attempts.size(); ++index) {
+        if (!expanded.contains(index) && isAllowed(m_attempts[index], goal) &&
+            (!next || rankOf(index) < rankOf(*next))) {
+            next = index;
+        }
+    }
+    return next;
+}
+
 Attempt SketchSearch::run(const Goal& goal, int patience) {
     const auto leastCost = [&] { return goal.costOf(bestFor(goal).readings); };
     add({});
@@ -163,24 +184,22 @@ Attempt SketchSearch::run(const Goal& goal, int patience) {
         add(directSketch(goal, m_drafter, m_prover.promises()));
     }
     std::set<std::size_t> expanded;
+    // For each step since the last that gained, this has the promise that its attempt missed most.
+    std::vector<std::size_t> stuckOn;
     double costToBeat = leastCost();
-    for (int step = 0, inVain = 0; leastCost() > 0 && step < mostSteps && inVain < patience; ++step) {
-        std::optional<std::size_t> next;
-        for (std::size_t index = 0; index < m_attempts.size(); ++index) {
-            if (!expanded.contains(index) && isAllowed(m_attempts[index], goal) &&
-                (!next || goal.costOf(m_attempts[index].readings) < goal.costOf(m_attempts[*next].readings))) {
-                next = index;
-            }
-        }
+    for (int step = 0; leastCost() > 0 && step < mostSteps && std::ssize(stuckOn) < patience; ++step) {
+        const std::optional<std::size_t> next = nextToExpand(goal, expanded, stuckOn);
         if (!next) {
             break;
         }
         expanded.insert(*next);
+        stuckOn.push_back(goal.missedIn(m_attempts[*next].readings).front());
         // Expanding adds attempts, which moves the others.
         expand(Attempt(m_attempts[*next]), goal);
-        const bool hasGained = leastCost() < realGain * costToBeat;
-        costToBeat = hasGained ? leastCost() : costToBeat;
-        inVain = hasGained ? 0 : inVain + 1;
+        if (leastCost() < realGain * costToBeat) {
+            costToBeat = leastCost();
+            stuckOn.clear();
+        }
     }
     return bestFor(goal);
 }

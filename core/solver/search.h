@@ -31,6 +31,8 @@ private:
     static bool isAllowed(const Attempt& attempt, const Goal& goal);
     /// Returns whether it was new.
     bool add(const Sketch& sketch);
+    std::optional<std::size_t> nextToExpand(const Goal& goal, const std::set<std::size_t>& expanded,
+                                            const std::vector<std::size_t>& stuckOn) const;
     void expand(const Attempt& from, const Goal& goal);
     std::vector<std::size_t> worstTrialsOf(const Attempt& attempt, const Goal& goal) const;
 

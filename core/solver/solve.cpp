@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    static constexpr int patience = 3;
+    static constexpr int patience = 4;
 
     static Pruned unexplained(const ConfigEdits& edits) {
         Pruned pruned{edits};
@@ -178,7 +178,7 @@ private:
         constexpr int mostChecks = 5;
         for (int checks = 0; checks < mostChecks;) {
             enter("Searching");
-            const Attempt best = searchGentlyFirst(goal);
+            const Attempt best = goal.firm ? m_search.run(goal, patience) : searchGentlyFirst(goal);
             if (!goal.isNearlyMetIn(best.readings)) {
                 break;
             }
@@ -219,6 +219,7 @@ private:
         }
         Goal busier = m_goal;
         busier.leastMargins[probe] = readings[*worst][probe].margin / 2;
+        busier.firm = probe;
         const std::optional<Settled> other = settle(busier);
         if (!other || other->isMarginal) {
             return;
