@@ -5,8 +5,10 @@
 #include "core/benchmark/untidy_benchmarks.h"
 #include "core/benchmark/workloads.h"
 #include "core/import/import.h"
+#include "core/promises/pool_sizes.h"
 #include "core/simulation/cycle_trace.h"
 #include "core/simulation/simulate.h"
+#include "core/solver/solve.h"
 
 #include <algorithm>
 #include <array>
@@ -134,6 +136,44 @@ Measurements measureImport(const BenchmarkOptions& options) {
             {}};
 }
 
+Measurements measurePromises(const BenchmarkOptions& options) {
+    Measurements measured;
+    const auto wallOf = [](const std::function<void()>& work) { return costOf(work).wallSeconds; };
+    const auto problemOf = [&](const std::string& name) {
+        Scenario scenario = dayOf(name, options);
+        if (options.quick) {
+            scenario.situations = {.off = {"as-is", "pool-down", "pool-up", "idle", "return"}, .seeds = 1};
+            for (Promise& promise : scenario.promises) {
+                promise.within = promise.isFloor() ? std::optional(60.0) : std::nullopt;
+            }
+        }
+        return scenario;
+    };
+    const auto addSolving = [&](const std::string& name, double target) {
+        const Scenario scenario = problemOf(name);
+        const double seconds = wallOf([&] {
+            if (valueOrStop(solve(scenario, {.progress = options.progress})).wasStopped) {
+                throw BenchmarkStopped();
+            }
+        });
+        measured.figures.push_back({"promises." + name + ".solve", seconds, "s", target});
+    };
+    const std::vector<std::string> problems{"too-much", "multicore", "owner-in-a-hurry", "pledges", "static-parent"};
+    for (const std::string& name : std::span(problems).first(options.quick ? 1 : problems.size())) {
+        addSolving(name, 30);
+    }
+    const std::string siteName = options.quick ? problems.front() : "promised-site";
+    const Scenario site = problemOf(siteName);
+    const double verifying = wallOf([&] {
+        valueOrStop<PoolSizes>({poolSizesOf(site, valueOrStop(verify(site, options.progress)), options.progress)});
+    });
+    measured.figures.push_back({"promises." + siteName + ".verify", verifying, "s", 20});
+    if (!options.quick) {
+        addSolving(siteName, 300);
+    }
+    return measured;
+}
+
 Measurements measureSizing(const BenchmarkOptions& options) {
     Measurements measured;
     for (const char* name : {"simple-jobs-simple-slots", "complex-jobs-simple-slots", "simple-jobs-complex-slots",
@@ -166,6 +206,8 @@ constexpr Benchmark benchmarkTable[] = {
     {"import", "100,000 slot ads of today's size", measureImport},
     {"queue", "Importing, saving and loading ten times that site, whose 300,000 jobs each ask for their own disk",
      measureLargeQueue},
+    {"promises", "Solving five small problems, and verifying and solving a two-day site, on all cores",
+     measurePromises},
     {"sizing", "Simple and complex jobs against simple and complex slots", measureSizing},
 };
 

@@ -31,7 +31,7 @@ private slots:
         }
         parts.removeDuplicates();
         QCOMPARE(parts, (QStringList{"day", "disk", "loaded", "unlike", "scaling", "untidy", "preemption", "growth",
-                                     "findings", "month", "why", "sweep", "import", "queue"}));
+                                     "findings", "month", "why", "sweep", "import", "queue", "promises"}));
         for (const char* name :
              {"untidy.site.cpu", "untidy.disk-per-job.cpu", "untidy.machine-name.cpu", "untidy.random-rank.cpu",
               "preemption.site.quota.cpu", "preemption.site.priority.cpu", "preemption.site.rank.cpu",
