@@ -60,6 +60,36 @@ void paintLabel(QPainter& painter, const QString& text, double x, const QRect& b
     }
 }
 
+/// Each label stands on its line, at the first place from the left that no other has taken.
+void paintLevelLabels(QPainter& painter, const Chart& chart, const Panel& panel, const QCPAxisRect& rect,
+                      const QBrush& ground, std::vector<QRectF>& taken) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    for (const Trace& trace : panel.traces) {
+        if (trace.style != Trace::Style::Level || trace.values.empty()) {
+            continue;
+        }
+        const QString text = metrics.elidedText(trace.label, Qt::ElideMiddle, rect.width() - 16);
+        const auto boxAt = [&](double left, bool isAbove) {
+            const std::size_t index = chart.indexAt(rect.axis(QCPAxis::atBottom)->pixelToCoord(left));
+            const double y =
+                rect.axis(QCPAxis::atLeft)->coordToPixel(trace.values[std::min(index, trace.values.size() - 1)]);
+            return QRectF(left, isAbove ? y - metrics.height() - 2 : y + 3, metrics.horizontalAdvance(text) + 6,
+                          metrics.height());
+        };
+        const auto isFree = [&](const QRectF& box) {
+            return QRectF(rect.rect()).contains(box) &&
+                   std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); });
+        };
+        for (int left = rect.left() + 4; left < rect.right(); left += metrics.height()) {
+            if (const QRectF box = boxAt(left, isFree(boxAt(left, true))); isFree(box)) {
+                painter.fillRect(taken.emplace_back(box), ground);
+                painter.drawText(box, Qt::AlignCenter, text);
+                break;
+            }
+        }
+    }
+}
+
 } // namespace
 
 void paintAnnotations(QPainter& painter, const Chart& chart, const QList<QCPAxisRect*>& rects,
@@ -87,6 +117,11 @@ void paintAnnotations(QPainter& painter, const Chart& chart, const QList<QCPAxis
             painter.setPen(colourOf(mark.kind, palette));
             paintLabel(painter, mark.label, area->left(), top.rect(), ground, taken);
         }
+    }
+    painter.setPen(palette.color(QPalette::Text));
+    panel = chart.panels.begin();
+    for (const QCPAxisRect* rect : rects) {
+        paintLevelLabels(painter, chart, *panel++, *rect, ground, taken);
     }
 }
 

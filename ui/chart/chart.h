@@ -15,7 +15,8 @@ struct Trace {
         Line,
         Dashed,
         Dotted,
-        Heat, ///< A row of a heat map, red below zero and blue above. A panel of these has no others.
+        Level, ///< A line to measure the others against. It is labelled in place, and not in the legend.
+        Heat,  ///< A row of a heat map, red below zero and blue above. A panel of these has no others.
     };
 
     QString label;

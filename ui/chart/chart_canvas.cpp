@@ -174,7 +174,8 @@ void ChartCanvas::addGraphs(const Panel& panel, PanelParts& parts) {
         QCPGraph* graph = parts.graphs.emplace_back(addGraph(parts.rect->axis(QCPAxis::atBottom), y));
         graph->setLineStyle(m_chart.cycles > 0 ? QCPGraph::lsStepLeft : QCPGraph::lsLine);
         graph->setAdaptiveSampling(m_chart.cycles == 0);
-        graph->setPen(penOf(trace, palette(), isWide && trace.colour.isValid() ? widePen : 1));
+        const bool standsOut = trace.style == Trace::Style::Level || (isWide && trace.colour.isValid());
+        graph->setPen(penOf(trace, palette(), standsOut ? widePen : 1));
         graph->setBrush(brushOf(trace, palette()));
         if (trace.isStacked()) {
             graph->setChannelFillGraph(std::exchange(below, graph));

@@ -35,6 +35,7 @@ QPen penOf(const Trace& trace, const QPalette& palette, double width) {
     const Qt::PenStyle style = trace.style == Trace::Style::Line     ? Qt::SolidLine
                                : trace.style == Trace::Style::Dashed ? Qt::DashLine
                                : trace.style == Trace::Style::Dotted ? Qt::DotLine
+                               : trace.style == Trace::Style::Level  ? Qt::DashDotLine
                                                                      : Qt::NoPen;
     return {colourOf(trace, palette), width, style, Qt::FlatCap};
 }
@@ -44,6 +45,9 @@ Legend::Legend(QCustomPlot* plot, const Panel& panel, const QCPAxisRect& beside)
     std::vector<std::tuple<bool, bool, double, const Trace*>> ranked;
     int emptyBands = 0;
     for (const Trace& trace : panel.traces) {
+        if (trace.style == Trace::Style::Level) {
+            continue;
+        }
         const double size = std::accumulate(trace.values.begin(), trace.values.end(), 0.0,
                                             [](double sum, double value) { return sum + std::abs(value); });
         // A band of nothing cannot be seen, so only its entry tells of it. A few such entries tell enough.
@@ -60,7 +64,7 @@ int Legend::widthFor(const Panel& panel, const QFontMetrics& metrics) {
     int widest = 0;
     double largest = 10'000;
     for (const Trace& trace : panel.traces) {
-        widest = std::max(widest, metrics.horizontalAdvance(trace.label));
+        widest = std::max(widest, trace.style == Trace::Style::Level ? 0 : metrics.horizontalAdvance(trace.label));
         largest = std::max(largest, trace.values.empty() ? 0 : std::abs(trace.values.back()));
     }
     return widest + metrics.horizontalAdvance(" " + figureText(-largest) + " ") + 2 * metrics.height();

@@ -16,19 +16,21 @@
 
 namespace quotalab {
 
-Card::Card(const QIcon& icon, const QString& heading) : m_layout(new QVBoxLayout(this)) {
+Card::Card(const QIcon& icon, const QString& heading) : m_layout(new QVBoxLayout(this)), m_head(new QHBoxLayout) {
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName(heading);
     setCursor(Qt::PointingHandCursor);
     m_layout->setContentsMargins(8, 6, 8, 8);
     m_layout->setSpacing(4);
 
-    auto* mark = new QLabel;
-    mark->setPixmap(icon.pixmap(QSize(14, 14), devicePixelRatio()));
-    auto* head = new QHBoxLayout;
-    head->addWidget(mark, 0, Qt::AlignTop);
-    head->addWidget(plainLabel(heading, Emphasis::Strong), 1);
-    m_layout->addLayout(head);
+    if (!icon.isNull()) {
+        auto* mark = new QLabel;
+        mark->setPixmap(icon.pixmap(QSize(14, 14), devicePixelRatio()));
+        mark->setAlignment(Qt::AlignTop);
+        m_head->addWidget(mark);
+    }
+    m_head->addWidget(plainLabel(heading, Emphasis::Strong), 1);
+    m_layout->addLayout(m_head);
 }
 
 void Card::add(QLabel* paragraph) {
@@ -37,14 +39,26 @@ void Card::add(QLabel* paragraph) {
     m_layout->addWidget(paragraph);
 }
 
+QPushButton* Card::createButton(const Button& button) {
+    auto* made = new QPushButton(literalLabel(fontMetrics().elidedText(button.label, Qt::ElideRight, 210)));
+    made->setAccessibleName(button.label);
+    made->setAutoDefault(true);
+    connect(made, &QPushButton::clicked, this, [this, act = button.act] { QTimer::singleShot(0, this, act); });
+    return made;
+}
+
+void Card::addToHeading(const Button& button) {
+    m_head->addWidget(createButton(button));
+}
+
+void Card::addStretch() {
+    m_layout->addStretch();
+}
+
 void Card::add(const std::vector<Button>& buttons) {
     auto* row = new QHBoxLayout;
-    for (const auto& [label, act] : buttons) {
-        auto* button = new QPushButton(literalLabel(fontMetrics().elidedText(label, Qt::ElideRight, 210)));
-        button->setAccessibleName(label);
-        button->setAutoDefault(true);
-        connect(button, &QPushButton::clicked, this, [this, act = act] { QTimer::singleShot(0, this, act); });
-        row->addWidget(button);
+    for (const Button& button : buttons) {
+        row->addWidget(createButton(button));
     }
     row->addStretch();
     m_layout->addLayout(row);

@@ -9,7 +9,9 @@
 
 #include <functional>
 
+class QBoxLayout;
 class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace quotalab {
@@ -24,10 +26,14 @@ public:
         std::function<void()> act; ///< Called from the event loop, so it may remove the card.
     };
 
+    /// The icon may be null.
     Card(const QIcon& icon, const QString& heading);
 
     void add(QLabel* paragraph);
     void add(const std::vector<Button>& buttons);
+    void addToHeading(const Button& button);
+    /// Keeps what it has at the top, where it is made taller than it needs.
+    void addStretch();
 
 signals:
     void activated();
@@ -38,7 +44,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QPushButton* createButton(const Button& button);
+
     QVBoxLayout* m_layout;
+    QBoxLayout* m_head;
 };
 
 class CardList : public QScrollArea {

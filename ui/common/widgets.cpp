@@ -29,6 +29,14 @@ QLabel* plainLabel(const QString& text, Emphasis emphasis) {
     return label;
 }
 
+QLabel* largeLabel(const QString& text, double scale) {
+    QLabel* label = plainLabel(text, Emphasis::Strong);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    label->setFont(font);
+    return label;
+}
+
 QScrollArea* scrolled(QWidget* content) {
     auto* area = new QScrollArea;
     area->setWidget(content);

@@ -15,6 +15,9 @@ enum class Emphasis { Normal, Strong, Muted };
 /// It wraps, and shows its text as it is even where that looks like HTML.
 QLabel* plainLabel(const QString& text = {}, Emphasis emphasis = Emphasis::Normal);
 
+/// Returns a heading, whose font is `scale` times the usual size.
+QLabel* largeLabel(const QString& text, double scale);
+
 /// Lets `content` scroll up and down, and keeps it as wide as the area.
 QScrollArea* scrolled(QWidget* content);
 

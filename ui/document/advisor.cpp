@@ -1,17 +1,16 @@
 #include "ui/document/advisor.h"
 
-#include "ui/document/document.h"
 #include "ui/document/simulator.h"
 
 namespace quotalab {
 
-Advisor::Advisor(const Document& document, const Simulator& simulator) {
+Advisor::Advisor(const Simulator& simulator) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(120);
     connect(&m_pause, &QTimer::timeout, this, &Advisor::startStudy);
     connect(&m_jobs, &JobRunner::abandoned, this, &Advisor::giveUp);
     connect(&simulator, &Simulator::resultChanged, this, [this, &simulator] { follow(simulator); });
-    connect(&document, &Document::changed, this, [this] {
+    connect(&simulator, &Simulator::subjectChanged, this, [this] {
         m_pause.stop();
         m_jobs.drop();
         if (std::exchange(m_isCurrent, false)) {

@@ -10,14 +10,13 @@
 
 namespace quotalab {
 
-class Document;
 class Simulator;
 
 /// The advisor studies the current run. It starts once the edits pause, and yields to the next.
 class Advisor : public QObject {
     Q_OBJECT
 public:
-    Advisor(const Document& document, const Simulator& simulator);
+    explicit Advisor(const Simulator& simulator);
 
     /// That of an earlier run stays until the next findings are known. Its fixes are all untried while the search goes
     /// on.

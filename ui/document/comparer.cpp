@@ -9,7 +9,7 @@ namespace quotalab {
 
 Comparer::Comparer(Document& document, const Simulator& simulator) : m_document(document), m_simulator(simulator) {
     connect(&document, &Document::replaced, this, &Comparer::unpin);
-    connect(&document, &Document::changed, this, &Comparer::endPreview);
+    connect(&simulator, &Simulator::subjectChanged, this, &Comparer::endPreview);
     connect(&m_jobs, &JobRunner::abandoned, this, &Comparer::endPreview);
 }
 
@@ -31,7 +31,7 @@ void Comparer::unpin() {
 void Comparer::preview(const Fix& fix) {
     m_fix = fix;
     m_fixed = {};
-    auto scenario = std::make_shared<Scenario>(m_document.scenario());
+    auto scenario = std::make_shared<Scenario>(m_simulator.subject());
     applyFix(fix.change, scenario->config, scenario->configChanges);
     m_jobs.start([scenario](const Progress& progress) { return simulate(*scenario, {.progress = progress}).value; },
                  [this, scenario](std::optional<Result> result) {

@@ -2,6 +2,7 @@
 
 #include "core/scenario/experiments.h"
 #include "core/scenario/plain.h"
+#include "core/scenario/promise_check.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 
@@ -17,7 +18,8 @@ void Document::reset(Scenario scenario, Origin origin) {
     m_origin = std::move(origin);
     derive<Scenario>();
     m_undoStack.clear();
-    if (m_origin.kind == Origin::Kind::Import || m_origin.kind == Origin::Kind::Recovered) {
+    if (m_origin.kind == Origin::Kind::Import || m_origin.kind == Origin::Kind::Template ||
+        m_origin.kind == Origin::Kind::Recovered) {
         m_undoStack.resetClean();
     }
     emit replaced();
@@ -73,7 +75,11 @@ void Document::checkRest() {
 
 void Document::diagnose() {
     m_diagnoses = validate(m_scenario.config, *m_design, isPoolSound() ? &m_poolFacts : nullptr);
-    for (const Problem& problem : m_scenarioProblems) {
+    Problems others = m_scenarioProblems;
+    if (isPoolSound()) {
+        append(others, checkPromisedNames(m_scenario, m_design->settings));
+    }
+    for (const Problem& problem : others) {
         m_diagnoses.push_back({problem});
     }
 }

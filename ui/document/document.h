@@ -22,6 +22,7 @@ struct Origin {
         Example,
         ScenarioFile,
         Import,    ///< Counts as unsaved work.
+        Template,  ///< Likewise.
         Recovered, ///< Likewise.
     };
 

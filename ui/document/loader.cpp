@@ -82,6 +82,10 @@ void Loader::openBlank() {
     adopt({Import{blankScenario(), {}}}, Origin{});
 }
 
+void Loader::openTemplate(Scenario design) {
+    adopt({Import{std::move(design), {}}}, Origin{Origin::Kind::Template});
+}
+
 void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin) {
     if (!outcome.value) {
         emit failed(outcome.problems);

@@ -24,9 +24,10 @@ public:
     /// Config files and ads on top of the open scenario, as one undo step. Until the pool or the load is edited, they
     /// join the files of the imports before.
     void add(const QStringList& paths);
-    /// These two take effect at once, without a background job.
+    /// These three take effect at once, without a background job.
     void openExample(const Example& example);
     void openBlank();
+    void openTemplate(Scenario design);
 
     /// For the imports that follow.
     void setHistoryUse(HistoryUse use) { m_historyUse = use; }

@@ -1,6 +1,7 @@
 #include "ui/document/simulator.h"
 
 #include "core/accountant/leveldb_store.h"
+#include "core/scenario/situations.h"
 #include "core/simulation/checkpoints.h"
 #include "core/survey/machine_fits.h"
 #include "ui/common/wording.h"
@@ -21,6 +22,11 @@ struct Ended {
     std::shared_ptr<const Checkpoints> checkpoints;
 };
 
+bool canDerive(const Situation& situation, const Document& document) {
+    const std::vector<Situation> all = allSituationsOf(document.scenario());
+    return !hasErrors(problemsOf(document.diagnoses())) && std::ranges::find(all, situation) != all.end();
+}
+
 } // namespace
 
 Simulator::Simulator(const Document& document) : m_document(document) {
@@ -32,25 +38,56 @@ Simulator::Simulator(const Document& document) : m_document(document) {
         adopt({}, {problem});
     });
     connect(&document, &Document::replaced, this, [this] {
-        m_jobs.drop();
-        ++m_starts;
-        m_snapshot.reset();
-        m_current = false;
+        m_cell.reset();
         setAccountantFolder({});
-        adopt({}, {});
+        forget();
     });
 }
 
+void Simulator::forget() {
+    m_jobs.drop();
+    ++m_starts;
+    m_snapshot.reset();
+    m_current = false;
+    adopt({}, {});
+}
+
+void Simulator::showCell(OpenCell cell) {
+    changeCell(std::move(cell));
+}
+
+void Simulator::closeCell() {
+    if (m_cell) {
+        changeCell(std::nullopt);
+    }
+}
+
+void Simulator::changeCell(std::optional<OpenCell> cell) {
+    m_cell = std::move(cell);
+    forget();
+    follow();
+}
+
+Scenario Simulator::subject() const {
+    return m_cell ? scenarioOfCell(m_document.scenario(), *m_cell->matrix, m_cell->row, m_cell->column)
+                  : m_document.scenario();
+}
+
 void Simulator::follow() {
+    if (m_cell && !canDerive(m_cell->situation(), m_document)) {
+        m_cell.reset();
+    }
     m_current = false;
     m_snapshot.reset();
     // If every step of a drag dropped the run before it, the plots would stand still until the mouse did.
     const bool awaitsPartialResult = m_jobs.isBusy() && m_silence.isValid();
     m_previewTimer.start(
         awaitsPartialResult ? std::max(0, longestWaitForPartialResultMs - static_cast<int>(m_silence.elapsed())) : 0);
+    emit subjectChanged();
 }
 
 void Simulator::run() {
+    closeCell();
     start(m_accountantFolder.isEmpty() ? AccountantPlace::TemporaryFolder : AccountantPlace::Folder);
 }
 
@@ -83,7 +120,7 @@ void Simulator::start(AccountantPlace place) {
     ++m_starts;
     m_silence.start();
     if (!m_snapshot) {
-        m_snapshot = std::make_shared<const Scenario>(m_document.scenario());
+        m_snapshot = std::make_shared<const Scenario>(subject());
     }
     const RunOptions options{.accountant = place,
                              .accountantFolder = m_accountantFolder.toStdString(),
@@ -148,7 +185,7 @@ QString Simulator::summary(AccountantPlace place) const {
         return tr("Not simulated: see Problems.");
     }
     const double finished = m_run ? static_cast<double>(m_run.cycles()) : 0;
-    const auto wanted = static_cast<double>(m_document.scenario().cycles);
+    const auto wanted = static_cast<double>(m_snapshot->cycles);
     if (!m_run || finished < wanted) {
         return tr("Stopped after %1 of %2.").arg(amountText(finished), countText(wanted, "cycle"));
     }

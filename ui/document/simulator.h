@@ -2,6 +2,7 @@
 
 #include "core/simulation/simulate.h"
 #include "ui/document/job_runner.h"
+#include "ui/document/open_cell.h"
 #include "ui/document/run_snapshot.h"
 
 #include <QElapsedTimer>
@@ -21,8 +22,16 @@ class Simulator : public QObject {
 public:
     explicit Simulator(const Document& document);
 
-    /// The user's Run. Unlike a preview, it keeps the accountant on disk.
+    /// The user's Run. Unlike a preview, it keeps the accountant on disk, so it is never of a situation.
     void run();
+
+    /// Simulates the cell's situation in place of the scenario as it is, and derives it again after each edit. The
+    /// document is not touched. It ends once an edit brings an error, or takes the situation away.
+    void showCell(OpenCell cell);
+    void closeCell();
+    const std::optional<OpenCell>& openCell() const { return m_cell; }
+    /// Returns what is simulated: the document's scenario, or the open situation of it.
+    Scenario subject() const;
 
     /// Where Run keeps the accountant, continuing from what is there. If empty, in a temporary folder.
     const QString& accountantFolder() const { return m_accountantFolder; }
@@ -42,6 +51,8 @@ public:
     JobRunner& jobs() { return m_jobs; }
 
 signals:
+    /// The document changed, or a situation was opened or closed.
+    void subjectChanged();
     void resultChanged();
     void accountantFolderChanged();
     /// The current run ended, as this sentence says.
@@ -49,13 +60,16 @@ signals:
 
 private:
     void follow();
+    void changeCell(std::optional<OpenCell> cell);
+    void forget();
     void start(AccountantPlace place);
     std::function<void(const Result&)> streamOf(const std::shared_ptr<const Scenario>& scenario);
     void adopt(RunSnapshot run, Problems problems);
     QString summary(AccountantPlace place) const;
 
     const Document& m_document;
-    std::shared_ptr<const Scenario> m_snapshot; ///< Of the document as it is now, once a run has needed one.
+    std::optional<OpenCell> m_cell;
+    std::shared_ptr<const Scenario> m_snapshot; ///< Of the subject as it is now, once a run has needed one.
     QString m_accountantFolder;
     RunSnapshot m_run;
     Problems m_problems;

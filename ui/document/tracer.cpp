@@ -1,12 +1,11 @@
 #include "ui/document/tracer.h"
 
-#include "ui/document/document.h"
 #include "ui/document/simulator.h"
 
 namespace quotalab {
 
-Tracer::Tracer(const Document& document, const Simulator& simulator) : m_simulator(simulator) {
-    connect(&document, &Document::changed, &m_jobs, &JobRunner::drop);
+Tracer::Tracer(const Simulator& simulator) : m_simulator(simulator) {
+    connect(&simulator, &Simulator::subjectChanged, &m_jobs, &JobRunner::drop);
     connect(&simulator, &Simulator::resultChanged, this, [this] {
         if (!obstacle().isEmpty()) {
             m_jobs.drop();

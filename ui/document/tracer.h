@@ -7,7 +7,6 @@
 
 namespace quotalab {
 
-class Document;
 class Simulator;
 
 /// The tracer has the engine note its decisions in one cycle. That repeats the run from its nearest checkpoint, so it
@@ -15,7 +14,7 @@ class Simulator;
 class Tracer : public QObject {
     Q_OBJECT
 public:
-    Tracer(const Document& document, const Simulator& simulator);
+    explicit Tracer(const Simulator& simulator);
 
     /// If the trace is not this cycle's of the current run, work starts, and changed() follows. Ask again then.
     void request(std::size_t cycle);

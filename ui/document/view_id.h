@@ -4,6 +4,8 @@ namespace quotalab {
 
 /// The views that one can send the user to.
 enum class ViewId {
+    Groups,
+    Promises,
     Hierarchy,
     Pool,
     Workload,

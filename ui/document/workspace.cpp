@@ -3,6 +3,7 @@
 #include <QUndoStack>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace quotalab {
@@ -12,8 +13,8 @@ Workspace::Workspace() {
         updateShares();
         emit problemsChanged();
     };
+    connect(&m_simulator, &Simulator::subjectChanged, this, [this] { m_selection.setEvidence({}); });
     connect(&m_document, &Document::changed, this, [this] {
-        m_selection.setEvidence({});
         if (!m_document.design()->tree.find(m_selection.focus()).valid()) {
             m_selection.setFocus({});
         }
@@ -30,8 +31,8 @@ Workspace::Workspace() {
     });
     connect(&m_loader, &Loader::loaded, this, &Workspace::problemsChanged);
     connect(&m_simulator, &Simulator::finished, this, &Workspace::announced);
-    for (JobRunner* jobs :
-         {&m_simulator.jobs(), &m_loader.jobs(), &m_advisor.jobs(), &m_comparer.jobs(), &m_tracer.jobs()}) {
+    for (JobRunner* jobs : {&m_simulator.jobs(), &m_loader.jobs(), &m_advisor.jobs(), &m_comparer.jobs(),
+                            &m_tracer.jobs(), &m_verifier.jobs(), &m_solver.jobs()}) {
         watch(*jobs);
     }
     keepSelectionAcrossUndo();
@@ -51,9 +52,11 @@ bool Workspace::hasBusyJobs() const {
 
 void Workspace::stopJobs() {
     m_simulator.jobs().stop();
+    m_solver.stop();
     m_advisor.stop();
+    m_verifier.stop();
     for (JobRunner* jobs : QList(m_watched)) {
-        if (jobs && jobs != &m_simulator.jobs()) {
+        if (jobs && jobs != &m_simulator.jobs() && jobs != &m_solver.jobs()) {
             jobs->abandon();
         }
     }
@@ -121,6 +124,30 @@ void Workspace::drill(GroupId group) {
         next = tree[focus].parent;
     }
     m_selection.setFocus(next.valid() && next != GroupTree::root ? tree[next].settings.name : "");
+}
+
+void Workspace::openCell(const OpenCell& open) {
+    m_simulator.showCell(open);
+    if (!m_simulator.openCell()) {
+        emit refused(tr("That cell is out of date. Wait until the promises are verified again."));
+        return;
+    }
+    const Promise& promise = open.promise();
+    const GroupTree& tree = m_document.design()->tree;
+    m_selection.clear();
+    if (const GroupId group = promise.isOfGroup() ? tree.find(promise.group) : GroupId(); group.valid()) {
+        m_selection.select({tree[group].settings.name});
+    }
+    const Reading& reading = open.cell().worst;
+    if (reading.status == PromiseStatus::NotTested) {
+        setCycle({});
+    } else {
+        m_selection.setEvidence(Evidence{.cycles = reading.cycles});
+        setCycle(std::midpoint(reading.cycles.first, reading.cycles.last));
+    }
+    emit viewRequested(promise.kind == PromiseKind::StartWithin ? ViewId::Waiting
+                       : promise.kind == PromiseKind::LostWork  ? ViewId::Losses
+                                                                : ViewId::Timeline);
 }
 
 void Workspace::updateUsage() {

@@ -8,7 +8,9 @@
 #include "ui/document/loader.h"
 #include "ui/document/selection.h"
 #include "ui/document/simulator.h"
+#include "ui/document/solver.h"
 #include "ui/document/tracer.h"
+#include "ui/document/verifier.h"
 #include "ui/document/view_id.h"
 
 #include <QPointer>
@@ -44,12 +46,14 @@ public:
     Advisor& advisor() { return m_advisor; }
     Comparer& comparer() { return m_comparer; }
     Tracer& tracer() { return m_tracer; }
+    Verifier& verifier() { return m_verifier; }
+    Solver& solver() { return m_solver; }
 
     /// Puts a view's background work under Stop, and has its failures shown. Every JobRunner of a view is given to
     /// this.
     void watch(JobRunner& jobs);
     bool hasBusyJobs() const;
-    /// Ends all background work. A run keeps the cycles that it has finished.
+    /// Ends all background work. A run keeps the cycles that it has finished, and a search its best so far.
     void stopJobs();
 
     /// Up to date before any view hears of a change to the document.
@@ -66,6 +70,8 @@ public:
 
     /// Moves the focus onto this subtree, or onto a leaf's parent. From the focus itself, or from none, it widens.
     void drill(GroupId group);
+    /// Shows the cell's situation in the plots, with the promised group selected and the cursor in the worst cycles.
+    void openCell(const OpenCell& open);
 
 signals:
     /// The tree, its quotas or the pool's size may have changed.
@@ -94,9 +100,11 @@ private:
     Selection m_selection;
     Simulator m_simulator{m_document};
     Loader m_loader{m_document};
-    Advisor m_advisor{m_document, m_simulator};
+    Advisor m_advisor{m_simulator};
     Comparer m_comparer{m_document, m_simulator};
-    Tracer m_tracer{m_document, m_simulator};
+    Tracer m_tracer{m_simulator};
+    Verifier m_verifier{m_document, m_simulator};
+    Solver m_solver{m_document};
     /// By the undo stack's index: what was selected when that state was last left.
     std::map<int, Selection::Names> m_pastSelections;
     PoolShares m_shares;

@@ -55,7 +55,7 @@ OutlookBox::OutlookBox(Workspace& workspace, QWidget* parent)
     };
     connect(m_subject, &QLineEdit::returnPressed, this, &OutlookBox::ask);
     connect(m_subject, &QLineEdit::textChanged, this, forget);
-    connect(&workspace.document(), &Document::changed, this, forget);
+    connect(&workspace.simulator(), &Simulator::subjectChanged, this, forget);
     connect(&m_jobs, &JobRunner::abandoned, this, [this] { say({}); });
     workspace.watch(m_jobs);
 }
@@ -68,7 +68,7 @@ void OutlookBox::ask() {
     OutlookRequest request = requestAbout(subject);
     request.cycle = static_cast<std::int64_t>(m_workspace.cycle());
     say(tr("Simulating…"));
-    m_jobs.start([scenario = m_workspace.document().scenario(),
+    m_jobs.start([scenario = m_workspace.simulator().subject(),
                   request](const Progress& progress) { return outlookText(scenario, request, progress); },
                  [this](const QString& text) { say(text); });
 }

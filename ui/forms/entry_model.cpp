@@ -39,10 +39,13 @@ void EntryModel::follow() {
     }
 }
 
+bool EntryModel::exists(std::size_t entry) const {
+    return entry < m_count(m_document.scenario());
+}
+
 EntryLine EntryModel::lineAt(int row) const {
-    // Rows that are being removed have already left the scenario.
     const auto entry = static_cast<std::size_t>(row);
-    return entry < m_count(m_document.scenario()) ? m_line(m_document.scenario(), entry) : EntryLine();
+    return exists(entry) ? m_line(m_document.scenario(), entry) : EntryLine();
 }
 
 QVariant EntryModel::data(const QModelIndex& index, int role) const {

@@ -31,6 +31,8 @@ struct EntryKind {
     std::function<std::size_t(const Scenario&)> count;
     Field::Question<EntryLine> line;
     std::vector<Field> fields;
+    /// It gives a sentence on the entry, which stands above its fields.
+    Field::Question<QString> introduction{};
 };
 
 /// EntryModel makes the text of a row only when it is shown, so a list of any length costs the same.
@@ -39,6 +41,8 @@ class EntryModel : public QAbstractListModel {
 public:
     EntryModel(const Document& document, const EntryKind& kind, QObject* parent);
 
+    /// Rows that are being removed have already left the scenario.
+    bool exists(std::size_t entry) const;
     EntryLine lineAt(int row) const;
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }
     QVariant data(const QModelIndex& index, int role) const override;

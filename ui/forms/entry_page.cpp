@@ -31,6 +31,7 @@ bool submit(Workspace& workspace, Draft draft, const QString& step) {
 EntryPage::EntryPage(Workspace& workspace, EntryKind kind, QWidget* picture)
     : m_workspace(workspace), m_model(new EntryModel(workspace.document(), kind, this)), m_list(new QListView),
       m_form(new Form(workspace.document(), std::move(kind.fields), kind.count)),
+      m_introductionOf(std::move(kind.introduction)), m_introduction(plainLabel()),
       m_emptyNote(plainLabel(kind.whenEmpty, Emphasis::Muted)), m_buttons(new QHBoxLayout) {
     m_list->setAccessibleName(kind.title);
     m_list->setModel(m_model);
@@ -53,13 +54,19 @@ EntryPage::EntryPage(Workspace& workspace, EntryKind kind, QWidget* picture)
     layout->setContentsMargins(4, 4, 0, 2);
     layout->setSpacing(4);
     layout->addLayout(left, 4);
+    auto* right = new QVBoxLayout;
+    right->addWidget(m_introduction);
+    m_introduction->setMargin(2);
+    m_introduction->setHidden(!m_introductionOf);
     for (QWidget* side : std::initializer_list<QWidget*>{m_form, m_emptyNote}) {
         side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        layout->addWidget(side, 5);
+        right->addWidget(side, 1);
     }
+    layout->addLayout(right, 5);
 
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
         m_form->showEntry(entry());
+        introduce();
         emit entryChanged();
     });
     connect(m_list, &QListView::clicked, this, &EntryPage::entryPicked);
@@ -99,9 +106,11 @@ QPushButton* EntryPage::offerEdit(const QString& label, const QString& help, Edi
     return m_entryButtons.back();
 }
 
-void EntryPage::offerRemoval(const QString& help, Edit edit) {
-    connect(new QShortcut(Qt::Key_Delete, m_list, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
-            offerEdit(tr("Remove"), help, std::move(edit)), &QPushButton::click);
+QPushButton* EntryPage::offerRemoval(const QString& help, Edit edit) {
+    QPushButton* button = offerEdit(tr("Remove"), help, std::move(edit));
+    connect(new QShortcut(Qt::Key_Delete, m_list, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, button,
+            &QPushButton::click);
+    return button;
 }
 
 void EntryPage::addNote(QWidget* note) {
@@ -125,6 +134,14 @@ void EntryPage::followCount() {
     }
     if (!m_list->selectionModel()->hasSelection()) {
         setEntry(entry());
+    }
+    introduce();
+}
+
+void EntryPage::introduce() {
+    if (m_introductionOf) {
+        m_introduction->setText(m_model->exists(entry()) ? m_introductionOf(m_workspace.document().scenario(), entry())
+                                                         : QString());
     }
 }
 

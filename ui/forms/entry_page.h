@@ -32,7 +32,7 @@ public:
     /// For an edit of the current entry.
     QPushButton* offerEdit(const QString& label, const QString& help, Edit edit);
     /// Likewise, and the Delete key does it too.
-    void offerRemoval(const QString& help, Edit edit);
+    QPushButton* offerRemoval(const QString& help, Edit edit);
     /// At the end of the buttons' row.
     void addNote(QWidget* note);
 
@@ -50,11 +50,14 @@ signals:
 private:
     QPushButton* addButton(const QString& label, const QString& help, Edit edit);
     void followCount();
+    void introduce();
 
     Workspace& m_workspace;
     EntryModel* m_model;
     QListView* m_list;
     Form* m_form;
+    Field::Question<QString> m_introductionOf;
+    QLabel* m_introduction;
     QLabel* m_emptyNote;
     QBoxLayout* m_buttons;
     std::vector<QPushButton*> m_entryButtons;

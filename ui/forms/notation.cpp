@@ -106,6 +106,12 @@ Typed<std::map<std::string, Value>> assignmentsIn(const QStringList& parts, cons
 }
 
 template <typename Value>
+Notation<std::map<std::string, Value>> namedByLine(const Notation<Value>& each, const QString& example) {
+    return {[=](const std::map<std::string, Value>& values) { return assignmentsText(values, each, "\n"); },
+            [=](const QString& text) { return assignmentsIn(text.split('\n'), each, example); }};
+}
+
+template <typename Value>
 Notation<std::optional<Value>> orNothing(const Notation<Value>& given) {
     return {[=](const std::optional<Value>& value) { return value ? given.text(*value) : QString(); },
             [=](const QString& text) -> Typed<std::optional<Value>> {
@@ -308,6 +314,14 @@ Notation<ResourceAmounts> resources() {
             [](const QString& text) {
                 return assignmentsIn(text.split(QRegularExpression(R"([,;](?!\d))")), whole(), "GPUs = 4");
             }};
+}
+
+Notation<std::map<std::string, double>> namedPercents() {
+    return namedByLine(percent(), "atlas = 40 %");
+}
+
+Notation<std::map<std::string, std::int64_t>> namedWholes() {
+    return namedByLine(whole(), "physics = 300");
 }
 
 Notation<AttributeTexts> attributes() {

@@ -55,6 +55,10 @@ Notation<double> hourOfDay();
 Notation<StartTime> moment();
 /// "GPUs = 4, Licences = 2"
 Notation<ResourceAmounts> resources();
+/// A line of "atlas = 40 %" each.
+Notation<std::map<std::string, double>> namedPercents();
+/// A line of "physics = 1,024" each.
+Notation<std::map<std::string, std::int64_t>> namedWholes();
 /// A line of "Name = expression" each.
 Notation<AttributeTexts> attributes();
 Notation<std::vector<std::string>> lines();

@@ -5,6 +5,7 @@
 #include "core/scenario/tree_edits.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/hierarchy/target_promises.h"
 
 #include <algorithm>
 #include <cmath>
@@ -131,7 +132,7 @@ void GroupEdits::move(const Names& groups, const std::string& parent) const {
 
 void GroupEdits::remove(const Names& groups) const {
     const Names tops = topmostOf(groups);
-    Config edited = config();
+    Scenario edited = m_workspace.document().scenario();
     for (const std::string& group : tops) {
         edited = withGroupRemoved(std::move(edited), group);
     }
@@ -151,7 +152,7 @@ void GroupEdits::setQuota(const Names& groups, TypedQuota quota, Gesture gesture
                                   tr("quota of %1").arg(subjectOf(groups)), gesture);
 }
 
-void GroupEdits::planEach(const Names& groups, const Plan& plan, const QString& text) const {
+Config GroupEdits::planned(const Names& groups, const Plan& plan) const {
     Config edited = config();
     for (const std::string& group : groups) {
         const Settings settings = readSettings(edited).settings;
@@ -161,7 +162,11 @@ void GroupEdits::planEach(const Names& groups, const Plan& plan, const QString& 
             edited = withGroupQuotas(std::move(edited), plan(planner, tree, id));
         }
     }
-    m_workspace.document().change(&Scenario::config, std::move(edited), text);
+    return edited;
+}
+
+void GroupEdits::planEach(const Names& groups, const Plan& plan, const QString& text) const {
+    m_workspace.document().change(&Scenario::config, planned(groups, plan), text);
 }
 
 void GroupEdits::setKind(const Names& groups, QuotaKind kind) const {
@@ -171,27 +176,29 @@ void GroupEdits::setKind(const Names& groups, QuotaKind kind) const {
         tr("kind of quota of %1").arg(subjectOf(groups)));
 }
 
-void GroupEdits::reach(const Names& groups, const TypedTarget& target, bool siblingsFill) const {
+bool GroupEdits::reach(const Names& groups, const TypedTarget& target, bool siblingsFill) const {
+    Scenario edited = m_workspace.document().scenario();
+    const TargetPromises promises(m_workspace);
     QString shortfall;
-    planEach(
-        groups,
-        [&](const QuotaPlanner& planner, const GroupTree& tree, GroupId id) {
-            const GroupId parent = tree[id].parent;
-            const double most = planner.amountOf(parent);
-            const double amount = target.amountOf(planner.amountOf(GroupTree::root), most);
-            if (amount > most + 1e-6) {
-                const QString whole = countText(most, m_workspace.shares().unit);
-                shortfall = parent == GroupTree::root ? tr("The pool has only %1.").arg(whole)
-                                                      : tr("%1 has only %2 to give. Raise its quota first.")
-                                                            .arg(toQString(tree[parent].settings.name), whole);
-                return std::vector<QuotaSetting>();
-            }
-            return planner.target(id, amount, siblingsFill);
-        },
-        tr("target of %1").arg(subjectOf(groups)));
+    edited.config = planned(groups, [&](const QuotaPlanner& planner, const GroupTree& tree, GroupId id) {
+        const GroupId parent = tree[id].parent;
+        const double most = planner.amountOf(parent);
+        const double amount = target.amountOf(planner.amountOf(GroupTree::root), most);
+        if (amount > most + 1e-6) {
+            const QString whole = countText(most, m_workspace.shares().unit);
+            shortfall = parent == GroupTree::root ? tr("The pool has only %1.").arg(whole)
+                                                  : tr("%1 has only %2 to give. Raise its quota first.")
+                                                        .arg(toQString(tree[parent].settings.name), whole);
+            return std::vector<QuotaSetting>();
+        }
+        promises.record(edited.promises, tree[id].settings.name, amount, target.unit);
+        return planner.target(id, amount, siblingsFill);
+    });
+    m_workspace.document().changeAll(std::move(edited), tr("target of %1").arg(subjectOf(groups)));
     if (!shortfall.isEmpty()) {
         emit m_workspace.refused(shortfall);
     }
+    return shortfall.isEmpty();
 }
 
 void GroupEdits::normalise(const Names& groups) const {

@@ -38,8 +38,9 @@ public:
 
     void setQuota(const Names& groups, TypedQuota quota, Gesture gesture = Gesture::None) const;
     void setKind(const Names& groups, QuotaKind kind) const;
-    /// See QuotaPlanner::target().
-    void reach(const Names& groups, const TypedTarget& target, bool siblingsFill) const;
+    /// Sets the quotas as QuotaPlanner::target() does, and records the target as each group's promise. Returns whether
+    /// it could.
+    bool reach(const Names& groups, const TypedTarget& target, bool siblingsFill) const;
     /// Of the siblings of each group.
     void normalise(const Names& groups) const;
     void shareEvenly(const Names& groups) const;
@@ -56,6 +57,7 @@ private:
     Config config() const;
     bool refuses(const Settings& settings, const std::string& parent, const std::string& leaf) const;
     /// Plans for one group after another, each on the outcome of the last.
+    Config planned(const Names& groups, const Plan& plan) const;
     void planEach(const Names& groups, const Plan& plan, const QString& text) const;
     void setKnobs(const Names& groups, const std::string& stem, const std::string& value, const QString& text) const;
 

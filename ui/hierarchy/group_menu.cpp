@@ -32,6 +32,11 @@ GroupMenu::GroupMenu(Workspace& workspace, QWidget* parent)
     onSelection(tr("&Normalise siblings to 100 %"), {}, &GroupEdits::normalise);
     onSelection(tr("Give siblings &even shares"), {}, &GroupEdits::shareEvenly);
 
+    // The tree may be on a page that is not shown.
+    for (const auto request : {&GroupMenu::renameRequested, &GroupMenu::quotaEditRequested}) {
+        connect(this, request, this, [this] { emit m_workspace.viewRequested(ViewId::Groups); });
+    }
+
     group->setIconText(tr("+ Group"));
     subgroup->setIconText(tr("+ Subgroup"));
     m_main = {group, subgroup, duplicate, m_delete};

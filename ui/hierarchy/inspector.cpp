@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/hierarchy/target_promises.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -66,6 +67,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
 
     connect(&workspace.selection(), &Selection::changed, this, [this] {
         m_stepping = m_workspace.document().newGesture();
+        m_target->setModified(false);
         fill();
     });
     connect(&workspace, &Workspace::sharesChanged, this, &Inspector::fill);
@@ -105,10 +107,11 @@ void Inspector::addQuotaRows(QFormLayout& form) {
 
 void Inspector::addTargetRows(QFormLayout& form) {
     m_target->setAccessibleName(tr("Target"));
-    m_target->setPlaceholderText(tr("41 % of the pool"));
+    m_target->setPlaceholderText(tr("such as 41 %"));
     m_target->setToolTip(
         tr("Type what the group should come to, such as \"41 % of the pool\", \"20 % of the parent\" or\n"
-           "\"1,200 cores\", and press Enter. The setting that gives it is worked out."));
+           "\"1,200 cores\", and press Enter. The setting that gives it is worked out, and the\n"
+           "target is remembered as the group's promise."));
     m_siblingsFill->setToolTip(tr("Hold the parent's total fixed: the siblings give up what this group gains,\n"
                                   "and take up what it frees, in proportion to their quotas."));
     auto* target = new QHBoxLayout;
@@ -157,8 +160,10 @@ void Inspector::applyTarget() {
         emit m_workspace.refused(toQString(problems.front().message));
         return;
     }
-    m_target->clear();
-    m_edits.reach(m_edits.selected(), *target, m_siblingsFill->isChecked());
+    if (m_edits.reach(m_edits.selected(), *target, m_siblingsFill->isChecked())) {
+        m_target->setModified(false);
+        fill();
+    }
 }
 
 void Inspector::applyFactor() {
@@ -178,6 +183,7 @@ void Inspector::applyFactor() {
 void Inspector::fill() {
     const GroupEdits::Names names = m_edits.selected();
     m_fields->setEnabled(!names.empty());
+    fillTarget(names);
     if (names.empty()) {
         m_title->setText(m_workspace.selection().groups().empty()
                              ? tr("No group is selected")
@@ -210,6 +216,21 @@ void Inspector::fill() {
     m_factor->setPlaceholderText(
         factor ? tr("Pool default (%1)").arg(amountText(design.settings.negotiator.defaultPriorityFactor))
                : tr("Mixed"));
+}
+
+void Inspector::fillTarget(const GroupEdits::Names& names) {
+    // A result that arrives in the middle of typing must not wipe it.
+    if (m_target->isModified()) {
+        return;
+    }
+    QString text;
+    if (!names.empty() && !m_workspace.document().scenario().promises.empty()) {
+        const TargetPromises promises(m_workspace);
+        text = commonTo(names, [&](const std::string& name) { return promises.textOf(name); }).value_or(QString());
+    }
+    if (text != m_target->text()) {
+        m_target->setText(text);
+    }
 }
 
 void Inspector::fillQuota(const GroupEdits::Names& names) {

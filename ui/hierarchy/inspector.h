@@ -29,6 +29,7 @@ private:
     void applyTarget();
     void applyFactor();
     void fill();
+    void fillTarget(const GroupEdits::Names& names);
     void fillQuota(const GroupEdits::Names& names);
     void fillSwitch(QComboBox& box, GroupSwitch which, const GroupEdits::Names& names);
 

@@ -5,6 +5,7 @@
 #include "ui/common/wording.h"
 #include "ui/document/design.h"
 #include "ui/document/selection.h"
+#include "ui/plots/promise_lines.h"
 
 #include <algorithm>
 #include <cmath>
@@ -85,6 +86,7 @@ Panel groupPanel(const PlotSubject& subject, std::size_t row) {
         panel.traces.push_back(
             {QObject::tr("Baseline usage"), std::move(usage), Style::Line, GroupColours::baseline()});
     }
+    addPromiseLines(panel, subject, name);
     const double reach = std::max(panel.extent().second * 1.3, std::ranges::max(result.poolSize) / 20);
     panel.leastTop = std::max(1.0, std::min(std::ranges::max(demand), reach));
     return panel;
@@ -115,6 +117,7 @@ Panel usagePanel(const PlotSubject& subject) {
         addUnclaimed(panel, result);
         panel.traces.push_back({QObject::tr("Pool size"), result.poolSize});
     }
+    addPromiseLines(panel, subject, focus);
     return panel;
 }
 

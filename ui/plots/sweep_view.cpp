@@ -4,6 +4,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/plots/promise_lines.h"
 #include "ui/plots/run_plot.h"
 
 #include <QComboBox>
@@ -75,11 +76,17 @@ Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
                 subject.linesOf(allSeries, [&](const GroupSeries& series) {
                     return sumOf(series, swept.groups, &SweptGroup::allocated);
                 })};
-    return {varied + ", in " + subject.units(),
-            0,
-            Series(swept.points.begin(), swept.points.end()),
-            {std::move(panel)},
-            marksOf(swept, isShown),
+    Series points(swept.points.begin(), swept.points.end());
+    for (const GroupSeries& series : allSeries) {
+        const GroupId group = subject.design.tree.find(series.group);
+        const bool isWholeSubtree =
+            series.withSubgroups || (group.valid() && subject.design.tree[group].children.empty());
+        if (swept.request.axis == SweepAxis::PoolSize && subject.run && isWholeSubtree &&
+            subject.selection.contains(series.group)) {
+            addPromiseLines(panel, subject, series.group, points);
+        }
+    }
+    return {varied + ", in " + subject.units(),      0, std::move(points), {std::move(panel)}, marksOf(swept, isShown),
             toQString(experimentNotice(swept.rules))};
 }
 

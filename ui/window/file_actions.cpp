@@ -6,6 +6,7 @@
 #include "ui/common/wording.h"
 #include "ui/document/examples.h"
 #include "ui/document/workspace.h"
+#include "ui/templates/template_dialog.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/preferences.h"
 #include "ui/window/sharing_actions.h"
@@ -53,6 +54,10 @@ void FileActions::addOpeningActions(QMenu& menu) {
         }
     });
     m_new->setToolTip(tr("Start a hierarchy on a plain pool"));
+    QMenu* templates = menu.addMenu(tr("New from a te&mplate"));
+    for (const TemplateForm& form : templateForms()) {
+        templates->addAction(form.title + "…", this, [this, form] { openTemplate(form); });
+    }
     m_open = menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
         open(QFileDialog::getOpenFileNames(&m_window, tr("Open a scenario, or config files and ads")));
     });
@@ -172,6 +177,14 @@ void FileActions::openFolder() {
 void FileActions::openExample(const Example& example) {
     if (mayDiscard()) {
         m_workspace.loader().openExample(example);
+    }
+}
+
+void FileActions::openTemplate(const TemplateForm& form) {
+    TemplateDialog dialog(form, &m_window);
+    if (dialog.exec() == QDialog::Accepted && mayDiscard()) {
+        m_workspace.loader().openTemplate(dialog.design().value());
+        emit m_workspace.viewRequested(ViewId::Promises);
     }
 }
 

@@ -11,6 +11,7 @@ namespace quotalab {
 
 class Workspace;
 struct Example;
+struct TemplateForm;
 
 /// FileActions is the File menu: opening, saving and exporting, with the questions that go with them.
 class FileActions : public QObject {
@@ -28,6 +29,8 @@ public:
     void open(const QStringList& paths);
     void openFolder();
     void openExample(const Example& example);
+    /// Asks the template's questions first.
+    void openTemplate(const TemplateForm& form);
     /// Into the open scenario, unless they are a scenario or the open one is only an example.
     void bringIn(const QStringList& paths);
 

@@ -9,6 +9,7 @@
 #include "ui/window/preferences.h"
 #include "ui/window/presentation.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/scenario_pages.h"
 #include "ui/window/start_page.h"
 #include "ui/window/view_tabs.h"
 
@@ -103,14 +104,15 @@ MainWindow::MainWindow(Workspace& workspace)
 QWidget* MainWindow::createScenarioPage(const PaneMenus& menus, QMenu& lessonMenu) {
     auto* views = new ViewTabs(m_workspace, menus.view);
     auto* player = new LessonPlayer(m_workspace);
-    QWidget* panes = createPanes(m_workspace, *views, menus);
+    auto* pages =
+        new ScenarioPages(m_workspace, createPanes(m_workspace, *views, menus), menus.view, *m_toolBar, m_toolBarGap);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(3);
     layout->addWidget(player);
-    layout->addWidget(panes, 1);
-    page->setFocusProxy(panes);
+    layout->addWidget(pages, 1);
+    page->setFocusProxy(pages);
 
     m_files->addLessonActions(lessonMenu);
     connect(m_files, &FileActions::lessonOpened, player, &LessonPlayer::start);
@@ -131,18 +133,19 @@ void MainWindow::addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu) {
     redo->setIconText(tr("Redo"));
     editMenu.addActions({undo, redo});
 
-    QToolBar* toolBar = addToolBar(tr("Main"));
-    toolBar->setMovable(false);
-    toolBar->toggleViewAction()->setVisible(false);
-    toolBar->addActions({m_files->newAction(), m_files->openAction(), m_files->importAction(), m_files->saveAction()});
-    toolBar->addSeparator();
-    toolBar->addActions({undo, redo});
-    toolBar->addSeparator();
-    new RunControls(m_workspace, simulationMenu, *toolBar, *statusBar());
+    m_toolBar = addToolBar(tr("Main"));
+    m_toolBar->setMovable(false);
+    m_toolBar->toggleViewAction()->setVisible(false);
+    m_toolBar->addActions(
+        {m_files->newAction(), m_files->openAction(), m_files->importAction(), m_files->saveAction()});
+    m_toolBar->addSeparator();
+    m_toolBar->addActions({undo, redo});
+    m_toolBar->addSeparator();
+    new RunControls(m_workspace, simulationMenu, *m_toolBar, *statusBar());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    toolBar->addWidget(gap);
-    toolBar->addAction(m_files->exportAction());
+    m_toolBarGap = m_toolBar->addWidget(gap);
+    m_toolBar->addAction(m_files->exportAction());
 }
 
 void MainWindow::addThemes(QMenu& menu) {

@@ -8,6 +8,7 @@
 #include <QMenu>
 
 class QStackedWidget;
+class QToolBar;
 
 namespace quotalab {
 
@@ -42,6 +43,8 @@ private:
     Workspace& m_workspace;
     FileActions* m_files;
     QStackedWidget* m_pages;
+    QToolBar* m_toolBar = nullptr;
+    QAction* m_toolBarGap = nullptr;
     QAction* m_presentation = nullptr;
 };
 

@@ -133,15 +133,20 @@ QWidget* createAdvice(Workspace& workspace, ViewTabs& views) {
 } // namespace
 
 QWidget* createPanes(Workspace& workspace, ViewTabs& views, const PaneMenus& menus) {
-    const auto& [groupMenu, simulationMenu, viewMenu] = menus;
-    QWidget* groups = createGroupPane(workspace, groupMenu);
+    QWidget* groups = createGroupPane(workspace, menus.groups);
     auto* inspector = new Inspector(workspace);
-    viewMenu.addAction(QObject::tr("Groups"), QObject::tr("F6"), groups, qOverload<>(&QWidget::setFocus));
-    viewMenu.addAction(QObject::tr("Selected group"), QObject::tr("F7"), inspector, qOverload<>(&QWidget::setFocus));
+    const auto addFocusAction = [&workspace, &menus](const QString& title, const QString& key, QWidget* view) {
+        menus.view.addAction(title, key, view, [&workspace, view] {
+            emit workspace.viewRequested(ViewId::Groups);
+            view->setFocus();
+        });
+    };
+    addFocusAction(QObject::tr("Groups"), QObject::tr("F6"), groups);
+    addFocusAction(QObject::tr("Selected group"), QObject::tr("F7"), inspector);
     QWidget* left = split("left", Qt::Vertical, {{groups, 430, 1}, {scrolled(inspector), 210, 0}});
-    QWidget* editors = createEditors(workspace, groupMenu, views);
+    QWidget* editors = createEditors(workspace, menus.groups, views);
     QWidget* middle =
-        split("middle", Qt::Vertical, {{editors, 240, 1}, {createPlots(workspace, views, simulationMenu), 410, 2}});
+        split("middle", Qt::Vertical, {{editors, 240, 1}, {createPlots(workspace, views, menus.simulation), 410, 2}});
     QWidget* panes =
         split("columns", Qt::Horizontal, {{left, 345, 0}, {middle, 705, 1}, {createAdvice(workspace, views), 300, 0}});
     panes->setFocusProxy(groups);

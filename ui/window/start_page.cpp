@@ -3,6 +3,7 @@
 #include "ui/common/widgets.h"
 #include "ui/document/examples.h"
 #include "ui/pool/import_commands.h"
+#include "ui/templates/template_forms.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/preferences.h"
 
@@ -19,17 +20,6 @@
 #include <QVBoxLayout>
 
 namespace quotalab {
-namespace {
-
-QLabel* largeLabel(const QString& text, double scale) {
-    QLabel* label = plainLabel(text, Emphasis::Strong);
-    QFont font = label->font();
-    font.setPointSizeF(font.pointSizeF() * scale);
-    label->setFont(font);
-    return label;
-}
-
-} // namespace
 
 StartPage::StartPage(FileActions& files, QWidget* parent)
     : QWidget(parent), m_files(files), m_columns(new QHBoxLayout), m_recent(new QVBoxLayout) {
@@ -61,7 +51,13 @@ StartPage::StartPage(FileActions& files, QWidget* parent)
     start->addSpacing(20);
     start->addLayout(m_recent);
 
-    QBoxLayout* column = addColumn(tr("Examples"));
+    QBoxLayout* column = addColumn(tr("Templates"));
+    for (const TemplateForm& form : templateForms()) {
+        addLink(*column, form.title + "…", [&files, form] { files.openTemplate(form); });
+    }
+    column->addSpacing(20);
+    column->addWidget(largeLabel(tr("Examples"), 1.3));
+    column->addSpacing(6);
     for (const Example& example : examples()) {
         addLink(*column, example.title, [&files, example] { files.openExample(example); });
     }

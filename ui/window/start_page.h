@@ -10,7 +10,7 @@ namespace quotalab {
 
 class FileActions;
 
-/// StartPage shows the ways in: a new design, a site's files, recent scenarios and the examples.
+/// StartPage shows the ways in: a new design, a site's files, recent scenarios, templates and examples.
 class StartPage : public QWidget {
     Q_OBJECT
 

@@ -9,7 +9,7 @@
 
 namespace quotalab {
 
-ViewTabs::ViewTabs(Workspace& workspace, QMenu& menu) : QObject(&menu), m_menu(menu) {
+ViewTabs::ViewTabs(Workspace& workspace, QMenu& menu) : QObject(&menu), m_workspace(workspace), m_menu(menu) {
     connect(&workspace, &Workspace::viewRequested, this, &ViewTabs::raise);
     connect(&workspace, &Workspace::locationRequested, this, [this](const Location& where) {
         const auto startsWithAny = [&](std::initializer_list<std::string_view> keys) {
@@ -29,7 +29,7 @@ void ViewTabs::add(QTabWidget& tabs, ViewId id, QWidget* view, const QString& ti
     tabs.addTab(view, title);
     m_tabs[id] = {&tabs, view, title};
     m_menu.addAction(title, shortcut, this, [this, id, view] {
-        raise(id);
+        emit m_workspace.viewRequested(id);
         view->setFocus(Qt::ShortcutFocusReason);
     });
 }

@@ -33,6 +33,7 @@ private:
         QString title;
     };
 
+    Workspace& m_workspace;
     QMenu& m_menu;
     std::map<ViewId, Tab> m_tabs;
 };

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/forms/field.h"
+#include "ui/promises/sentence.h"
+
+#include <QWidget>
+
+class QAbstractItemModel;
+class QComboBox;
+class QLabel;
+class QToolButton;
+
+namespace quotalab {
+
+class Document;
+class FieldEditor;
+
+/// PromiseRow edits one of the document's promises as a sentence. Each edit is an undo step, and one with a fault
+/// never reaches the document.
+class PromiseRow : public QWidget {
+    Q_OBJECT
+public:
+    /// `groups` lists the names of the groups, and is shared by all rows.
+    PromiseRow(Document& document, std::size_t index, QAbstractItemModel& groups);
+
+    void refresh();
+    /// Returns its controls from left to right.
+    QWidgetList controls() const;
+
+private:
+    using Reader = std::function<QString(Promise& promise, const QString& text)>;
+
+    bool exists() const;
+    const Promise& promise() const;
+    QComboBox* addList(const QString& name, void (PromiseRow::*choose)(int));
+    FieldEditor* addText(FieldLook look, Reader read);
+    void layOut();
+
+    void chooseGroup(int row);
+    void chooseVerb(int row);
+    void chooseUnit(int row);
+    /// Returns whether the document took it.
+    bool submit(Promise edited);
+    void remove();
+    void showFault(const QString& fault);
+
+    Document& m_document;
+    std::size_t m_index;
+    std::vector<sentence::Unit> m_units;
+    QComboBox* m_group;
+    QLabel* m_wholePool;
+    QComboBox* m_verb;
+    FieldEditor* m_amount;
+    FieldEditor* m_condition;
+    QComboBox* m_unit;
+    QLabel* m_ending;
+    FieldEditor* m_within;
+    QToolButton* m_remove;
+    QLabel* m_fault;
+};
+
+} // namespace quotalab
