@@ -1,8 +1,10 @@
 #include "core/config/policies.h"
 
 #include "core/base/text.h"
+#include "core/classad/clauses.h"
 
 #include <algorithm>
+#include <set>
 
 namespace quotalab::config {
 namespace {
@@ -17,6 +19,17 @@ Policy preempting(std::string label, std::string requirements, std::string consi
     return {std::move(label),
             {{"NEGOTIATOR_CONSIDER_PREEMPTION", std::move(considered)},
              {"PREEMPTION_REQUIREMENTS", std::move(requirements)}}};
+}
+
+/// Returns the clauses between "&&" in one order and spelling, so that a policy is known however it was written.
+std::multiset<std::string> clausesOf(const std::string& value) {
+    std::multiset<std::string> clauses;
+    if (const std::optional<classad::Expression> expression = classad::parse(value).expression) {
+        for (const classad::Clause& clause : classad::clausesOf(*expression)) {
+            clauses.insert(lowerCase(clause.expression.text()));
+        }
+    }
+    return clauses.empty() ? std::multiset{lowerCase(value)} : clauses;
 }
 
 } // namespace
@@ -48,7 +61,8 @@ Config withPolicy(Config config, const Policy& policy) {
 bool follows(const SetKnobs& knobs, const Policy& policy) {
     return std::ranges::all_of(policy.knobs, [&](const KnobValue& wanted) {
         const auto set = knobs.find(lowerCase(wanted.name));
-        return equalIgnoringCase(set == knobs.end() || set->second.isDefault ? "" : set->second.value, wanted.value);
+        return clausesOf(set == knobs.end() || set->second.isDefault ? "" : set->second.value) ==
+               clausesOf(wanted.value);
     });
 }
 

@@ -179,9 +179,22 @@ void followGroups(Scenario& scenario) {
     }
 }
 
+MachineClass usualMachines(std::int64_t count) {
+    constexpr std::int64_t cores = 20;
+    constexpr std::int64_t memoryPerCore = 4096;
+    constexpr std::int64_t oneTebibyte = std::int64_t{1} << 30;
+    return {.name = "node",
+            .count = count,
+            .cpus = cores,
+            .memory = cores * memoryPerCore,
+            .disk = oneTebibyte,
+            .slot = SlotKind::Partitionable};
+}
+
 Scenario blankScenario() {
     Scenario scenario;
-    scenario.machines = {{.name = "node", .count = 1000, .madeUp = true}};
+    scenario.machines = {usualMachines(50)};
+    scenario.machines.front().madeUp = true;
     scenario.jobs = plainLoad({}, scenario);
     scenario.timing = assumedTiming();
     scenario.cycles = 180;

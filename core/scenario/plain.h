@@ -42,6 +42,9 @@ Problems checkMadeUp(const Scenario& scenario, const Settings& settings);
 /// first two also say where checkMadeUp() would warn.
 std::vector<std::string> assumptionsOf(const Scenario& scenario);
 
+/// Returns so many machines of a usual size. They are partitionable, as HTCondor's are by default.
+MachineClass usualMachines(std::int64_t count);
+
 /// A design with no groups yet, on a plain pool.
 Scenario blankScenario();
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace quotalab {
 namespace {
@@ -205,6 +206,33 @@ void addGrowth(Scenario& scenario, std::size_t machineClass, std::int64_t interv
         {half, machines.name, std::max<std::int64_t>(2 * machineCountAt(scenario, machines, half), 1)});
 }
 
+void moveEvent(Scenario& scenario, std::size_t index, const std::string& machineClass) {
+    const auto sizeOf = [&](const std::string& name) {
+        return std::ranges::find(scenario.machines, name, &MachineClass::name)->count;
+    };
+    const PoolEvent moved = scenario.events.at(index);
+    const std::int64_t oldSize = sizeOf(moved.machines);
+    std::vector<PoolEvent*> ofClass;
+    for (PoolEvent& event : scenario.events) {
+        if (event.machines == moved.machines) {
+            ofClass.push_back(&event);
+        }
+    }
+    std::ranges::stable_sort(ofClass, {}, &PoolEvent::at);
+    const auto sizeBefore = [&](std::size_t place) { return place == 0 ? oldSize : ofClass[place - 1]->count; };
+    const auto isOutage = [&](std::size_t place) {
+        return place + 1 < ofClass.size() && ofClass[place]->count < sizeBefore(place) &&
+               ofClass[place + 1]->count == sizeBefore(place);
+    };
+    const auto own = static_cast<std::size_t>(std::ranges::find(ofClass, &scenario.events[index]) - ofClass.begin());
+    const std::size_t first = own > 0 && isOutage(own - 1) ? own - 1 : own;
+    const double factor = oldSize > 0 ? static_cast<double>(sizeOf(machineClass)) / static_cast<double>(oldSize) : 1;
+    for (PoolEvent* event : std::span(ofClass).subspan(first, isOutage(first) ? 2 : 1)) {
+        event->machines = machineClass;
+        event->count = scaled(event->count, factor);
+    }
+}
+
 std::size_t addConfigChange(Scenario& scenario) {
     const std::int64_t last = scenario.configChanges.empty() ? 0 : scenario.configChanges.back().cycle;
     scenario.configChanges.push_back({std::max((last + scenario.cycles) / 2, last + 1)});
@@ -235,6 +263,23 @@ Batch newBatch(std::string group) {
 void setBatch(Scenario& scenario, std::size_t index, Batch batch) {
     scenario.jobs.at(index) = std::move(batch);
     followLoad(scenario);
+}
+
+void setArrivalKind(Scenario& scenario, std::size_t index, std::optional<ArrivalKind> kind) {
+    Batch& batch = scenario.jobs.at(index);
+    const bool wasBacklog = batch.arrivals && batch.arrivals->kind == ArrivalKind::Backlog;
+    if (wasBacklog && kind && kind != ArrivalKind::Backlog) {
+        batch.count = 0;
+        for (const Claims& claims : scenario.claims) {
+            batch.count += claims.batch == index && claims.running ? std::ssize(claims.places) : 0;
+        }
+    } else if (kind == ArrivalKind::Backlog && batch.count == 0) {
+        batch.count = std::clamp<std::int64_t>(coresOf(scenario), 1, limits::slotCount);
+    }
+    batch.arrivals = kind ? std::optional(batch.arrivals.value_or(Arrivals())) : std::nullopt;
+    if (kind) {
+        batch.arrivals->kind = *kind;
+    }
 }
 
 void removeBatch(Scenario& scenario, std::size_t index) {

@@ -31,6 +31,10 @@ void addOutage(Scenario& scenario, std::size_t machineClass, std::int64_t interv
 /// Adds an event that doubles the class halfway through the run.
 void addGrowth(Scenario& scenario, std::size_t machineClass, std::int64_t interval);
 
+/// Gives an event to another class, which must exist, and changes that by the same part of its size. An outage and the
+/// recovery from it move together.
+void moveEvent(Scenario& scenario, std::size_t index, const std::string& machineClass);
+
 /// Adds an empty config change halfway between the last one and the end of the run, and returns its index.
 std::size_t addConfigChange(Scenario& scenario);
 /// Replaces a config change, keeps the changes in the order of their cycles, and returns its new index.
@@ -39,6 +43,9 @@ std::size_t setConfigChange(Scenario& scenario, std::size_t index, ConfigChange 
 /// Returns some one-core jobs to start from, which can run on imported slots too.
 Batch newBatch(std::string group);
 void setBatch(Scenario& scenario, std::size_t index, Batch batch);
+/// Chooses whether more jobs follow the batch's first ones. A backlog's count is only the depth of its queue, so a
+/// batch that becomes a stream keeps just its running jobs, and one without jobs that becomes a backlog gets enough.
+void setArrivalKind(Scenario& scenario, std::size_t index, std::optional<ArrivalKind> kind);
 void removeBatch(Scenario& scenario, std::size_t index);
 
 /// Sets the run time of every batch that has only an assumed one. It stays marked so, and a history can still replace

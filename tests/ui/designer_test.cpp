@@ -70,8 +70,8 @@ private slots:
         dragRightEdge(desk, "group", cellOf(desk, "group").width() * 2);
         QCOMPARE(desk.cores("group"), "750");
         QTRY_VERIFY(desk.workspace.simulator().isCurrent());
-        // The plain load has followed the tree.
-        QCOMPARE(desk.workspace.usageNow().value()[GroupTree::root].subtree, 92);
+        // The plain load has followed the tree. Its quotas come to 94 cores, and leftovers fill whole machines of 20.
+        QCOMPARE(desk.workspace.usageNow().value()[GroupTree::root].subtree, 100);
     }
 
     void buildsThreeLevelsWithTheKeyboard() {

@@ -2,147 +2,29 @@
 #include "core/base/files.h"
 #include "core/scenario/plain.h"
 #include "tests/support/suite.h"
-#include "tests/ui/desk.h"
-#include "ui/forms/entry_page.h"
-#include "ui/pool/pool_view.h"
+#include "tests/ui/pool_desk.h"
 #include "ui/pool/stack_picture.h"
-#include "ui/pool/workload_view.h"
 
-#include <QAbstractButton>
-#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QDoubleSpinBox>
-#include <QLabel>
 #include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QProgressBar>
 #include <QRegularExpression>
-#include <QSignalSpy>
-#include <QTabBar>
-#include <QTabWidget>
 #include <QTest>
 #include <QTextBrowser>
 #include <QTimer>
 #include <QTreeWidget>
-#include <QUrl>
 
 #include <algorithm>
 
 using namespace quotalab;
-
-namespace {
-
-/// Works only with what is on screen in the Pool and Workload views.
-struct PoolDesk : test::Desk {
-    PoolDesk() {
-        Scenario start;
-        start.config.text = "GROUP_NAMES = a, b\nGROUP_QUOTA_DYNAMIC_a = 0.75\nGROUP_QUOTA_DYNAMIC_b = 0.25\n";
-        start.machines = {{.name = "node", .count = 100}};
-        start.jobs = {{.user = "ann", .group = "a", .count = 1000, .runtimes = {600}}};
-        open(start);
-        for (EntryModel* model : window.findChildren<EntryModel*>()) {
-            new QAbstractItemModelTester(model, model);
-        }
-    }
-
-    QTabWidget* front() {
-        return view<PoolView>()->isVisible() ? view<PoolView>() : static_cast<QTabWidget*>(view<WorkloadView>());
-    }
-
-    void goTo(ViewId id, const QString& page) {
-        emit workspace.viewRequested(id);
-        QTabBar* bar = front()->tabBar();
-        for (int tab = 0; tab < bar->count(); ++tab) {
-            if (bar->tabText(tab) == page) {
-                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
-            }
-        }
-        QCoreApplication::processEvents();
-    }
-
-    /// Null unless it is on screen. Without a name, the first of its kind.
-    template <typename Widget = QWidget>
-    Widget* shown(const QString& name = {}) {
-        for (Widget* widget : front()->findChildren<Widget*>()) {
-            if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name)) {
-                return widget;
-            }
-        }
-        return nullptr;
-    }
-
-    void click(const QString& label) {
-        const auto buttons = front()->findChildren<QAbstractButton*>();
-        const auto found = std::ranges::find_if(
-            buttons, [&](const QAbstractButton* button) { return button->isVisible() && button->text() == label; });
-        QVERIFY2(found != buttons.end(), qPrintable(label));
-        QTest::mouseClick(*found, Qt::LeftButton, {}, {8, (*found)->height() / 2});
-        QCoreApplication::processEvents();
-    }
-
-    void startTyping(const QString& name, const QString& text) {
-        QWidget* field = shown(name);
-        QVERIFY2(field, qPrintable(name));
-        field->setFocus();
-        QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClicks(field, text);
-    }
-
-    void fill(const QString& name, const QString& text) {
-        startTyping(name, text);
-        key("Return");
-    }
-
-    void pick(const QString& name, int rowsDown) {
-        for (int row = 0; row < rowsDown; ++row) {
-            QTest::keyClick(shown(name), Qt::Key_Down);
-        }
-    }
-
-    void clickEntry(int row) {
-        auto* list = shown<QListView>();
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
-                          list->visualRect(list->model()->index(row, 0)).center());
-    }
-
-    void dropFiles(const QStringList& paths) {
-        QList<QUrl> urls;
-        std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
-        QMimeData data;
-        data.setUrls(urls);
-        test::drop(window, window.rect().center(), data, Qt::CopyAction);
-    }
-
-    void importSamples(QStringList names) {
-        for (QString& name : names) {
-            name = QString::fromStdString(test::dataPath("pool/")) + name;
-        }
-        const QSignalSpy loaded(&workspace.loader(), &Loader::loaded);
-        dropFiles(names);
-        QTRY_COMPARE(loaded.size(), 1);
-    }
-
-    QString fault() { return shown<QLabel>("Fault") ? shown<QLabel>("Fault")->text() : QString(); }
-
-    Result result() {
-        const bool ran = QTest::qWaitFor([this] { return workspace.simulator().isCurrent(); });
-        return ran && workspace.simulator().result() ? *workspace.simulator().result() : Result();
-    }
-
-    Series usageOf(const std::string& group) {
-        const Result run = result();
-        const auto found = std::ranges::find(run.groups, group, &GroupResult::name);
-        return found == run.groups.end() ? Series() : found->usage;
-    }
-};
-
-} // namespace
+using test::PoolDesk;
 
 class PoolTest : public QObject {
     Q_OBJECT
@@ -159,39 +41,42 @@ private slots:
         desk.fill("Attributes", "Rack = 7");
         QTest::keyClicks(QApplication::focusWidget(), "Aisle = 2");
         desk.key("Tab");
-        desk.pick("Slot", 1);
+        desk.fill("Slot", "con");
         const MachineClass added = desk.scenario().machines.at(1);
         QCOMPARE(std::tuple(added.name, added.memory, added.slot), std::tuple("gpu", 131'072, SlotKind::Consumption));
         QCOMPARE(added.attributes, (AttributeTexts{{"Aisle", "2"}, {"Rack", "7"}}));
-        QCOMPARE(desk.shown<QLineEdit>("Memory")->text(), "128 GiB");
-        QCOMPARE(desk.shown<QListView>()->currentIndex().data().toString(), "gpu: 3 × 16 = 48 cores, 12 GPUs");
-        QCOMPARE(desk.result().poolSize.at(0), 148);
+        QCOMPARE(desk.textIn("Memory"), "128 GiB");
+        QCOMPARE(desk.entryLine(), "gpu: 3 × 20 = 60 cores, 12 GPUs");
+        QCOMPARE(desk.result().poolSize.at(0), 160);
         while (desk.workspace.document().isModified()) {
             desk.press("Undo");
         }
         QCOMPARE(desk.scenario(), before);
-        QCOMPARE(desk.shown<QLineEdit>("Name")->text(), "node");
+        QCOMPARE(desk.textIn("Name"), "node");
     }
 
     void textIsCheckedAsItIsTypedAndAFaultNeverGetsIn() {
         PoolDesk desk;
         desk.goTo(ViewId::Pool, "Machines");
         desk.startTyping("Start", "Owner ==");
-        QVERIFY(desk.fault().startsWith("Start: This is not a ClassAd expression:"));
+        QTRY_VERIFY(desk.fault().startsWith("Start: This is not a ClassAd expression:"));
         desk.key("Return");
         QVERIFY(!desk.workspace.document().isModified());
         QTest::keyClicks(QApplication::focusWidget(), " \"bob\"");
-        QCOMPARE(desk.fault(), "");
+        QTRY_COMPARE(desk.fault(), "");
         desk.key("Tab");
         QCOMPARE(desk.usageOf("a").at(0), 0);
 
         desk.fill("Machines", "5,000,000");
         QVERIFY(desk.fault().contains("limit"));
+        QCOMPARE(desk.textIn("Machines"), "100");
+        desk.fill("Rank", "(");
         desk.key("Esc");
+        QCOMPARE(desk.textIn("Rank"), "0");
+        desk.fill("Machines", "101");
         QCOMPARE(desk.fault(), "");
-        QCOMPARE(desk.shown<QLineEdit>("Machines")->text(), "100");
         desk.startTyping("Attributes", "Rack = (");
-        QVERIFY(desk.fault().startsWith("Attributes: Rack: "));
+        QTRY_VERIFY(desk.fault().startsWith("Attributes: Rack: "));
     }
 
     void typedTextGoesToTheEntryThatItWasTypedFor() {
@@ -203,9 +88,9 @@ private slots:
         QCOMPARE(coresOf(desk.scenario()), 107);
         QCOMPARE(desk.scenario().machines.at(1).count, 7);
         desk.key("Del");
-        QCOMPARE(desk.shown<QLineEdit>("Name")->text(), "node-2");
+        QCOMPARE(desk.textIn("Name"), "node-2");
         desk.key("Del");
-        QVERIFY(desk.scenario().machines.empty() && !desk.shown("Name"));
+        QVERIFY(desk.scenario().machines.empty() && !desk.shown("Start"));
         desk.goTo(ViewId::Pool, "Events");
         desk.click("Add outage");
         QCOMPARE(desk.status(), "Add machines first.");
@@ -255,8 +140,8 @@ private slots:
         desk.clickGroup("b");
         desk.click("Add");
         desk.fill("Jobs", "0");
-        QVERIFY(!desk.shown("Per hour"));
-        desk.pick("Arrival", 2);
+        QVERIFY(!desk.cell("Per hour").flags().testFlag(Qt::ItemIsEditable));
+        desk.fill("Arrival", "Steady");
         desk.fill("Per hour", "60");
         desk.fill("By night", "0");
         desk.fill("Day from", "0:30");
@@ -296,7 +181,7 @@ private slots:
         QVERIFY(desk.fault().startsWith("Schedd: "));
         desk.fill("Schedd", "small");
         QCOMPARE(desk.usageOf("a").at(0), 12);
-        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("at small"));
+        QVERIFY(desk.entryLine().endsWith("at small"));
     }
 
     void drainingMachinesStayWithinTheirClass() {
@@ -306,11 +191,11 @@ private slots:
         QVERIFY(desk.fault().startsWith("Draining: "));
         QVERIFY(!desk.workspace.document().isModified());
         desk.fill("Draining", "2, 49-52");
-        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().endsWith("5 draining"));
+        QVERIFY(desk.entryLine().endsWith("5 draining"));
         desk.fill("Machines", "50");
         QCOMPARE(desk.scenario().machines.at(0).draining, (std::vector<std::int64_t>{2, 49, 50}));
         desk.press("Undo");
-        QCOMPARE(desk.shown<QLineEdit>("Draining")->text(), "2, 49-52");
+        QCOMPARE(desk.textIn("Draining"), "2, 49-52");
     }
 
     void cyclesBecomeTimesAsInTheRun() {
@@ -329,7 +214,7 @@ private slots:
         desk.click("Add change");
         desk.fill("Lines", "NEGOTIATOR_INTERVAL = 60");
         desk.click("Add change");
-        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().startsWith("Cycle 45, after 25 min"));
+        QVERIFY(desk.entryLine().startsWith("Cycle 45, after 25 min"));
         QCOMPARE(desk.result().time.at(45), 25 * 60);
         QCOMPARE(desk.chart("Timeline")->xLabel, "Cycle");
         desk.goTo(ViewId::Pool, "Events");
@@ -346,7 +231,7 @@ private slots:
         desk.clickEntry(2);
         QCOMPARE(desk.workspace.selection().groups(), Selection::Names{"b"});
         desk.clickGroup("a");
-        QCOMPARE(desk.shown<QLineEdit>("User")->text(), "ann");
+        QCOMPARE(desk.textIn("User"), "ann");
     }
 
     void aConfigChangeTakesEffectAtItsCycle() {
@@ -355,7 +240,7 @@ private slots:
         desk.click("Add change");
         desk.click("Add change");
         desk.startTyping("Lines", "GROUP_QUOTA_DYNAMIC_a = 2");
-        QVERIFY(desk.fault().contains("GROUP_QUOTA_DYNAMIC_a"));
+        QTRY_VERIFY(desk.fault().contains("GROUP_QUOTA_DYNAMIC_a"));
         desk.fill("Lines", "GROUP_ACCEPT_SURPLUS = True");
         desk.fill("From cycle", "12");
         QCOMPARE(desk.shown<QListView>()->currentIndex().row(), 0);
@@ -404,7 +289,7 @@ private slots:
         PoolDesk desk;
         desk.importSamples({"50-groups.conf", "status.long", "q.long"});
         desk.goTo(ViewId::Workload, "Jobs");
-        QVERIFY(desk.shown<QListView>()->currentIndex().data().toString().contains("1 h assumed, at "));
+        QVERIFY(desk.entryLine().contains("1 h assumed, at "));
         desk.fill("Run time", "2 h");
         desk.goTo(ViewId::Workload, "Assumptions");
         desk.fill("Assumed run time", "20 min");

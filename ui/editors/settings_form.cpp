@@ -21,7 +21,8 @@
 namespace quotalab {
 
 SettingsForm::SettingsForm(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_search(new QLineEdit), m_rows(new QVBoxLayout) {
+    : QWidget(parent), m_workspace(workspace), m_search(new QLineEdit), m_rows(new QVBoxLayout),
+      m_noMatch(plainLabel({}, Emphasis::Muted)) {
     m_search->setPlaceholderText(tr("Search the settings"));
     m_search->setAccessibleName(tr("Search the settings"));
     m_search->setClearButtonEnabled(true);
@@ -60,6 +61,7 @@ void SettingsForm::build() {
     for (QWidget* row : createExperimentRows(m_workspace.document())) {
         place(row);
     }
+    m_rows->addWidget(m_noMatch);
     m_rows->addStretch();
 }
 
@@ -146,6 +148,7 @@ void SettingsForm::refresh() {
 void SettingsForm::filter(const QString& text) {
     const QString wanted = text.trimmed();
     const auto mentionsIt = [&](const QLabel* label) { return label->text().contains(wanted, Qt::CaseInsensitive); };
+    bool isFound = false;
     for (const auto& [heading, rows] : m_parts) {
         bool showsAny = false;
         for (QWidget* row : rows) {
@@ -160,7 +163,13 @@ void SettingsForm::filter(const QString& text) {
             showsAny |= isShown;
         }
         heading->setVisible(showsAny);
+        isFound |= showsAny;
     }
+    m_noMatch->setText(
+        tr("No setting mentions \"%1\". A group's own knobs are on the Groups page, and any other knob can "
+           "be typed into the config's text.")
+            .arg(wanted));
+    m_noMatch->setHidden(isFound);
 }
 
 } // namespace quotalab

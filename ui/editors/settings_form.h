@@ -40,6 +40,7 @@ private:
     Workspace& m_workspace;
     QLineEdit* m_search;
     QVBoxLayout* m_rows;
+    QLabel* m_noMatch;
     QVBoxLayout* m_limitRows = nullptr;
     std::size_t m_limitPart = 0;
     std::vector<KnobRow*> m_knobRows;

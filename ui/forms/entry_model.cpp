@@ -11,11 +11,6 @@
 #include <algorithm>
 
 namespace quotalab {
-namespace {
-
-constexpr int entryBarHeight = 10;
-
-} // namespace
 
 EntryModel::EntryModel(const Document& document, const EntryKind& kind, QObject* parent)
     : QAbstractListModel(parent), m_document(document), m_count(kind.count), m_line(kind.line) {
@@ -69,10 +64,7 @@ void EntryPainter::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     QRect text = option.rect.adjusted(4, 2, -4, 0);
     text.setHeight(metrics.height());
-    if (line.bar) {
-        painter->fillRect(QRectF(text.left(), text.bottom() + 2, *line.bar * text.width(), entryBarHeight),
-                          line.colour);
-    } else if (line.colour.isValid()) {
+    if (line.colour.isValid()) {
         painter->fillRect(text.left(), text.center().y() - 4, 10, 10, line.colour);
         text.setLeft(text.left() + 15);
     }
@@ -87,8 +79,8 @@ void EntryPainter::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->restore();
 }
 
-QSize EntryPainter::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    return {0, option.fontMetrics.height() + 4 + (m_model.lineAt(index.row()).bar ? entryBarHeight + 4 : 0)};
+QSize EntryPainter::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const {
+    return {0, option.fontMetrics.height() + 4};
 }
 
 } // namespace quotalab

@@ -9,7 +9,6 @@
 #include <QStyledItemDelegate>
 
 #include <functional>
-#include <optional>
 
 namespace quotalab {
 
@@ -19,8 +18,6 @@ struct EntryLine {
     QString title;
     QString detail;
     QColor colour{};
-    /// As a fraction of the row's width.
-    std::optional<double> bar{};
 };
 
 /// EntryKind is one of the scenario's lists, as an editor sees it.
@@ -33,6 +30,8 @@ struct EntryKind {
     std::vector<Field> fields;
     /// It gives a sentence on the entry, which stands above its fields.
     Field::Question<QString> introduction{};
+    /// A kind whose fields include columns must have this. It appends a plain entry, and leaves it in hand.
+    std::function<void(Draft&)> append{};
 };
 
 /// EntryModel makes the text of a row only when it is shown, so a list of any length costs the same.

@@ -6,9 +6,9 @@
 
 #include <functional>
 
+class QAbstractItemView;
 class QBoxLayout;
 class QLabel;
-class QListView;
 class QPushButton;
 
 namespace quotalab {
@@ -20,6 +20,7 @@ class Workspace;
 bool submit(Workspace& workspace, Draft draft, const QString& step);
 
 /// EntryPage is a list of entries under an optional picture, with buttons below and the current entry's form beside it.
+/// If some of the fields are columns, a table of the entries takes the top, and the form has the other fields below.
 class EntryPage : public QWidget {
     Q_OBJECT
 public:
@@ -37,6 +38,7 @@ public:
     void addNote(QWidget* note);
 
     EntryModel& model() const { return *m_model; }
+    /// It is one past the last entry while the table's blank row is the current one.
     std::size_t entry() const;
     void setEntry(std::size_t entry);
 
@@ -49,18 +51,21 @@ signals:
 
 private:
     QPushButton* addButton(const QString& label, const QString& help, Edit edit);
+    void layOutAsList(QWidget* picture, QBoxLayout* details);
+    void layOutAsTable(const EntryKind& kind, QWidget* picture, QBoxLayout* details);
     void followCount();
-    void introduce();
+    void followEntry();
 
     Workspace& m_workspace;
     EntryModel* m_model;
-    QListView* m_list;
-    Form* m_form;
+    QAbstractItemView* m_list = nullptr;
+    Form* m_form = nullptr;
     Field::Question<QString> m_introductionOf;
     QLabel* m_introduction;
     QLabel* m_emptyNote;
     QBoxLayout* m_buttons;
     std::vector<QPushButton*> m_entryButtons;
+    int m_entries = 0;
 };
 
 } // namespace quotalab

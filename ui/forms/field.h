@@ -13,6 +13,7 @@ enum class FieldShape {
     Wide,
     Lines,
     Setting, ///< It has a row to itself, and its help is on show beside it.
+    Column,  ///< It is in the table of entries, and not in the form.
 };
 
 struct FieldLook {

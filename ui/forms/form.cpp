@@ -39,10 +39,18 @@ Form::Form(Document& document, std::vector<Field> fields, Count count)
         m_rows.push_back({std::move(field), label, editor});
     }
     for (const Row& row : m_rows) {
-        connect(row.editor, &FieldEditor::typed, this, [this, &row] { check(row); });
+        connect(row.editor, &FieldEditor::typed, this, [this, &row] {
+            m_typedIn = &row;
+            m_pause.start();
+        });
         connect(row.editor, &FieldEditor::finished, this, [this, &row] { commit(row); });
         connect(row.editor, &FieldEditor::abandoned, this, &Form::refresh);
     }
+    // A check copies the whole scenario, which on a real site takes longer than a key stroke should.
+    constexpr int pauseMilliseconds = 120;
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(pauseMilliseconds);
+    connect(&m_pause, &QTimer::timeout, this, [this] { check(*m_typedIn); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);

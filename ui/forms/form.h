@@ -3,6 +3,8 @@
 #include "ui/common/lazy_refresh.h"
 #include "ui/forms/field.h"
 
+#include <QTimer>
+
 #include <functional>
 #include <optional>
 
@@ -14,8 +16,8 @@ namespace quotalab {
 class Document;
 class FieldEditor;
 
-/// Form edits one entry of the scenario. Text is checked at every key, and becomes an undo step when the user presses
-/// Enter or moves on. What has a fault never reaches the document.
+/// Form edits one entry of the scenario. Text is checked whenever the typing pauses, and becomes an undo step when the
+/// user presses Enter or moves on. What has a fault never reaches the document.
 class Form : public QWidget {
     Q_OBJECT
 public:
@@ -53,6 +55,8 @@ private:
     std::vector<Row> m_rows;
     std::vector<bool> m_relevant;
     const Row* m_faulty = nullptr;
+    const Row* m_typedIn = nullptr;
+    QTimer m_pause;
     /// Several lines stay as they are typed while their own edit goes through the document.
     const Row* m_beingWritten = nullptr;
     QGridLayout* m_grid;

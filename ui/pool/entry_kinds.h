@@ -8,6 +8,7 @@ namespace quotalab {
 class Document;
 
 EntryKind machineEntries();
+void appendMachineClass(Draft& draft);
 EntryKind eventEntries();
 std::vector<Field> staleAdFields();
 /// Shades of slate, so that no class is taken for a group.

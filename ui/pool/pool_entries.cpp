@@ -1,6 +1,8 @@
+#include "core/scenario/plain.h"
 #include "core/scenario/pool_edits.h"
 #include "ui/common/wording.h"
 #include "ui/pool/entry_kinds.h"
+#include "ui/pool/named_values.h"
 
 #include <QObject>
 #include <QRgb>
@@ -28,8 +30,7 @@ EntryLine machineLine(const Scenario& scenario, std::size_t entry) {
     if (!machines.draining.empty()) {
         detail += QObject::tr(", %1 draining").arg(amountText(static_cast<double>(machines.draining.size())));
     }
-    const double largest = coresIn(*std::ranges::max_element(scenario.machines, {}, coresIn));
-    return {toQString(machines.name), detail, machineColour(entry), coresIn(machines) / std::max(largest, 1.0)};
+    return {toQString(machines.name), detail, machineColour(entry)};
 }
 
 Field drainingField() {
@@ -49,27 +50,38 @@ std::vector<Field> machineFields() {
         [](const Scenario& scenario, std::size_t entry) -> const MachineClass& { return scenario.machines[entry]; },
         [](Draft& draft, MachineClass entry) { setMachineClass(draft.scenario, draft.entry, std::move(entry)); }};
     return {
-        machines.field(
-            {QObject::tr("Name"), QObject::tr("Its slots are named slot1@<name>-1, slot1@<name>-2 and so on.")},
-            words(), &MachineClass::name),
+        machines.field({QObject::tr("Name"),
+                        QObject::tr("Its slots are named slot1@<name>-1, slot1@<name>-2 and so on."),
+                        FieldShape::Column},
+                       words(), &MachineClass::name),
         machines.field(
             {QObject::tr("Slot"),
              QObject::tr("Static: the whole machine runs one job.\nPartitionable: each job carves out "
                          "what it asks for.\nConsumption: likewise, but the negotiator does the "
                          "carving (CONSUMPTION_POLICY).\nOn both, the schedd fills what is left whatever the quota, "
-                         "unless CLAIM_PARTITIONABLE_LEFTOVERS is false.")},
+                         "unless CLAIM_PARTITIONABLE_LEFTOVERS is false."),
+             FieldShape::Column},
             oneOf<SlotKind>({QObject::tr("Static"), QObject::tr("Partitionable"), QObject::tr("Consumption")}),
             &MachineClass::slot),
-        machines.field({QObject::tr("Machines"), QObject::tr("How many there are as the run starts.")}, whole(),
-                       &MachineClass::count),
-        machines.field({QObject::tr("Cores"), QObject::tr("Of each machine (Cpus).")}, whole(), &MachineClass::cpus),
-        machines.field({QObject::tr("Memory"), QObject::tr("Of each machine. A bare number is MiB.")},
-                       size(SizeUnit::MiB), &MachineClass::memory),
-        machines.field({QObject::tr("Disk"), QObject::tr("Of each machine. A bare number is KiB.")},
+        machines.field(
+            {QObject::tr("Machines"), QObject::tr("How many there are as the run starts."), FieldShape::Column},
+            whole(), &MachineClass::count),
+        machines.field({QObject::tr("Cores"), QObject::tr("Of each machine (Cpus)."), FieldShape::Column}, whole(),
+                       &MachineClass::cpus),
+        machines.field(
+            {QObject::tr("Memory"), QObject::tr("Of each machine. A bare number is MiB."), FieldShape::Column},
+            size(SizeUnit::MiB), &MachineClass::memory),
+        machines.field({QObject::tr("Disk"), QObject::tr("Of each machine. A bare number is KiB."), FieldShape::Column},
                        size(SizeUnit::KiB), &MachineClass::disk),
+        machines.field(
+            {QObject::tr("GPUs"), QObject::tr("Of each machine."), FieldShape::Column}, optionalWhole(),
+            [](const MachineClass& each) { return valueNamed(each.resources, "GPUs"); },
+            [](MachineClass& each, std::optional<std::int64_t> gpus) {
+                setNamed(each.resources, "GPUs", gpus == 0 ? std::nullopt : gpus);
+            }),
         machines.field({QObject::tr("Resources"),
-                        QObject::tr("Of each machine. A job asks for GPUs with its attribute RequestGPUs."),
-                        FieldShape::Wide, QObject::tr("such as GPUs = 4")},
+                        QObject::tr("Of each machine. A job asks for Licences with its attribute RequestLicences."),
+                        FieldShape::Wide, QObject::tr("such as Licences = 2")},
                        resources(), &MachineClass::resources),
         machines.field(
             {QObject::tr("Start"), QObject::tr("Which jobs the machine takes, and when (START)."), FieldShape::Wide},
@@ -98,8 +110,14 @@ std::vector<Field> eventFields() {
         [](const Scenario& scenario, std::size_t entry) -> const PoolEvent& { return scenario.events[entry]; },
         [](Draft& draft, PoolEvent entry) { draft.scenario.events[draft.entry] = std::move(entry); }};
     Field machines =
-        events.field({QObject::tr("Class"), QObject::tr("The machine class that changes in size."), FieldShape::Wide},
+        events.field({QObject::tr("Class"),
+                      QObject::tr("The machine class that changes in size. An outage and its recovery move together."),
+                      FieldShape::Wide},
                      notation::words(), &PoolEvent::machines);
+    machines.apply = [](Draft& draft, const QString& name) {
+        moveEvent(draft.scenario, draft.entry, name.toStdString());
+        return QString();
+    };
     machines.choices = [](const Scenario& scenario, std::size_t /*entry*/) {
         QStringList names;
         for (const MachineClass& each : scenario.machines) {
@@ -107,13 +125,24 @@ std::vector<Field> eventFields() {
         }
         return names;
     };
+    Field size = events.field({QObject::tr("New size"),
+                               QObject::tr("How many machines it has from then on, or a percentage of those at the "
+                                           "start, such as 75 %. The jobs of those that go become idle."),
+                               FieldShape::Wide},
+                              notation::whole(), &PoolEvent::count);
+    size.apply = [asNumber = size.apply](Draft& draft, const QString& text) {
+        if (!text.trimmed().endsWith('%')) {
+            return asNumber(draft, text);
+        }
+        const auto [part, fault] = notation::percent().read(text);
+        const auto machinesOf = std::ranges::find(draft.scenario.machines, draft.scenario.events[draft.entry].machines,
+                                                  &MachineClass::name);
+        return fault.isEmpty() ? asNumber(draft, QString::number(part * static_cast<double>(machinesOf->count), 'f', 0))
+                               : fault;
+    };
     return {events.field({QObject::tr("After"), QObject::tr("From the start of the run."), FieldShape::Wide},
                          notation::duration(), &PoolEvent::at),
-            std::move(machines),
-            events.field({QObject::tr("New size"),
-                          QObject::tr("How many machines it has from then on. The jobs of those that go become idle."),
-                          FieldShape::Wide},
-                         notation::whole(), &PoolEvent::count)};
+            std::move(machines), std::move(size)};
 }
 
 } // namespace
@@ -123,13 +152,20 @@ QColor machineColour(std::size_t entry) {
     return {slates[entry % slates.size()]};
 }
 
+void appendMachineClass(Draft& draft) {
+    addMachineClass(draft.scenario, usualMachines(10));
+    draft.entry = draft.scenario.machines.size() - 1;
+}
+
 EntryKind machineEntries() {
     return {"machines",
             QObject::tr("Machine classes"),
             QObject::tr("The pool has no machines. Add a class, pick a preset, or import your own."),
             [](const Scenario& scenario) { return scenario.machines.size(); },
             machineLine,
-            machineFields()};
+            machineFields(),
+            {},
+            appendMachineClass};
 }
 
 EntryKind eventEntries() {

@@ -48,11 +48,6 @@ Picture capacityPicture(const Document& document) {
     return picture;
 }
 
-void addClass(Draft& draft, MachineClass machines) {
-    addMachineClass(draft.scenario, std::move(machines));
-    draft.entry = draft.scenario.machines.size() - 1;
-}
-
 } // namespace
 
 PoolView::PoolView(Workspace& workspace)
@@ -67,11 +62,11 @@ PoolView::PoolView(Workspace& workspace)
 }
 
 void PoolView::addMachinesPage() {
-    m_machines->offerAddition(tr("Add"), tr("Add a class of machines"), [](Draft& draft) {
-        addClass(draft, {.name = "node", .count = 10, .cpus = 16, .memory = 65'536, .slot = SlotKind::Partitionable});
+    m_machines->offerAddition(tr("Add"), tr("Add a class of machines"), appendMachineClass);
+    m_machines->offerEdit(tr("Copy"), tr("Add a class like this one"), [](Draft& draft) {
+        addMachineClass(draft.scenario, draft.scenario.machines[draft.entry]);
+        draft.entry = draft.scenario.machines.size() - 1;
     });
-    m_machines->offerEdit(tr("Copy"), tr("Add a class like this one"),
-                          [](Draft& draft) { addClass(draft, draft.scenario.machines[draft.entry]); });
     m_machines->offerRemoval(tr("Remove this class, with its events"),
                              [](Draft& draft) { removeMachineClass(draft.scenario, draft.entry); });
     auto* total = new QLabel;
@@ -96,7 +91,7 @@ void PoolView::addEventsPage() {
             }
             draft.entry = draft.scenario.events.size();
             const std::int64_t cycles = std::max<std::int64_t>(draft.scenario.cycles, 1);
-            add(draft.scenario, m_machines->entry(),
+            add(draft.scenario, std::min(m_machines->entry(), draft.scenario.machines.size() - 1),
                 std::llround(m_workspace.document().clock().timeOf(cycles)) / cycles);
         };
     };

@@ -1,8 +1,8 @@
-#include "core/base/text.h"
 #include "core/scenario/pool_edits.h"
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 #include "ui/pool/entry_kinds.h"
+#include "ui/pool/named_values.h"
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ EntryLine batchLine(const Design& design, const Batch& batch) {
 Field groupField(const Document& document) {
     Field group = batchAccess.field({QObject::tr("Group"),
                                      QObject::tr("Its accounting_group. Leave it empty for an ungrouped user."),
-                                     FieldShape::Wide, QObject::tr("none")},
+                                     FieldShape::Column, QObject::tr("none")},
                                     notation::words(), &Batch::group);
     group.takesOtherText = true;
     group.choices = [&document](const Scenario& /*scenario*/, std::size_t /*entry*/) {
@@ -74,20 +74,31 @@ Field arrivalKindField() {
     // After the first, in the order of ArrivalKind.
     const QStringList names{QObject::tr("At once"), QObject::tr("Backlog"), QObject::tr("Steady rate"),
                             QObject::tr("Random rate"), QObject::tr("Listed times")};
-    return batchAccess.field(
+    return {
         {QObject::tr("Arrival"),
-         QObject::tr(
-             "Whether more jobs follow the first ones. A backlog is endless: it tops the idle jobs up before every "
-             "cycle.")},
-        notation::oneOf<int>(names),
-        [](const Batch& batch) { return batch.arrivals ? static_cast<int>(batch.arrivals->kind) + 1 : 0; },
-        [](Batch& batch, int choice) {
-            if (choice == 0) {
-                batch.arrivals.reset();
-                return;
-            }
-            batch.arrivals = batch.arrivals.value_or(Arrivals());
-            batch.arrivals->kind = static_cast<ArrivalKind>(choice - 1);
+         QObject::tr("Whether more jobs follow the first ones. A backlog is endless: it tops the idle jobs up before "
+                     "every cycle."),
+         FieldShape::Column},
+        [names](const Scenario& scenario, std::size_t entry) {
+            const std::optional<Arrivals>& arrivals = scenario.jobs[entry].arrivals;
+            return names[arrivals ? static_cast<int>(arrivals->kind) + 1 : 0];
+        },
+        [names](Draft& draft, const QString& text) {
+            const qsizetype choice = names.indexOf(text);
+            setArrivalKind(draft.scenario, draft.entry,
+                           choice > 0 ? std::optional(static_cast<ArrivalKind>(choice - 1)) : std::nullopt);
+            return QString();
+        },
+        [names](const Scenario& /*scenario*/, std::size_t /*entry*/) { return QStringList(names); }};
+}
+
+Field gpusField() {
+    return batchAccess.field(
+        {QObject::tr("GPUs"), QObject::tr("Of each job (request_gpus)."), FieldShape::Column}, notation::words(),
+        [](const Batch& batch) { return valueNamed(batch.attributes, "RequestGPUs").value_or(""); },
+        [](Batch& batch, std::string gpus) {
+            setNamed(batch.attributes, "RequestGPUs",
+                     gpus.empty() || gpus == "0" ? std::nullopt : std::optional(std::move(gpus)));
         });
 }
 
@@ -111,8 +122,9 @@ std::vector<Field> streamFields() {
                    optionalDuration(), &Arrivals::until)
             .onlyIf(when([](const Arrivals& /*stream*/) { return true; })),
         arrivals
-            .field({QObject::tr("Per hour"), QObject::tr("How many jobs arrive in an hour, by day.")}, number(),
-                   &Arrivals::perHour)
+            .field(
+                {QObject::tr("Per hour"), QObject::tr("How many jobs arrive in an hour, by day."), FieldShape::Column},
+                number(), &Arrivals::perHour)
             .onlyIf(hasRate),
         arrivals
             .field({QObject::tr("By night"), QObject::tr("The rate by night, against that by day.")}, percent(),
@@ -136,13 +148,13 @@ std::vector<Field> streamFields() {
 std::vector<Field> runtimeFields() {
     using namespace notation;
     return {
-        batchAccess.field(
-            {QObject::tr("Run time"), QObject::tr("Of each job. The jobs take the times of a list in turn.")},
-            durations(), &Batch::runtimes,
-            [](Batch& batch, std::vector<Seconds> runtimes) {
-                batch.runtimes = std::move(runtimes);
-                batch.runtimeAssumed = false;
-            }),
+        batchAccess.field({QObject::tr("Run time"),
+                           QObject::tr("Of each job. The jobs take the times of a list in turn."), FieldShape::Column},
+                          durations(), &Batch::runtimes,
+                          [](Batch& batch, std::vector<Seconds> runtimes) {
+                              batch.runtimes = std::move(runtimes);
+                              batch.runtimeAssumed = false;
+                          }),
         batchAccess.field(
             {QObject::tr("Varies"), QObject::tr("How run times scatter, with the run time as their mean.")},
             oneOf<RuntimeDistribution>({QObject::tr("Not at all"), QObject::tr("Uniform"), QObject::tr("Exponential"),
@@ -167,8 +179,7 @@ std::vector<Field> runtimeFields() {
 
 /// An imported job's Requirements are among its attributes, where they replace the batch's own.
 auto& requirementsInForce(auto& batch) {
-    const auto found = std::ranges::find_if(
-        batch.attributes, [](const auto& attribute) { return equalIgnoringCase(attribute.first, "Requirements"); });
+    const auto found = findNamed(batch.attributes, "Requirements");
     return found == batch.attributes.end() ? batch.requirements : found->second;
 }
 
@@ -177,21 +188,27 @@ std::vector<Field> batchFields(const Document& document) {
     std::vector<Field> fields;
     const auto add = [&](std::vector<Field> more) { std::ranges::move(more, std::back_inserter(fields)); };
     add({groupField(document),
-         batchAccess.field({QObject::tr("User"), QObject::tr("Users in one group share it by their priorities.")},
-                           words(), &Batch::user),
-         batchAccess.field({QObject::tr("Jobs"), QObject::tr("How many come at once, with any that run at the start.")},
-                           whole(), &Batch::count),
-         arrivalKindField()});
+         batchAccess.field(
+             {QObject::tr("User"), QObject::tr("Users in one group share it by their priorities."), FieldShape::Column},
+             words(), &Batch::user),
+         arrivalKindField(),
+         batchAccess.field(
+             {QObject::tr("Jobs"),
+              QObject::tr("How many come at once, with any that run at the start. A backlog keeps so many idle."),
+              FieldShape::Column},
+             whole(), &Batch::count)});
     add(streamFields());
-    add({batchAccess.field({QObject::tr("Cores"), QObject::tr("Of each job (request_cpus)."), FieldShape::FirstHalf},
+    add({batchAccess.field({QObject::tr("Cores"), QObject::tr("Of each job (request_cpus)."), FieldShape::Column},
                            whole(), &Batch::cpus),
-         batchAccess.field({QObject::tr("Memory"), QObject::tr("Of each job (request_memory). A bare number is MiB.")},
+         batchAccess.field({QObject::tr("Memory"), QObject::tr("Of each job (request_memory). A bare number is MiB."),
+                            FieldShape::Column},
                            size(SizeUnit::MiB), &Batch::memory),
+         gpusField(),
          batchAccess.field(
              {QObject::tr("Disk"),
               QObject::tr(
                   "Of each job (request_disk). The jobs take the sizes of a list in turn. A bare number is KiB."),
-              FieldShape::Wide, QObject::tr("none")},
+              FieldShape::FirstHalf, QObject::tr("none")},
              sizes(SizeUnit::KiB), &Batch::disks)});
     add(runtimeFields());
     add({batchAccess.field(
@@ -218,7 +235,7 @@ std::vector<Field> batchFields(const Document& document) {
          batchAccess.field({QObject::tr("Rank"), QObject::tr("Which slots it prefers."), FieldShape::Wide}, words(),
                            &Batch::rank),
          batchAccess.field({QObject::tr("Attributes"), QObject::tr("More for its ad, one a line."), FieldShape::Lines,
-                            QObject::tr("such as RequestGPUs = 1")},
+                            QObject::tr("such as Project = \"x\"")},
                            attributes(), &Batch::attributes)});
     return fields;
 }
@@ -239,7 +256,17 @@ EntryKind batchEntries(const Document& document) {
             [&document](const Scenario& scenario, std::size_t entry) {
                 return batchLine(*document.design(), scenario.jobs[entry]);
             },
-            batchFields(document)};
+            batchFields(document),
+            [](const Scenario& scenario, std::size_t entry) {
+                return scenario.jobs[entry].runtimeAssumed
+                           ? QObject::tr(
+                                 "Its run time is assumed, because a job's ad does not say how long it will run.")
+                           : QString();
+            },
+            [](Draft& draft) {
+                draft.entry = draft.scenario.jobs.size();
+                draft.scenario.jobs.push_back(newBatch(""));
+            }};
 }
 
 EntryKind configChangeEntries(const Document& document) {

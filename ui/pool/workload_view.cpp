@@ -111,8 +111,9 @@ void WorkloadView::addMatchesPage() {
     batch->setModel(&m_jobs->model());
     auto* panel = new MatchPanel(m_workspace);
     const auto follow = [this, batch, panel] {
-        batch->setCurrentIndex(static_cast<int>(m_jobs->entry()));
-        panel->showBatch(m_jobs->entry());
+        const int row = std::max(0, std::min(static_cast<int>(m_jobs->entry()), batch->count() - 1));
+        batch->setCurrentIndex(row);
+        panel->showBatch(static_cast<std::size_t>(row));
     };
     connect(m_jobs, &EntryPage::entryChanged, this, follow);
     connect(batch, &QComboBox::activated, this, [this](int row) { m_jobs->setEntry(static_cast<std::size_t>(row)); });
