@@ -119,6 +119,11 @@ void paintAnnotations(QPainter& painter, const Chart& chart, const QList<QCPAxis
         }
     }
     painter.setPen(palette.color(QPalette::Text));
+    if (chart.callout) {
+        const double x = chart.callout->x.value_or(chart.extent().second);
+        paintLabel(painter, QString::fromStdString(chart.callout->label), top.axis(QCPAxis::atBottom)->coordToPixel(x),
+                   top.rect(), ground, taken);
+    }
     panel = chart.panels.begin();
     for (const QCPAxisRect* rect : rects) {
         paintLevelLabels(painter, chart, *panel++, *rect, ground, taken);

@@ -52,6 +52,15 @@ struct Mark {
     QString label{};
 };
 
+/// Callout rings one point of a chart, and says something of it.
+struct Callout {
+    std::string label;
+    /// The point is on this group's line or band, in the last panel that has one. If there is none, it is at the top.
+    std::string group{};
+    /// This is a cycle or, in a sweep, the value that varies. Without it, the point is at the cursor.
+    std::optional<double> x{};
+};
+
 struct Chart {
     QString xLabel;
     /// The x axis counts this many cycles, cycle k reaching from k to k + 1. Traces may end before it does.
@@ -61,6 +70,8 @@ struct Chart {
     std::vector<Panel> panels{};
     std::vector<Mark> marks{};
     QString notice{}; ///< A warning that stays with every copy of the picture.
+    std::optional<Callout> callout{};
+    bool isCompact = false; ///< It is for a small strip, and has no titles and no legend.
 
     std::pair<double, double> extent() const;
     /// Of the cycle that holds `x`, or of the nearest point.

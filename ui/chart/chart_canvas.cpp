@@ -141,7 +141,7 @@ void ChartCanvas::addPanel(const Panel& panel, bool isLast) {
     plotLayout()->setRowStretchFactor(row, panel.stretch);
     parts.legend->setLayer("overlay");
     const int lines = row == 0 && !m_chart.notice.isEmpty() ? 2 : 1;
-    rect->setMinimumMargins({0, lines * fontMetrics().height() + 5, 10, 4});
+    rect->setMinimumMargins({0, m_chart.isCompact ? 4 : lines * fontMetrics().height() + 5, 10, 4});
     rect->setMinimumSize(20, 20);
     rect->setMarginGroup(QCP::msLeft, m_margins);
     rect->setRangeDrag(Qt::Horizontal);
@@ -151,7 +151,7 @@ void ChartCanvas::addPanel(const Panel& panel, bool isLast) {
     styleAxis(*x);
     styleAxis(*rect->axis(QCPAxis::atLeft));
     x->setTickLabels(isLast);
-    x->setLabel(isLast ? m_chart.xLabel : QString());
+    x->setLabel(isLast && !m_chart.isCompact ? m_chart.xLabel : QString());
     connect(x, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this](const QCPRange& range) {
         setVisibleRange(range);
         emit zoomed();
@@ -253,7 +253,9 @@ void ChartCanvas::updateLayout() {
         legendWidth = std::max(legendWidth, Legend::widthFor(panel, fontMetrics()));
     }
     constexpr int narrowestWithLegend = 420;
-    legendWidth = viewport().width() < narrowestWithLegend ? 0 : std::min(legendWidth, viewport().width() * 3 / 10);
+    legendWidth = m_chart.isCompact || viewport().width() < narrowestWithLegend
+                      ? 0
+                      : std::min(legendWidth, viewport().width() * 3 / 10);
     auto panel = m_chart.panels.begin();
     for (const PanelParts& parts : m_parts) {
         parts.legend->setMinimumSize(legendWidth, 0);

@@ -70,8 +70,25 @@ ChartView::ChartView(const QString& accessibleName, QWidget* parent)
 }
 
 void ChartView::setChart(Chart chart) {
+    const auto& before = m_canvas->chart().panels;
+    for (std::size_t panel = 0; m_holdsAxes && panel < std::min(before.size(), chart.panels.size()); ++panel) {
+        chart.panels[panel].leastTop = std::max(chart.panels[panel].leastTop, before[panel].extent().second);
+    }
+    chart.callout = m_callout;
     m_canvas->setChart(std::move(chart));
     setCurrentWidget(m_canvas);
+}
+
+void ChartView::holdAxes(bool isHeld) {
+    m_holdsAxes = isHeld;
+}
+
+void ChartView::markPoint(std::optional<Callout> callout) {
+    m_callout = std::move(callout);
+    if (chart()) {
+        setChart(*chart());
+        setCursorAt(m_cursor);
+    }
 }
 
 void ChartView::setMessage(const QString& message) {

@@ -28,6 +28,12 @@ public:
     /// Null while there is a message.
     const Chart* chart() const;
 
+    /// While they are held, the y axes grow to fit each new chart and never shrink, so that a chart after a change has
+    /// the scale of the one before. RunPlot::shareAxesWith() also makes room for a run that is yet to be shown.
+    void holdAxes(bool isHeld);
+    /// Rings a point and labels it, in this chart and in those that follow, until it is called with no value.
+    void markPoint(std::optional<Callout> callout);
+
     void setCursorAt(std::size_t index);
     /// Nothing stands for all of the x axis.
     std::optional<Range> zoom() const;
@@ -56,6 +62,8 @@ private:
 
     QLabel* m_message;
     ChartCanvas* m_canvas;
+    bool m_holdsAxes = false;
+    std::optional<Callout> m_callout;
     QPoint m_pressedAt;
     std::string m_clickedGroup;
     std::size_t m_cursor = 0;

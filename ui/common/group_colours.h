@@ -1,31 +1,33 @@
 #pragma once
 
-#include "core/quota/group_tree.h"
+#include "core/charts/palette.h"
 
 #include <QColor>
 
-#include <map>
-
 namespace quotalab {
 
-/// GroupColours gives each group one colour. Top groups take the Okabe-Ito colours, which colour-blind people can tell
-/// apart, and their descendants take shades of those.
+inline QColor toQColor(Colour colour) {
+    return {QRgb{colour.rgb}};
+}
+
+/// GroupColours gives the core's palette to the views, as QColors.
 class GroupColours {
 public:
-    explicit GroupColours(const GroupTree& tree);
+    explicit GroupColours(const GroupTree& tree) : m_palette(tree) {}
 
     /// Grey for the root, and for a name that is not in the tree.
-    QColor operator()(const std::string& name) const;
+    QColor operator()(const std::string& name) const { return toQColor(m_palette(name)); }
+    const GroupPalette& palette() const { return m_palette; }
 
     /// For things other than groups that must be told apart.
-    static QColor nth(std::size_t number);
+    static QColor nth(std::size_t number) { return toQColor(nthColour(number)); }
     /// Of what a pinned run did. No group has it.
-    static QColor baseline() { return {0xA0, 0x5C, 0xE8}; }
+    static QColor baseline() { return toQColor(baselineColour); }
     /// This marks what draining and eviction cost. No group has it either.
-    static QColor draining() { return {0xD0, 0x28, 0x48}; }
+    static QColor draining() { return toQColor(harmColour); }
 
 private:
-    std::map<std::string, QColor> m_byName;
+    GroupPalette m_palette;
 };
 
 } // namespace quotalab

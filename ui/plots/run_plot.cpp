@@ -44,9 +44,34 @@ RunPlot::RunPlot(Workspace& workspace, const QString& accessibleName, Maker make
     linkGroups(*this, workspace);
 }
 
+void RunPlot::shareAxesWith(std::vector<RunSnapshot> runs) {
+    m_otherRuns = std::move(runs);
+    std::erase_if(m_otherRuns, [](const RunSnapshot& run) { return !run; });
+    m_refresh.request();
+}
+
+TimelineStrip::TimelineStrip(Workspace& workspace)
+    : RunPlot(workspace, tr("Usage at a glance"), [](const PlotSubject& subject) {
+          Chart chart = subject.overCycles();
+          chart.panels = {usagePanel(subject)};
+          chart.panels.front().title.clear();
+          chart.isCompact = true;
+          return chart;
+      }) {
+    setMinimumHeight(4 * fontMetrics().height());
+}
+
 void RunPlot::refresh() {
     if (const RunSnapshot& run = m_workspace.simulator().latest()) {
-        setChart(m_make({m_workspace, run}));
+        Chart chart = m_make({m_workspace, run});
+        for (const RunSnapshot& other : m_otherRuns) {
+            const Chart scale = m_make({m_workspace, other});
+            for (std::size_t panel = 0; panel < std::min(scale.panels.size(), chart.panels.size()); ++panel) {
+                chart.panels[panel].leastTop =
+                    std::max(chart.panels[panel].leastTop, scale.panels[panel].extent().second);
+            }
+        }
+        setChart(std::move(chart));
         followCursor(*this, m_workspace);
     } else {
         setMessage(m_workspace.simulator().absence());

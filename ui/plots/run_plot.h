@@ -2,7 +2,8 @@
 
 #include "ui/chart/chart_view.h"
 #include "ui/common/lazy_refresh.h"
-#include "ui/plots/plot_subject.h"
+#include "ui/plots/losses_chart.h"
+#include "ui/plots/run_charts.h"
 
 #include <functional>
 
@@ -15,7 +16,8 @@ void linkGroups(ChartView& view, Workspace& workspace);
 void linkCycles(ChartView& view, Workspace& workspace);
 void followCursor(ChartView& view, Workspace& workspace);
 
-/// RunPlot is a chart over cycles. All of them share the cursor, the zoom, the selection and the focus.
+/// RunPlot is a chart over cycles. All of them share the cursor, the zoom, the selection and the focus. This
+/// header brings along the makers, such as timelineChart() and lossesChart().
 class RunPlot : public ChartView {
     Q_OBJECT
 
@@ -24,12 +26,25 @@ public:
 
     RunPlot(Workspace& workspace, const QString& accessibleName, Maker make);
 
+    /// Fixes the y axes so that they also fit these runs, which gives the charts before and after a change one scale.
+    /// With none, the axes fit the shown run alone again. See also holdAxes() and markPoint().
+    void shareAxesWith(std::vector<RunSnapshot> runs);
+
 private:
     void refresh();
 
     Workspace& m_workspace;
     Maker m_make;
+    std::vector<RunSnapshot> m_otherRuns;
     LazyRefresh m_refresh{*this, [this] { refresh(); }};
+};
+
+/// TimelineStrip is the timeline's stacked usage alone, for a strip of a few lines' height beside an editor.
+class TimelineStrip : public RunPlot {
+    Q_OBJECT
+
+public:
+    explicit TimelineStrip(Workspace& workspace);
 };
 
 } // namespace quotalab

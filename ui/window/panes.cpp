@@ -9,8 +9,6 @@
 #include "ui/hierarchy/group_view.h"
 #include "ui/hierarchy/icicle_view.h"
 #include "ui/hierarchy/inspector.h"
-#include "ui/plots/losses_chart.h"
-#include "ui/plots/run_charts.h"
 #include "ui/plots/run_plot.h"
 #include "ui/plots/sweep_view.h"
 #include "ui/plots/transport_bar.h"
