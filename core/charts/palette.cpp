@@ -20,15 +20,31 @@ double channelOf(Colour colour, unsigned shift) {
     return static_cast<double>((colour.rgb >> shift) & 0xFFU) / 255;
 }
 
+/// Returns the same hue and saturation, as bright as the screen can show them.
+Colour brightestOf(Colour colour) {
+    const double strongest = std::max({channelOf(colour, 0), channelOf(colour, 8), channelOf(colour, 16)});
+    return mixed(pureBlack, colour, 1 / strongest);
+}
+
+/// It adds white only once the colour is at its brightest, because a greyish band would look unclaimed.
 Colour withLuminance(Colour colour, double luminance) {
-    const bool lightens = luminance > colour.luminance();
-    const Colour end = lightens ? pureWhite : pureBlack;
+    const Colour brightest = brightestOf(colour);
+    const bool needsWhite = luminance > brightest.luminance();
+    const Colour from = needsWhite ? brightest : pureBlack;
+    const Colour to = needsWhite ? pureWhite : brightest;
     double share = 0;
     for (int halvings = 1; halvings <= 8; ++halvings) {
         const double more = share + std::ldexp(1.0, -halvings);
-        share = (mixed(colour, end, more).luminance() < luminance) == lightens ? more : share;
+        share = mixed(from, to, more).luminance() < luminance ? more : share;
     }
-    return mixed(colour, end, share);
+    return mixed(from, to, share);
+}
+
+/// Swapping the channels round turns the hue by a third of the circle, one way or the other.
+Colour turned(Colour colour, double thirds) {
+    const std::uint32_t rgb = colour.rgb;
+    const std::uint32_t swapped = thirds > 0 ? (rgb >> 8U) | (rgb << 16U) : (rgb << 8U) | (rgb >> 16U);
+    return mixed(colour, {swapped & 0xFFFFFFU}, std::abs(thirds));
 }
 
 /// Everyone sees lightness, so relatives that follow each other are far apart in it. Relative 0 is the colour itself.
@@ -36,13 +52,12 @@ Colour relativeOf(Colour colour, std::size_t number) {
     if (number == 0) {
         return colour;
     }
-    std::vector<double> rungs{0.40, 0.115, 0.60, 0.25, 0.17};
+    std::vector<double> rungs{0.40, 0.115, 0.58, 0.25, 0.17};
     rungs.erase(std::ranges::min_element(rungs, {},
                                          [&](double rung) { return std::abs(std::log(rung / colour.luminance())); }));
     // A touch of another hue tells apart those that are about as light.
-    constexpr std::array<Colour, 3> tinges{{{0x00B0B0}, {0x7060E0}, {0xB09040}}};
-    const Colour tinged = mixed(colour, tinges.at((number - 1) % tinges.size()), 0.22);
-    return withLuminance(tinged, rungs[(number - 1) % rungs.size()]);
+    constexpr std::array turns{-0.08, 0.2, 0.14, -0.16, 0.0};
+    return withLuminance(turned(colour, turns.at((number - 1) % turns.size())), rungs[(number - 1) % rungs.size()]);
 }
 
 } // namespace
@@ -73,9 +88,9 @@ Colour inkOn(Colour ground) {
 }
 
 Colour nthColour(std::size_t number) {
-    // When the hues run out, they come round again as relatives. The first of those is left to the subgroups.
+    // When the hues run out, they come round again as relatives. The first two are left to the subgroups.
     const std::size_t round = number / okabeIto.size();
-    return relativeOf(okabeIto.at(number % okabeIto.size()), round == 0 ? 0 : round + 1);
+    return relativeOf(okabeIto.at(number % okabeIto.size()), round == 0 ? 0 : round + 2);
 }
 
 Colour colourOfCause(const Ledger& ledger, Cause cause) {

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace quotalab {
@@ -147,7 +148,12 @@ void judge(Assessment& assessment, ScenarioRun baseline, ScenarioRun trial, cons
     fix.measure = "mean usage of " + who + when;
     fix.figure = bothRuns([&](const Result& run) { return usageOfHarmed(run, finding, cycles); });
     if (finding.of == Harm::Cliff) {
-        const bool keepsItsUsage = fix.figure.after > (1 - worthwhile / 2) * fix.figure.before;
+        // At the foot of the cliff the group has what its fraction says, so a fix may bring it down to there.
+        const Series& usage = baseline.result.groups[findGroup(baseline.result, finding.harmed).value()].usage;
+        const double top = std::ranges::max(std::span(usage).subspan(cycles.first, cycles.size()));
+        const bool isOnTop = top > finding.harm;
+        const double foot = isOnTop ? std::min(top - finding.harm, fix.figure.before) : fix.figure.before;
+        const bool keepsItsUsage = fix.figure.after > (1 - worthwhile / 2) * foot;
         fix.measure = "highest cliff for " + who + " near today's pool size";
         fix.figure = {finding.harm, highestCliff(trial, finding, cycles, progress)};
         balance.gain = keepsItsUsage ? -fix.figure.change() : 0;

@@ -115,7 +115,7 @@ void Proposer::evenFractions() {
     for (QuotaSetting& quota : quotas) {
         quota.quota = shortFraction(std::min(1.0, sum) / static_cast<double>(quotas.size()));
     }
-    addQuotas("Give the dynamic siblings equal fractions", quotas);
+    addQuotas("Give up the dynamic siblings' own fractions for equal ones", quotas);
 }
 
 void Proposer::giveQuota() {

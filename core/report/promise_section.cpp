@@ -4,6 +4,8 @@
 #include "core/promises/promise_words.h"
 #include "core/scenario/situations.h"
 
+#include <algorithm>
+
 namespace quotalab::html {
 namespace {
 
@@ -49,7 +51,7 @@ std::string marginTable(const Matrix& matrix) {
         }
         rows += element("tr", cells) + "\n";
     }
-    return element("div", element("table", rows, R"(class="figures")"), R"(class="wide")") +
+    return element("div", element("table", rows, R"(class="figures matrix")"), R"(class="wide")") +
            text("p", matrixNote(matrix) + " A dash is a promise that the situation does not test.", R"(class="note")");
 }
 
@@ -70,21 +72,24 @@ std::string brokenList(const Matrix& matrix) {
 
 } // namespace
 
-std::optional<std::string> promiseSection(const Scenario& scenario, const Progress& progress) {
+std::optional<std::string> promiseSection(const Scenario& scenario, const Progress& progress, const Matrix* knownMatrix,
+                                          const PoolSizes* knownSizes) {
     if (scenario.promises.empty()) {
         return "";
     }
-    const auto [matrix, problems] = verify(scenario, progress);
+    const auto [matrix, problems] = knownMatrix ? Outcome<Matrix>{*knownMatrix, {}} : verify(scenario, progress);
     if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity); error != problems.end()) {
         return text("h2", "Promises") + text("p",
                                              "They could not be verified. " + error->where.key + ": " + error->message,
                                              R"(class="notice")");
     }
-    const std::optional<PoolSizes> sizes = matrix ? poolSizesOf(scenario, *matrix, progress) : std::nullopt;
+    const std::optional<PoolSizes> sizes = knownMatrix && knownSizes ? *knownSizes
+                                           : matrix                  ? poolSizesOf(scenario, *matrix, progress)
+                                                                     : std::nullopt;
     if (!sizes) {
         return {};
     }
-    return text("h2", summaryOf(*matrix)) + verdictTable(*matrix, *sizes) + brokenList(*matrix) + marginTable(*matrix);
+    return text("h2", summaryOf(*matrix)) + verdictTable(*matrix, *sizes) + marginTable(*matrix) + brokenList(*matrix);
 }
 
 } // namespace quotalab::html

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/scenario/scenario.h"
+#include "core/promises/pool_sizes.h"
 
 namespace quotalab::html {
 
-/// Verifies the scenario, and returns the markup of its matrix. It is empty if there are no promises, and there is no
-/// value if the work is cancelled.
-std::optional<std::string> promiseSection(const Scenario& scenario, const Progress& progress);
+/// Returns the markup of the scenario's matrix, and verifies what it is not given. It is empty if there are no
+/// promises, and there is no value if the work is cancelled.
+std::optional<std::string> promiseSection(const Scenario& scenario, const Progress& progress,
+                                          const Matrix* knownMatrix = nullptr, const PoolSizes* knownSizes = nullptr);
 
 } // namespace quotalab::html

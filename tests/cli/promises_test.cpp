@@ -134,7 +134,7 @@ private slots:
         QCOMPARE(json["groups"][0]["usage"]["change"], 50);
         const QString page =
             m_program.run({"report", "pool.json", "--config", "config.d", "--promises", "promises.json"}).out;
-        QVERIFY(page.contains("</h1><h2>1 of 1 promise kept</h2>") && page.contains("Who gains and who loses"));
+        QVERIFY(page.contains("</h1><h2>1 of 1 promise kept</h2>") && page.contains("Who gains and who pays"));
     }
 
     void strictPassesASiteThatDrainsAndHasTwoNegotiators() {

@@ -1,8 +1,7 @@
+#include "core/charts/plots/group_series.h"
 #include "tests/support/suite.h"
-#include "ui/chart/chart.h"
 #include "ui/common/wording.h"
 #include "ui/hierarchy/quota_text.h"
-#include "ui/plots/group_series.h"
 
 #include <QTest>
 
@@ -67,12 +66,6 @@ private slots:
         QCOMPARE(opened.size(), 29U);
         QCOMPARE(std::ranges::count_if(opened, &GroupSeries::isFaded), 9);
         QCOMPARE(groupSeriesOf(groups210(), "g3", {}, 40).size(), 20U);
-    }
-
-    void reducesTheVisibleRange() {
-        const Series series{9, 1, 3, 5, 7, 4, 9};
-        QCOMPARE(Buckets::covering(1.5, 5.5, 7, 3).means(series), (Series{5, 4, 5.5}));
-        QCOMPARE(Buckets::covering(-5, 50, 7, 1000).means(series), series);
     }
 };
 

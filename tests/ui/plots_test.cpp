@@ -54,7 +54,7 @@ Scenario oneMachineDraining() {
     return scenario;
 }
 
-Series valuesOf(const Chart* chart, std::size_t panel, const QString& label) {
+Series valuesOf(const Chart* chart, std::size_t panel, const std::string& label) {
     if (chart && panel < chart->panels.size()) {
         for (const Trace& trace : chart->panels[panel].traces) {
             if (trace.label == label) {
@@ -78,10 +78,10 @@ private slots:
         Desk desk;
         desk.open(lostFraction());
         QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 0, "a"), Series(20, 4));
-        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Idle"), Series(20, 1));
+        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Unclaimed"), Series(20, 1));
         QWidget* canvas = desk.field<ChartView>("Timeline")->currentWidget();
         QTest::qWait(50);
-        QTest::mouseClick(canvas, Qt::LeftButton, {}, {100, canvas->height() * 45 / 100});
+        QTest::mouseClick(canvas, Qt::LeftButton, {}, {100, canvas->height() * 55 / 100});
         QTRY_COMPARE(desk.view<GroupView>()->currentIndex().data().toString(), "b");
         QVERIFY(desk.workspace.cycle() < 5);
         QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 1, "Usage"), Series(20, 5));
@@ -99,7 +99,8 @@ private slots:
         QCOMPARE(desk.field<QSlider>("Cycle shown")->value(), 2);
         desk.key("Alt+2");
         QTRY_COMPARE(desk.field<ChartView>("Fairness")->zoom(), ChartView::Range(0, 10));
-        QCOMPARE(valuesOf(desk.chart("Fairness"), 0, "a").back(), -16.0);
+        // It lacks 0.8 cores for 20 minutes.
+        QCOMPARE(valuesOf(desk.chart("Fairness"), 0, "a").back(), -16.0 / 60);
         desk.press("Show all");
         QTRY_VERIFY(!desk.field<ChartView>("Fairness")->zoom());
         desk.press("Play");
@@ -157,7 +158,7 @@ private slots:
         QTRY_VERIFY(desk.chart("Priorities"));
         for (const QString format : {"PNG", "SVG", "PDF", "CSV"}) {
             desk.willChoose("plot");
-            desk.choose({"File", "Save plot as", format});
+            desk.choose({"File", "Save picture as", format});
         }
         const auto content = [&](const QString& file) { return readFile(desk.path(file), 1 << 24).value.value_or(""); };
         QCOMPARE(QImage(desk.folder.filePath("plot.png")).width(), 2200);
@@ -217,11 +218,11 @@ private slots:
         desk.open(oneMachineDraining());
         QTRY_COMPARE(valuesOf(desk.chart("Timeline"), 0, "Draining").size(), 20U);
         QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Draining").at(0), 3);
-        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Idle").at(0), 2);
+        QCOMPARE(valuesOf(desk.chart("Timeline"), 0, "Unclaimed").at(0), 2);
 
         desk.key("Alt+0");
         QTRY_COMPARE(valuesOf(desk.chart("Losses"), 0, "Draining").size(), 20U);
-        const auto last = [&](std::size_t panel, const QString& label) {
+        const auto last = [&](std::size_t panel, const std::string& label) {
             return valuesOf(desk.chart("Losses"), panel, label).at(19);
         };
         QCOMPARE(last(1, "a"), 1);
@@ -270,7 +271,7 @@ private slots:
         desk.key("Alt+0");
         QTRY_VERIFY(desk.chart("Losses"));
         QTRY_COMPARE(valuesOf(desk.chart("Losses"), 0, "Rounding"), Series(20, 1));
-        QVERIFY(desk.chart("Losses")->panels[1].title.startsWith("No work is lost"));
+        QVERIFY(desk.chart("Losses")->panels[1].title.starts_with("No work is lost"));
         QCOMPARE(valuesOf(desk.chart("Losses"), 2, "Evicted"), Series(20, 0));
     }
 

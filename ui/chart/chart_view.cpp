@@ -1,18 +1,12 @@
 #include "ui/chart/chart_view.h"
 
-#include "core/base/files.h"
 #include "ui/chart/chart_canvas.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
+#include "ui/pictures/widget_picture.h"
 
-#include <QBuffer>
-#include <QFileInfo>
 #include <QKeyEvent>
 #include <QMouseEvent>
-#include <QPageSize>
-#include <QPaintDevice>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 #include <QTimer>
 #include <QToolTip>
 
@@ -21,37 +15,26 @@
 namespace quotalab {
 namespace {
 
-constexpr QSize pictureSize{1100, 560};
+/// A chart is laid out anew for its copy, so that this has the shape of a slide however small the view is.
+class ChartPicture final : public WidgetPicture {
+public:
+    ChartPicture(ChartView& view, ChartCanvas& canvas) : WidgetPicture(view), m_view(view), m_canvas(canvas) {}
 
-std::optional<QByteArray> pictureOf(QCustomPlot& plot, const QString& format) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    const auto paintOn = [&](QPaintDevice&& device) {
+    bool exists() const override { return m_view.chart() != nullptr; }
+    std::optional<std::string> figures() const override { return csvOf(m_canvas.chart()); }
+
+protected:
+    QSize copySize() const override { return QSize(1100, 560) * std::max(1.0, m_view.fontMetrics().height() / 22.0); }
+    void paintCopy(QPaintDevice& device, Medium medium) override {
         QCPPainter painter(&device);
-        painter.setMode(QCPPainter::pmVectorized);
-        plot.toPainter(&painter, pictureSize.width(), pictureSize.height());
-    };
-    if (format == "png") {
-        plot.toPixmap(pictureSize.width(), pictureSize.height(), 2).save(&buffer, "PNG");
-    } else if (format == "svg") {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setSize(pictureSize);
-        svg.setViewBox(QRect({}, pictureSize));
-        svg.setResolution(plot.logicalDpiX());
-        svg.setTitle("Quotalab");
-        paintOn(std::move(svg));
-    } else if (format == "pdf") {
-        QPdfWriter pdf(&buffer);
-        pdf.setResolution(plot.logicalDpiX());
-        pdf.setPageSize(QPageSize(QSizeF(pictureSize) / plot.logicalDpiX(), QPageSize::Inch));
-        pdf.setPageMargins({});
-        paintOn(std::move(pdf));
-    } else {
-        return {};
+        painter.setMode(QCPPainter::pmVectorized, medium == Medium::Vectors);
+        m_canvas.paintCopy(painter, copySize());
     }
-    return buffer.data();
-}
+
+private:
+    ChartView& m_view;
+    ChartCanvas& m_canvas;
+};
 
 } // namespace
 
@@ -66,13 +49,13 @@ ChartView::ChartView(const QString& accessibleName, QWidget* parent)
     m_canvas->installEventFilter(this);
     addWidget(m_message);
     addWidget(m_canvas);
+    new ChartPicture(*this, *m_canvas);
     connect(m_canvas, &ChartCanvas::zoomed, this, &ChartView::zoomed);
 }
 
 void ChartView::setChart(Chart chart) {
-    const auto& before = m_canvas->chart().panels;
-    for (std::size_t panel = 0; m_holdsAxes && panel < std::min(before.size(), chart.panels.size()); ++panel) {
-        chart.panels[panel].leastTop = std::max(chart.panels[panel].leastTop, before[panel].extent().second);
+    if (m_holdsAxes) {
+        widenToFit(chart, m_canvas->chart());
     }
     chart.callout = m_callout;
     m_canvas->setChart(std::move(chart));
@@ -109,36 +92,22 @@ void ChartView::setCursorAt(std::size_t index) {
 }
 
 std::optional<ChartView::Range> ChartView::zoom() const {
-    const Range range{m_canvas->visibleRange().lower, m_canvas->visibleRange().upper};
+    const Range range = m_canvas->visibleRange();
     return range == m_canvas->chart().extent() ? std::nullopt : std::optional(range);
 }
 
 void ChartView::setZoom(std::optional<Range> range) {
     if (chart() && range != zoom()) {
-        const auto [from, to] = range.value_or(chart()->extent());
-        m_canvas->setVisibleRange({from, to});
+        m_canvas->setVisibleRange(range.value_or(chart()->extent()));
     }
 }
 
 void ChartView::zoomBy(double factor) {
     const double middle = chart()->placeOf(m_cursor);
-    const double reach = m_canvas->visibleRange().size() * factor / 2;
+    const auto [from, to] = m_canvas->visibleRange();
+    const double reach = (to - from) * factor / 2;
     setZoom(Range{middle - reach, middle + reach});
     emit zoomed();
-}
-
-Problems ChartView::save(const QString& path) {
-    const QString format = QFileInfo(path).suffix().toLower();
-    if (format == "csv") {
-        return writeFile(path.toStdString(), csvOf(*chart()));
-    }
-    const auto picture = pictureOf(*m_canvas, format);
-    m_canvas->replot();
-    if (!picture) {
-        return {
-            {Severity::Error, "unknown-format", {path.toStdString()}, "A plot is saved as .png, .svg, .pdf or .csv."}};
-    }
-    return writeFile(path.toStdString(), picture->toStdString());
 }
 
 void ChartView::click(const QPoint& position) {
@@ -160,9 +129,8 @@ void ChartView::showValueAt(const QPoint& position) {
         QToolTip::hideText();
         return;
     }
-    const QString text = QString("%1: %2\n%3 %4")
-                             .arg(hit.trace->label, amountText(hit.trace->values[index]),
-                                  chart()->cycles > 0 ? tr("in cycle") : tr("at"), amountText(chart()->placeOf(index)));
+    const QString text =
+        toQString(hit.trace->label + ": " + valueText(*hit.trace, index) + "\n" + chart()->nameOf(index));
     QToolTip::showText(m_canvas->mapToGlobal(position), plainToolTip(text), m_canvas);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
-#include "ui/chart/chart.h"
+#include "core/charts/chart.h"
 
 #include <QKeyEvent>
 #include <QStackedWidget>
@@ -14,12 +13,13 @@ namespace quotalab {
 
 class ChartCanvas;
 
-/// ChartView shows a chart, or a message in its place. It turns the mouse and the keys into signals.
+/// ChartView shows a chart, or a message in its place. It turns the mouse and the keys into signals, and it is
+/// a WidgetPicture that can be copied, saved and enlarged.
 class ChartView : public QStackedWidget {
     Q_OBJECT
 
 public:
-    using Range = std::pair<double, double>;
+    using Range = AxisRange;
 
     explicit ChartView(const QString& accessibleName, QWidget* parent = nullptr);
 
@@ -31,16 +31,14 @@ public:
     /// While they are held, the y axes grow to fit each new chart and never shrink, so that a chart after a change has
     /// the scale of the one before. RunPlot::shareAxesWith() also makes room for a run that is yet to be shown.
     void holdAxes(bool isHeld);
-    /// Rings a point and labels it, in this chart and in those that follow, until it is called with no value.
+    /// Rings a point and labels it, in this chart and in those that follow, until it is called with no value. For
+    /// example, `markPoint(Callout{"4 of 4.8 cores", "small"})` rings the band of the group "small" at the cursor.
     void markPoint(std::optional<Callout> callout);
 
     void setCursorAt(std::size_t index);
     /// Nothing stands for all of the x axis.
     std::optional<Range> zoom() const;
     void setZoom(std::optional<Range> range);
-
-    /// As PNG, SVG, PDF or CSV, by the file's suffix. There must be a chart.
-    Problems save(const QString& path);
 
 signals:
     /// An index in the traces.

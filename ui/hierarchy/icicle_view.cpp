@@ -6,6 +6,7 @@
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_menu.h"
 #include "ui/hierarchy/icicle_painter.h"
+#include "ui/pictures/widget_picture.h"
 
 #include <QHelpEvent>
 #include <QKeyEvent>
@@ -45,6 +46,7 @@ IcicleView::IcicleView(Workspace& workspace, GroupMenu& menu, QWidget* parent)
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setContextMenuPolicy(Qt::CustomContextMenu);
+    offerAsPicture(*this);
     menu.lendKeysTo(*this);
     connect(this, &QWidget::customContextMenuRequested, &menu,
             [this, &menu](QPoint at) { menu.popup(mapToGlobal(at)); });

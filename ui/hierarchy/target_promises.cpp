@@ -1,9 +1,9 @@
 #include "ui/hierarchy/target_promises.h"
 
+#include "core/analysis/weighed_resource.h"
 #include "core/base/text.h"
 #include "core/scenario/situations.h"
 #include "ui/common/wording.h"
-#include "ui/document/weighed_resource.h"
 #include "ui/document/workspace.h"
 
 #include <algorithm>

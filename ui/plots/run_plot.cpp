@@ -4,6 +4,22 @@
 
 namespace quotalab {
 
+PlotSubject subjectOf(Workspace& workspace, const RunSnapshot& run) {
+    const Design& design = *workspace.document().design();
+    const Selection& selection = workspace.selection();
+    return {.scenario = *run.scenario,
+            .result = *run.result,
+            .settings = design.settings,
+            .tree = design.tree,
+            .colours = design.colours.palette(),
+            .focus = selection.focus(),
+            .selected = selection.groups(),
+            .evidence = selection.evidence(),
+            .baseline = workspace.comparer().baseline().result.get(),
+            .isPartial = run.isPartial,
+            .shownPoolSize = run.shownPoolSize};
+}
+
 void linkGroups(ChartView& view, Workspace& workspace) {
     QObject::connect(&view, &ChartView::groupPicked, &workspace, [&workspace](const std::string& group) {
         workspace.selection().select(group.empty() ? Selection::Names() : Selection::Names{group});
@@ -50,26 +66,15 @@ void RunPlot::shareAxesWith(std::vector<RunSnapshot> runs) {
     m_refresh.request();
 }
 
-TimelineStrip::TimelineStrip(Workspace& workspace)
-    : RunPlot(workspace, tr("Usage at a glance"), [](const PlotSubject& subject) {
-          Chart chart = subject.overCycles();
-          chart.panels = {usagePanel(subject)};
-          chart.panels.front().title.clear();
-          chart.isCompact = true;
-          return chart;
-      }) {
+TimelineStrip::TimelineStrip(Workspace& workspace) : RunPlot(workspace, tr("Usage at a glance"), stripChart) {
     setMinimumHeight(4 * fontMetrics().height());
 }
 
 void RunPlot::refresh() {
     if (const RunSnapshot& run = m_workspace.simulator().latest()) {
-        Chart chart = m_make({m_workspace, run});
+        Chart chart = m_make(subjectOf(m_workspace, run));
         for (const RunSnapshot& other : m_otherRuns) {
-            const Chart scale = m_make({m_workspace, other});
-            for (std::size_t panel = 0; panel < std::min(scale.panels.size(), chart.panels.size()); ++panel) {
-                chart.panels[panel].leastTop =
-                    std::max(chart.panels[panel].leastTop, scale.panels[panel].extent().second);
-            }
+            widenToFit(chart, m_make(subjectOf(m_workspace, other)));
         }
         setChart(std::move(chart));
         followCursor(*this, m_workspace);

@@ -1,13 +1,21 @@
 #pragma once
 
+#include "core/charts/plots/fairness_charts.h"
+#include "core/charts/plots/losses_chart.h"
+#include "core/charts/plots/run_charts.h"
 #include "ui/chart/chart_view.h"
 #include "ui/common/lazy_refresh.h"
-#include "ui/plots/losses_chart.h"
-#include "ui/plots/run_charts.h"
+#include "ui/document/run_snapshot.h"
 
 #include <functional>
 
 namespace quotalab {
+
+class Workspace;
+
+/// Returns a run as the window is to plot it, with the selection, the focus and the baseline. The run must have a
+/// result, and the answer must not outlive the call that it is made for.
+PlotSubject subjectOf(Workspace& workspace, const RunSnapshot& run);
 
 /// Lets the chart select groups, and a double click drill into a subtree or come back out.
 void linkGroups(ChartView& view, Workspace& workspace);

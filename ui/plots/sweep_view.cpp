@@ -1,10 +1,9 @@
 #include "ui/plots/sweep_view.h"
 
-#include "core/scenario/experiments.h"
+#include "core/charts/plots/sweep_chart.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
-#include "ui/plots/promise_lines.h"
 #include "ui/plots/run_plot.h"
 
 #include <QComboBox>
@@ -16,81 +15,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace quotalab {
-namespace {
-
-std::vector<Mark> marksOf(const Sweep& swept, const std::vector<bool>& isShown) {
-    constexpr std::size_t mostOfAKind = 12;
-    std::vector<Mark> marks{
-        {Mark::Kind::Event, swept.today, swept.today, SweepView::tr("today: %1").arg(amountText(swept.today))}};
-    std::set<std::int64_t> places;
-    for (const Cliff& cliff : swept.cliffs) {
-        if (isShown[cliff.group] && cliff.change() < 0 && places.size() < mostOfAKind &&
-            places.insert(cliff.at).second) {
-            const auto at = static_cast<double>(cliff.at);
-            marks.push_back({Mark::Kind::Harm, at, at,
-                             SweepView::tr("cliff at %1: %2 loses %3")
-                                 .arg(amountText(at), groupLabel(swept.groups[cliff.group].name),
-                                      amountText(std::round(-cliff.change())))});
-        }
-    }
-    // In a pool of a few slots everyone starves, which is no news.
-    std::vector<StarvedRange> starved = swept.starved;
-    std::erase_if(starved, [&](const StarvedRange& range) {
-        return !isShown[range.group] || (range.from == swept.request.from &&
-                                         range.to - range.from < (swept.request.to - swept.request.from) / 50);
-    });
-    std::ranges::stable_sort(starved, {}, [](const StarvedRange& range) { return range.from - range.to; });
-    starved.resize(std::min(starved.size(), mostOfAKind / 3));
-    for (const auto& [group, from, to] : starved) {
-        marks.push_back({Mark::Kind::Harm, static_cast<double>(from), static_cast<double>(to),
-                         SweepView::tr("%1 starved to %2")
-                             .arg(groupLabel(swept.groups[group].name), amountText(static_cast<double>(to)))});
-    }
-    return marks;
-}
-
-Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
-    std::vector<PlottedGroup> groups;
-    groups.reserve(swept.groups.size());
-    for (const SweptGroup& group : swept.groups) {
-        groups.push_back({group.name, group.parent, group.demand > 0 || group.name == swept.request.group});
-    }
-    for (const Cliff& cliff : swept.cliffs) {
-        groups[cliff.group].isNotable = true;
-    }
-    const std::vector<GroupSeries> allSeries = subject.groupSeries(groups, mostLines);
-    std::vector<bool> isShown(groups.size());
-    for (const GroupSeries& series : allSeries) {
-        for (const std::size_t member : series.members) {
-            isShown[member] = true;
-        }
-    }
-    const QString varied = swept.request.axis == SweepAxis::PoolSize ? SweepView::tr("Pool size")
-                           : swept.request.axis == SweepAxis::Quota
-                               ? SweepView::tr("Quota of %1").arg(groupLabel(swept.request.group))
-                               : SweepView::tr("Demand of %1").arg(groupLabel(swept.request.group));
-    Panel panel{SweepView::tr("Allocation with all jobs submitted, in %1").arg(subject.units()),
-                subject.linesOf(allSeries, [&](const GroupSeries& series) {
-                    return sumOf(series, swept.groups, &SweptGroup::allocated);
-                })};
-    Series points(swept.points.begin(), swept.points.end());
-    for (const GroupSeries& series : allSeries) {
-        const GroupId group = subject.design.tree.find(series.group);
-        const bool isWholeSubtree =
-            series.withSubgroups || (group.valid() && subject.design.tree[group].children.empty());
-        if (swept.request.axis == SweepAxis::PoolSize && subject.run && isWholeSubtree &&
-            subject.selection.contains(series.group)) {
-            addPromiseLines(panel, subject, series.group, points);
-        }
-    }
-    return {varied + ", in " + subject.units(),      0, std::move(points), {std::move(panel)}, marksOf(swept, isShown),
-            toQString(experimentNotice(swept.rules))};
-}
-
-} // namespace
 
 SweepView::SweepView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_axis(new QComboBox), m_from(new QSpinBox), m_to(new QSpinBox),
@@ -117,6 +43,7 @@ SweepView::SweepView(Workspace& workspace, QWidget* parent)
     for (QSpinBox* end : {m_from, m_to}) {
         end->setRange(0, 100'000'000);
         end->setKeyboardTracking(false);
+        end->setGroupSeparatorShown(true);
         connect(end, &QSpinBox::valueChanged, this, [this] {
             m_isRangeChosen = true;
             start();
@@ -157,7 +84,9 @@ SweepView::SweepView(Workspace& workspace, QWidget* parent)
 }
 
 SweepRequest SweepView::request() const {
-    constexpr std::int64_t mostSteps = 250'000;
+    const std::size_t groups = m_workspace.document().design()->tree.size();
+    const auto mostSteps =
+        std::clamp<std::int64_t>(std::llround(quickSweepAllocations / static_cast<double>(groups)), 2000, 250'000);
     constexpr std::size_t mostValues = 2'000'000;
     const auto& selected = m_workspace.selection().groups();
     SweepRequest request{static_cast<SweepAxis>(m_axis->currentIndex()), {}, m_from->value(), m_to->value()};
@@ -165,8 +94,7 @@ SweepRequest SweepView::request() const {
         request.group = selected.front();
     }
     request.step = 1 + (request.to - request.from) / mostSteps;
-    request.mostPoints =
-        std::clamp<std::size_t>(mostValues / m_workspace.document().design()->tree.size(), 2000, 50'000);
+    request.mostPoints = std::clamp<std::size_t>(mostValues / groups, 2000, 50'000);
     return request;
 }
 
@@ -191,6 +119,10 @@ void SweepView::start() {
         m_chart->setMessage(obstacle);
         return;
     }
+    // An earlier picture stays until the next is known, so that an edit does not make it flicker.
+    if (!m_sweep) {
+        m_chart->setMessage(tr("Working out the allocations at every size…"));
+    }
     m_jobs.start(
         [scenario = run.scenario, wanted](const Progress& progress) { return sweep(*scenario, wanted, progress); },
         [this](Outcome<Sweep> outcome) {
@@ -204,8 +136,8 @@ void SweepView::start() {
 }
 
 void SweepView::draw() {
-    if (m_sweep) {
-        m_chart->setChart(chartOf(*m_sweep, {m_workspace, m_workspace.simulator().latest()}));
+    if (const RunSnapshot& run = m_workspace.simulator().latest(); m_sweep && run) {
+        m_chart->setChart(sweepChart(*m_sweep, subjectOf(m_workspace, run)));
         m_chart->setCursorAt(m_chart->chart()->indexAt(m_cursor.value_or(m_sweep->today)));
     }
 }

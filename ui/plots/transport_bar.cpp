@@ -1,6 +1,6 @@
 #include "ui/plots/transport_bar.h"
 
-#include "core/prose/prose.h"
+#include "core/prose/clock.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 
@@ -73,12 +73,16 @@ void TransportBar::refresh() {
     m_slider->setEnabled(static_cast<bool>(run));
     m_slider->setMaximum(run ? static_cast<int>(run.cycles()) - 1 : 0);
     m_slider->setValue(static_cast<int>(m_workspace.cycle()));
-    const QString text = tr("Cycle %1, after %2");
+    const auto placeText = [&](std::size_t cycle) {
+        const StartTime& start = run.scenario->startTime;
+        const double time = run.result->time[std::min(cycle, run.result->time.size() - 1)];
+        return tr("%1, cycle %2")
+            .arg(toQString(prose::clock(time, start.sinceEpoch + start.utcOffset)),
+                 amountText(static_cast<double>(cycle)));
+    };
     // The slider must not change its length under the mouse.
-    m_place->setFixedWidth(fontMetrics().horizontalAdvance(text.arg(amountText(m_slider->maximum()), "000 minutes  ")));
-    m_place->setText(
-        run ? text.arg(amountText(m_slider->value()), toQString(prose::duration(run.result->time[m_workspace.cycle()])))
-            : QString());
+    m_place->setFixedWidth(run ? fontMetrics().horizontalAdvance(placeText(run.cycles() - 1) + "WW") : 0);
+    m_place->setText(run ? placeText(m_workspace.cycle()) : QString());
     m_showAll->setEnabled(m_workspace.selection().zoom() || !m_workspace.selection().focus().empty());
 }
 

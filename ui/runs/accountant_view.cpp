@@ -1,12 +1,12 @@
 #include "ui/runs/accountant_view.h"
 
 #include "core/accountant/leveldb_store.h"
+#include "core/charts/plots/run_charts.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/figure_table.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
-#include "ui/plots/run_charts.h"
 #include "ui/plots/run_plot.h"
 
 #include <QAction>
@@ -138,7 +138,7 @@ void AccountantView::refresh() {
     m_crash->setChecked(otherCrashes() != scenario.negotiatorCrashes);
     m_summary->setText(summary());
     std::vector<FigureRow> rows;
-    for (const std::size_t row : run ? submittersInView({m_workspace, run}) : std::vector<std::size_t>()) {
+    for (const std::size_t row : run ? submittersInView(subjectOf(m_workspace, run)) : std::vector<std::size_t>()) {
         const SubmitterResult& submitter = run.result->submitters[row];
         rows.push_back({toQString(submitter.name).section('@', 0, 0),
                         {submitter.priority[cycle], submitter.priorityFactor, submitter.usage[cycle]},

@@ -5,7 +5,6 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
-#include "ui/plots/run_charts.h"
 #include "ui/plots/run_plot.h"
 
 #include <QGridLayout>
@@ -14,6 +13,7 @@
 #include <QTableView>
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 
@@ -21,8 +21,9 @@ ComparisonView::ComparisonView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_heading(plainLabel()), m_pin(new QPushButton(tr("Pin this run"))),
       m_apply(new QPushButton(tr("Apply this fix"))), m_close(new QPushButton),
       m_chart(new ChartView(tr("Usage before and after"))),
-      m_table(new FigureTable(tr("Who gains and who loses"),
-                              {{tr("Mean usage")}, {tr("Before")}, {tr("After")}, {tr("Change"), true}})) {
+      m_table(
+          new FigureTable(tr("Who gains and who loses"),
+                          {{tr("Mean usage")}, {tr("Before")}, {tr("After")}, {tr("Change"), true}, {tr("%"), true}})) {
     auto* top = new QHBoxLayout;
     top->setContentsMargins(6, 2, 4, 2);
     top->addWidget(m_heading, 1);
@@ -36,9 +37,9 @@ ComparisonView::ComparisonView(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_chart, 1, 0);
     layout->addWidget(m_table, 1, 1);
     layout->setRowStretch(1, 1);
-    layout->setColumnStretch(0, 1);
-    layout->setColumnStretch(1, 1);
-    setFocusProxy(m_table);
+    layout->setColumnStretch(0, 3);
+    layout->setColumnStretch(1, 2);
+    setFocusProxy(m_chart);
 
     Comparer& comparer = workspace.comparer();
     connect(m_pin, &QPushButton::clicked, &comparer, &Comparer::pin);
@@ -46,8 +47,8 @@ ComparisonView::ComparisonView(Workspace& workspace, QWidget* parent)
     connect(m_close, &QPushButton::clicked, &comparer,
             [&comparer] { comparer.previewed() ? comparer.endPreview() : comparer.unpin(); });
     connect(m_table, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        if (index.row() < std::ssize(m_comparison.groups)) {
-            m_workspace.selection().select({m_comparison.groups[static_cast<std::size_t>(index.row())].group});
+        if (index.row() < std::ssize(m_gains)) {
+            m_workspace.selection().select({m_gains[static_cast<std::size_t>(index.row())].group});
         }
     });
     linkCycles(*m_chart, workspace);
@@ -67,55 +68,56 @@ void ComparisonView::refresh() {
     m_apply->setVisible(fix.has_value());
     m_close->setVisible(fix || comparer.baseline());
     m_close->setText(fix ? tr("Close") : tr("Unpin"));
-    m_comparison = hasBoth ? compare(*comparer.before().result, *comparer.after().result) : Comparison();
+    const RunSnapshot& before = comparer.before();
+    const RunSnapshot& after = comparer.after();
+    const std::optional<Result> renamed =
+        hasBoth ? withNewNames(*before.scenario, *before.result, *after.scenario, *after.result) : std::nullopt;
+    const Result* earlier = renamed ? &*renamed : before.result.get();
+    const Comparison comparison = hasBoth ? compare(*earlier, *after.result) : Comparison();
 
     QStringList heading{
-        fix ? tr("Preview: %1.").arg(toQString(fix->title))
-        : hasBoth
-            ? tr("The pinned baseline against now, over %1.").arg(toQString(prose::duration(m_comparison.seconds)))
-            : tr("Pin a run as the baseline, then edit, to see who gains and who loses.")};
+        fix       ? tr("Preview: %1.").arg(toQString(fix->title))
+        : hasBoth ? tr("The pinned baseline against now, over %1.").arg(toQString(prose::duration(comparison.seconds)))
+                  : tr("Pin a run as the baseline, then edit, to see who gains and who loses.")};
     if (!comparer.after().isPartial) {
-        std::ranges::transform(m_comparison.caveats, std::back_inserter(heading), toQString);
+        std::ranges::transform(comparison.caveats, std::back_inserter(heading), toQString);
     }
     m_heading->setText(heading.join(' '));
-    showTable();
+    showTable(comparison);
+    m_table->setVisible(hasBoth);
     if (hasBoth) {
-        showChart();
+        showChart(*earlier);
     } else {
         m_chart->setMessage(fix                   ? tr("Simulating…")
                             : comparer.baseline() ? m_workspace.simulator().absence()
-                                                  : QString());
+                                                  : tr("Nothing is pinned."));
     }
 }
 
-void ComparisonView::showChart() {
+void ComparisonView::showChart(const Result& before) {
     const Comparer& comparer = m_workspace.comparer();
-    const PlotSubject after(m_workspace, comparer.after());
-    Chart chart = after.overCycles();
-    chart.cycles = std::max(chart.cycles, comparer.before().cycles());
-    chart.panels = {usagePanel({m_workspace, comparer.before()}), usagePanel(after)};
-    chart.panels[0].title.prepend(tr("Before: "));
-    chart.panels[1].title.prepend(tr("After: "));
-    chart.panels[0].leastTop = chart.panels[1].leastTop =
-        std::max(chart.panels[0].extent().second, chart.panels[1].extent().second);
-    m_chart->setChart(std::move(chart));
+    RunSnapshot earlier = comparer.before();
+    // It only borrows the result, for the length of this call.
+    earlier.result = {earlier.result, &before};
+    m_chart->setChart(beforeAndAfterChart(subjectOf(m_workspace, earlier), subjectOf(m_workspace, comparer.after())));
     followCursor(*m_chart, m_workspace);
 }
 
-void ComparisonView::showTable() {
-    std::erase_if(m_comparison.groups, [](const GroupChange& change) {
-        return change.usage.before + change.usage.after + change.idleJobs.before + change.idleJobs.after == 0;
-    });
+void ComparisonView::showTable(const Comparison& comparison) {
+    m_gains = gainsOf(comparison);
     std::vector<FigureRow> rows;
-    rows.reserve(m_comparison.groups.size() + 1);
-    for (const GroupChange& change : m_comparison.groups) {
-        rows.push_back({groupLabel(change.group),
-                        {change.usage.before, change.usage.after, change.usage.change()},
-                        m_workspace.document().design()->colours(change.group)});
+    rows.reserve(m_gains.size() + 1);
+    for (const Gain& gain : m_gains) {
+        const std::optional<double> part = gain.relativeChange();
+        rows.push_back({QString(2 * static_cast<qsizetype>(gain.depth), ' ') + toQString(gain.label()),
+                        {gain.usage.before, gain.usage.after, gain.usage.change(),
+                         part ? std::optional(std::round(*part * 1000) / 10) : std::nullopt},
+                        m_workspace.document().design()->colours(gain.group)});
     }
     if (!rows.empty()) {
-        // More idle cores are no gain, so their change has no colour and is left out.
-        rows.push_back({tr("Idle"), {m_comparison.idle.before, m_comparison.idle.after, {}}, Qt::transparent});
+        // More unclaimed cores are no gain, so their change has no colour and is left out.
+        rows.push_back(
+            {tr("Unclaimed"), {comparison.idle.before, comparison.idle.after, {}, {}}, toQColor(unclaimedColour)});
     }
     m_table->setRows(std::move(rows));
 }

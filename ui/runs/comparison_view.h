@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/analysis/gains.h"
 #include "ui/common/lazy_refresh.h"
 
 class QLabel;
@@ -22,8 +22,8 @@ public:
 
 private:
     void refresh();
-    void showChart();
-    void showTable();
+    void showChart(const Result& before);
+    void showTable(const Comparison& comparison);
 
     Workspace& m_workspace;
     QLabel* m_heading;
@@ -32,7 +32,7 @@ private:
     QPushButton* m_close;
     ChartView* m_chart;
     FigureTable* m_table;
-    Comparison m_comparison;
+    std::vector<Gain> m_gains; ///< These are the rows of the table.
     LazyRefresh m_refresh{*this, [this] { refresh(); }};
 };
 

@@ -3,8 +3,6 @@
 #include "ui/common/lazy_refresh.h"
 #include "ui/runs/slot_replay.h"
 
-#include <QPaintEvent>
-#include <QPainter>
 #include <QTimer>
 
 #include <memory>
@@ -14,9 +12,10 @@ class QPushButton;
 
 namespace quotalab {
 
+class SlotPicture;
 class Workspace;
 
-/// SlotGrid shows a small pool, one cell a slot in its group's colour. It replays the cursor's cycle turn by turn.
+/// SlotGrid shows who holds the pool's cores, machine by machine. It replays the cursor's cycle turn by turn.
 class SlotGrid : public QWidget {
     Q_OBJECT
 
@@ -26,20 +25,17 @@ public:
     /// Null while there is only a message.
     const ReplayFrame* frame() const { return m_frames.empty() ? nullptr : &m_frames[m_shown]; }
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
     void refresh();
     void showFrame(std::size_t index);
-    void paintKey(QPainter& painter, QRect area) const;
-    QColor colourOf(GroupId group) const;
 
     Workspace& m_workspace;
     QLabel* m_caption;
     QPushButton* m_back;
     QPushButton* m_next;
     QPushButton* m_replay;
+    SlotPicture* m_picture;
+    std::shared_ptr<const Scenario> m_scenario; ///< It is the one that was traced.
     std::shared_ptr<const CycleTrace> m_trace;
     std::vector<ReplayFrame> m_frames;
     std::size_t m_shown = 0;

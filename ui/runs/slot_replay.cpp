@@ -4,6 +4,8 @@
 #include "ui/common/wording.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <span>
 
 namespace quotalab {
@@ -16,7 +18,7 @@ std::size_t cellCount(const TracedSlot& slot) {
 /// The pool's cells, and where each slot's own begin.
 class CellPool {
 public:
-    explicit CellPool(const std::vector<TracedSlot>& pool) : m_places(pool.size()) {
+    CellPool(const std::vector<TracedSlot>& pool, bool isCoarse) : m_places(pool.size()), m_isCoarse(isCoarse) {
         for (std::size_t first = 0; first < pool.size();) {
             std::size_t end = first + 1;
             while (end < pool.size() && pool[end].position.dynamic > 0) {
@@ -35,7 +37,8 @@ public:
         auto& [machine, cell] = m_places[slot];
         std::vector<SlotCell>& cells = machines[machine].cells;
         for (std::size_t index = cell; index < std::min(cell + count, cells.size()); ++index) {
-            cells[index] = {.holder = holder, .isFresh = true, .isDraining = cells[index].isDraining};
+            cells[index] = {
+                .holder = holder, .isFresh = true, .isDraining = cells[index].isDraining, .cores = cells[index].cores};
         }
     }
 
@@ -49,12 +52,16 @@ private:
         const TracedSlot& slot = pool[index];
         std::vector<SlotCell>& cells = machines.back().cells;
         m_places[index] = {machines.size() - 1, cells.size()};
-        cells.insert(
-            cells.end(), cellCount(slot),
-            {.holder = slot.holder, .isUnused = slot.holder.valid() && !slot.running, .isDraining = slot.draining});
+        const std::size_t count = m_isCoarse ? 1 : cellCount(slot);
+        cells.insert(cells.end(), count,
+                     {.holder = slot.holder,
+                      .isUnused = slot.holder.valid() && !slot.running,
+                      .isDraining = slot.draining,
+                      .cores = count == 1 ? slot.cpus : 1});
     }
 
     std::vector<std::pair<std::size_t, std::size_t>> m_places;
+    bool m_isCoarse;
 };
 
 void replayMatch(const TracedMatch& match, const CycleTrace& trace, std::size_t cores, CellPool& pool) {
@@ -93,23 +100,37 @@ QString captionOf(const TurnTrace& turn, const CycleTrace& trace) {
 
 } // namespace
 
+std::int64_t MachineCells::cores() const {
+    return std::transform_reduce(cells.begin(), cells.end(), std::int64_t{0}, std::plus(),
+                                 std::mem_fn(&SlotCell::cores));
+}
+
+std::int64_t MachineCells::unclaimedCores() const {
+    return std::transform_reduce(cells.begin(), cells.end(), std::int64_t{0}, std::plus(),
+                                 [](const SlotCell& cell) { return cell.holder.valid() ? 0 : cell.cores; });
+}
+
 std::vector<ReplayFrame> replayOf(const CycleTrace& trace, const Scenario& scenario) {
-    constexpr std::size_t mostTurns = 500;
-    std::size_t cells = 0;
+    constexpr std::size_t mostCellsInAFrame = 30'000;
+    constexpr std::size_t mostCellsInAll = 500'000;
+    std::size_t cells = 1;
     for (const TracedSlot& slot : trace.slotsBefore) {
         cells += cellCount(slot);
     }
-    if (std::cmp_greater(cells, mostReplayedCells)) {
-        return {};
-    }
-    CellPool pool(trace.slotsBefore);
-    std::vector<ReplayFrame> frames{{QObject::tr("The pool as cycle %1 finds it.").arg(trace.cycle), pool.machines}};
+    const bool isCoarse = cells > mostCellsInAFrame;
+    const std::size_t mostTurns = std::min<std::size_t>(500, mostCellsInAll / cells);
+    CellPool pool(trace.slotsBefore, isCoarse);
+    std::vector<ReplayFrame> frames{
+        {QObject::tr("The pool as cycle %1 finds it.").arg(trace.cycle), pool.machines, isCoarse}};
     for (const TurnTrace& turn : trace.negotiation.turns) {
+        if (isCoarse || frames.size() >= mostTurns) {
+            break;
+        }
         for (const TracedMatch& match : std::span(trace.matches).subspan(turn.firstMatch, turn.matchCount)) {
             replayMatch(match, trace, static_cast<std::size_t>(scenario.jobs[match.batch].cpus), pool);
         }
         // Later rounds mostly repeat the first, to no effect.
-        if ((turn.matchCount > 0 || turn.round == 0) && frames.size() < mostTurns) {
+        if (turn.matchCount > 0 || turn.round == 0) {
             frames.push_back({captionOf(turn, trace), pool.machines});
             for (MachineCells& machine : pool.machines) {
                 for (SlotCell& cell : machine.cells) {
@@ -119,7 +140,7 @@ std::vector<ReplayFrame> replayOf(const CycleTrace& trace, const Scenario& scena
         }
     }
     frames.push_back({QObject::tr("The matched jobs have started, and cycle %1 is over.").arg(trace.cycle),
-                      CellPool(trace.slotsAfter).machines});
+                      CellPool(trace.slotsAfter, isCoarse).machines, isCoarse});
     return frames;
 }
 

@@ -75,7 +75,7 @@ SpeedView::SpeedView(Workspace& workspace, QWidget* parent)
 
 void SpeedView::measure() {
     const Simulator& simulator = m_workspace.simulator();
-    m_note->setText(simulator.latest() ? tr("TimedRun…") : simulator.absence());
+    m_note->setText(simulator.latest() ? tr("Timing…") : simulator.absence());
     m_table->setRows({});
     if (!simulator.latest() || !simulator.isCurrent()) {
         return;

@@ -2,18 +2,24 @@
 
 #include "core/base/files.h"
 #include "core/report/report.h"
-#include "ui/chart/chart_view.h"
 #include "ui/common/dialogs.h"
 #include "ui/document/workspace.h"
+#include "ui/pictures/widget_picture.h"
 
 #include <QMenu>
 
 namespace quotalab {
 namespace {
 
+/// This is what the window has verified of the run's own scenario, if anything.
+struct KnownVerdict {
+    std::shared_ptr<const Matrix> matrix{};
+    std::optional<PoolSizes> sizes{};
+};
+
 /// Studies the run first, unless the advisor has done that already.
 std::optional<std::string> reportOf(const RunSnapshot& run, std::optional<Study> study, const RunSnapshot& baseline,
-                                    const Progress& progress) {
+                                    const KnownVerdict& known, const Progress& progress) {
     if (!study) {
         study = studyRun(*run.scenario, *run.result, {.progress = progress});
     }
@@ -21,7 +27,9 @@ std::optional<std::string> reportOf(const RunSnapshot& run, std::optional<Study>
                                .result = *run.result,
                                .study = *study,
                                .baseline = baseline.scenario.get(),
-                               .baselineResult = baseline.result.get()},
+                               .baselineResult = baseline.result.get(),
+                               .matrix = known.matrix.get(),
+                               .sizes = known.sizes ? &*known.sizes : nullptr},
                               progress)
                  : std::nullopt;
 }
@@ -34,26 +42,35 @@ SharingActions::SharingActions(Workspace& workspace, QMenu& menu, QWidget& windo
     connect(&m_jobs, &JobRunner::abandoned, this,
             [this] { emit m_workspace.announced(tr("The report was not saved.")); });
     menu.addAction(tr("Save repor&t…"), tr("Ctrl+Shift+E"), this, &SharingActions::saveReport);
-    QMenu* formats = menu.addMenu(tr("Save &plot as"));
-    for (const QString suffix : {"png", "svg", "pdf", "csv"}) {
-        formats->addAction(suffix.toUpper() + "…", this, [this, suffix] { savePlot(suffix); });
+    menu.addAction(tr("&Copy picture"), tr("Ctrl+Shift+C"), this, [this] {
+        if (WidgetPicture* picture = pictureOnScreen()) {
+            picture->copy();
+            emit m_workspace.announced(tr("The picture is on the clipboard."));
+        }
+    });
+    QMenu* formats = menu.addMenu(tr("Save &picture as"));
+    for (const auto format : {PictureFormat::Png, PictureFormat::Svg, PictureFormat::Pdf, PictureFormat::Csv}) {
+        formats->addAction(suffixOf(format).toUpper() + "…", this, [this, format] {
+            WidgetPicture* picture = pictureOnScreen();
+            if (const QString path = picture ? picture->saveAs(format) : QString(); !path.isEmpty()) {
+                tell(path, {});
+            }
+        });
     }
+    menu.addAction(tr("En&large picture"), tr("Ctrl+Shift+F"), this, [this] {
+        if (WidgetPicture* picture = pictureOnScreen()) {
+            picture->setFillsWindow(!picture->fillsWindow());
+        }
+    });
 }
 
-void SharingActions::savePlot(const QString& suffix) {
-    ChartView* plot = nullptr;
-    for (ChartView* view : m_window.findChildren<ChartView*>()) {
-        if (view->isVisible() && view->chart() &&
-            (!plot || view->mapTo(&m_window, QPoint()).y() > plot->mapTo(&m_window, QPoint()).y())) {
-            plot = view;
-        }
+WidgetPicture* SharingActions::pictureOnScreen() {
+    WidgetPicture* picture = WidgetPicture::foremostIn(m_window);
+    if (!picture || !picture->exists()) {
+        emit m_workspace.refused(tr("There is no picture on screen."));
+        return nullptr;
     }
-    if (!plot) {
-        emit m_workspace.refused(tr("There is no plot on screen to save."));
-    } else if (const QString path = askSavePath(&m_window, tr("Save the plot"), "plot." + suffix, suffix);
-               !path.isEmpty() && plot->chart()) {
-        tell(path, plot->save(path));
-    }
+    return picture;
 }
 
 void SharingActions::saveReport() {
@@ -69,16 +86,20 @@ void SharingActions::saveReport() {
     }
     emit m_workspace.announced(tr("Writing the report…"));
     const Advisor& advisor = m_workspace.advisor();
-    m_jobs.start(
-        [run = simulator.latest(), study = advisor.isCurrent() && !advisor.isBusy() ? advisor.study() : std::nullopt,
-         baseline = m_workspace.comparer().baseline()](const Progress& progress) {
-            return reportOf(run, study, baseline, progress);
-        },
-        [this, path](const std::optional<std::string>& page) {
-            if (page) {
-                tell(path, writeFile(path.toStdString(), *page));
-            }
-        });
+    const Verifier& verifier = m_workspace.verifier();
+    // While a situation is open, the run is of another scenario than the matrix.
+    const KnownVerdict known = verifier.isCurrent() && !simulator.openCell()
+                                   ? KnownVerdict{verifier.matrix(), verifier.sizes()}
+                                   : KnownVerdict();
+    m_jobs.start([run = simulator.latest(),
+                  study = advisor.isCurrent() && !advisor.isBusy() ? advisor.study() : std::nullopt,
+                  baseline = m_workspace.comparer().baseline(),
+                  known](const Progress& progress) { return reportOf(run, study, baseline, known, progress); },
+                 [this, path](const std::optional<std::string>& page) {
+                     if (page) {
+                         tell(path, writeFile(path.toStdString(), *page));
+                     }
+                 });
 }
 
 void SharingActions::tell(const QString& path, const Problems& problems) {

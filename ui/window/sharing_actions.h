@@ -7,9 +7,10 @@ class QMenu;
 
 namespace quotalab {
 
+class WidgetPicture;
 class Workspace;
 
-/// SharingActions saves the plot on screen, or a report of the run.
+/// SharingActions copies, saves or enlarges the picture on screen, and saves a report of the run.
 class SharingActions : public QObject {
     Q_OBJECT
 
@@ -17,7 +18,8 @@ public:
     SharingActions(Workspace& workspace, QMenu& menu, QWidget& window);
 
 private:
-    void savePlot(const QString& suffix);
+    /// Says so, and returns null, if there is none.
+    WidgetPicture* pictureOnScreen();
     void saveReport();
     void tell(const QString& path, const Problems& problems);
 
