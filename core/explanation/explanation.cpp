@@ -162,6 +162,12 @@ private:
             return "The pool has " + m_unit(step.total) + ".";
         }
         const std::string knob = " (" + quotaKnobName(m_own.name, m_own.quotaKind) + ").";
+        if (m_own.quotaKind == QuotaKind::Dynamic &&
+            step.total > m_trace.negotiation.quotas[m_group].subtree + negligible) {
+            return "Its fraction is " + prose::percent(m_own.quota) + ", which of the " +
+                   figure(parentQuota().subtree) + " that " + parentName() + " has would be " + m_unit(step.total) +
+                   knob;
+        }
         return m_own.quotaKind == QuotaKind::Static
                    ? "Its static quota is " + m_unit(step.total) + knob
                    : "Its quota is " + prose::percent(m_own.quota) + " of the " + figure(parentQuota().subtree) +
@@ -245,7 +251,9 @@ private:
             return bestStanding().allocated > 0 ? "It has no turn in the first round."
                                                 : "With nothing allocated, it gets no turn at matching.";
         }
-        const std::string limit = " may fill up to " + m_unit(bestStanding().limit.whole);
+        const std::string limit = bestStanding().limit.whole > m_trace.poolSize
+                                      ? " may fill the whole pool"
+                                      : " may fill up to " + m_unit(bestStanding().limit.whole);
         if (served.size() == 1) {
             return "No other group takes a turn at matching, and it" + limit + ".";
         }

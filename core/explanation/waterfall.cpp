@@ -79,9 +79,11 @@ void addAllocationSteps(const CycleTrace& trace, GroupId group, Waterfall& fall)
     const Standing& first = trace.negotiation.rounds.front().standings[group];
     const Standing& best = bestRoundOf(trace, group).standings[group];
     fall.lowerTo(StepKind::Unused, first.request);
-    fall.raiseTo(StepKind::Surplus, first.exact);
-    fall.moveTo(StepKind::Remainder, first.allocated);
-    fall.moveTo(StepKind::LaterRounds, best.allocated);
+    // Oversubscription can allocate more than the pool has. Surplus beyond that is only on paper, so it is no step.
+    const double most = std::max(fall.level(), trace.poolSize);
+    fall.raiseTo(StepKind::Surplus, std::min(first.exact, most));
+    fall.moveTo(StepKind::Remainder, std::min(first.allocated, most));
+    fall.moveTo(StepKind::LaterRounds, std::min(best.allocated, most));
     // With autoregroup, the root's limit is the pool's size, whatever it was allocated.
     if (best.limit.cappedBy.valid() || (best.limit.capped > 0 && best.limit.whole <= fall.level() - 1)) {
         fall.lowerTo(StepKind::Capped, best.limit.capped);

@@ -60,6 +60,8 @@ QWidget& visibleCanvas(const MainWindow& window) {
 }
 
 void timeEdits(Workspace& workspace, const MainWindow& window) {
+    emit workspace.viewRequested(ViewId::Groups);
+    settle(workspace);
     PaintCounter tree(*window.findChild<GroupView*>()->viewport());
     PaintCounter plot(visibleCanvas(window));
     const GroupSettings group = workspace.document().design()->settings.negotiator.groups.front();

@@ -6,11 +6,13 @@
 #include "ui/hierarchy/group_model.h"
 #include "ui/hierarchy/group_view.h"
 #include "ui/window/main_window.h"
+#include "ui/window/mode_bar.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QApplication>
+#include <QButtonGroup>
 #include <QCoreApplication>
 #include <QDragEnterEvent>
 #include <QDropEvent>
@@ -48,12 +50,13 @@ inline void drop(QWidget& target, QPoint at, const QMimeData& data, Qt::DropActi
     QCoreApplication::processEvents();
 }
 
-/// The window on the first example, and a user who answers its dialogs in turn.
+/// The window on the Groups page of the first example, and a user who answers its dialogs in turn.
 struct Desk {
     Desk() {
         workspace.loader().openExample(examples().front());
         window.show();
         activate();
+        key("Ctrl+2");
         QObject::connect(&watcher, &QTimer::timeout, [this] { answerAnyDialog(); });
         QObject::connect(&workspace, &Workspace::refused, &watcher, [this](const QString& why) { lastRefusal = why; });
         watcher.start(10);
@@ -89,6 +92,7 @@ struct Desk {
         return window.findChild<View*>();
     }
 
+    /// Clicks a button on screen or, without one, the entry of a menu.
     void press(const QString& label) {
         for (QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
             if (button->isVisible() && button->text().remove('&').startsWith(label)) {
@@ -97,13 +101,21 @@ struct Desk {
                 return;
             }
         }
+        for (QAction* title : window.menuBar()->actions()) {
+            for (const QAction* entry : title->menu()->actions()) {
+                if (entry->text().remove('&').startsWith(label)) {
+                    return choose({title->text().remove('&'), label});
+                }
+            }
+        }
         QFAIL(qPrintable("There is no button " + label));
     }
 
-    /// By its accessible name.
+    /// By its accessible name. One that is on screen comes first.
     template <typename Field>
     Field* field(const QString& name) {
-        const auto all = window.findChildren<Field*>();
+        auto all = window.findChildren<Field*>();
+        std::ranges::stable_partition(all, [](const Field* one) { return one->isVisible(); });
         const auto found =
             std::ranges::find_if(all, [&](Field* one) { return one->accessibleName().startsWith(name); });
         return found == all.end() ? nullptr : *found;
@@ -121,27 +133,51 @@ struct Desk {
         QCoreApplication::processEvents();
     }
 
-    void clickGroup(std::string_view group, Qt::KeyboardModifiers modifiers = {}) {
-        auto* tree = view<GroupView>();
-        QTest::mouseClick(tree->viewport(), Qt::LeftButton, modifiers,
-                          tree->visualRect(view<GroupModel>()->indexOf(group)).center());
+    QAbstractButton* shownPage() { return view<ModeBar>()->findChild<QButtonGroup*>()->checkedButton(); }
+
+    GroupView* showTree() {
+        if (!view<GroupView>()->isVisible()) {
+            key("Ctrl+2");
+        }
+        return view<GroupView>();
     }
 
+    /// From a page without the tree, it goes there and comes back.
+    void clickGroup(std::string_view group, Qt::KeyboardModifiers modifiers = {}) {
+        QAbstractButton* page = shownPage();
+        auto* tree = showTree();
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, modifiers,
+                          tree->visualRect(view<GroupModel>()->indexOf(group)).center());
+        if (page != shownPage()) {
+            QTest::mouseClick(page, Qt::LeftButton);
+        }
+    }
+
+    /// It looks on the page that is shown, and then turns the pages from the last until one has the tab.
     void openTab(const QString& title) {
-        for (QTabBar* bar : window.findChildren<QTabBar*>()) {
-            for (int tab = 0; tab < bar->count(); ++tab) {
-                if (bar->isVisible() && bar->tabText(tab).startsWith(title)) {
-                    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
-                    QCoreApplication::processEvents();
-                    return;
+        for (int page = 0; page <= modeCount; ++page) {
+            if (page > 0) {
+                key(QString("Ctrl+%1").arg(modeCount + 1 - page));
+            }
+            for (QTabBar* bar : window.findChildren<QTabBar*>()) {
+                for (int tab = 0; tab < bar->count(); ++tab) {
+                    if (bar->parentWidget()->isVisible() && bar->tabText(tab).startsWith(title) &&
+                        (page > 0 || bar->isVisible())) {
+                        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+                        QCoreApplication::processEvents();
+                        return;
+                    }
                 }
             }
         }
         QFAIL(qPrintable("There is no tab " + title));
     }
 
+    /// It stays on the page that is shown.
     void open(const Scenario& opened) {
+        QAbstractButton* page = shownPage();
         workspace.document().reset(opened, {});
+        QTest::mouseClick(page, Qt::LeftButton);
         QTRY_VERIFY(workspace.simulator().isCurrent());
     }
 
@@ -194,7 +230,7 @@ struct Desk {
     }
 
     void typeQuota(std::string_view group, const QString& text) {
-        auto* tree = view<GroupView>();
+        auto* tree = showTree();
         const QPoint cell = tree->visualRect(view<GroupModel>()->indexOf(group, GroupModel::QuotaColumn)).center();
         QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, cell);
         QTest::mouseDClick(tree->viewport(), Qt::LeftButton, {}, cell);

@@ -100,7 +100,7 @@ private slots:
                           {PromiseKind::AtMostCores, "a", 35, {}, "GPUs"},
                           {PromiseKind::Utilization, "", 0.9}});
         desk.workspace.document().change(&Scenario::events, {{.at = 6000, .machines = "node", .count = 20}}, {});
-        desk.press("Groups and plots");
+        desk.press("Groups");
         desk.clickGroup("a");
         QTRY_VERIFY(desk.workspace.simulator().isCurrent());
         Series half(10, 20);

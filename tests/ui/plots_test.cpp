@@ -2,8 +2,8 @@
 #include "core/scenario/plain.h"
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"
-#include "ui/common/card_list.h"
 #include "ui/common/figure_table.h"
+#include "ui/findings/folding_line.h"
 #include "ui/findings/waterfall_view.h"
 #include "ui/runs/slot_grid.h"
 
@@ -110,8 +110,8 @@ private slots:
     void marksTheCliffAndLeadsToIt() {
         Desk desk;
         desk.workspace.loader().openExample(examples().at(3));
-        QTRY_VERIFY_WITH_TIMEOUT(desk.field<Card>("cms.t3"), 60'000);
-        QTest::mouseClick(desk.field<Card>("cms.t3"), Qt::LeftButton, {}, {4, 4});
+        QTRY_VERIFY_WITH_TIMEOUT(desk.field<FoldingLine>("cms.t3"), 60'000);
+        desk.press("Show the evidence");
         QTRY_VERIFY_WITH_TIMEOUT(desk.chart("Allocation by pool size"), 60'000);
         QVERIFY(std::ranges::any_of(desk.chart("Allocation by pool size")->marks, [](const Mark& mark) {
             return mark.kind == Mark::Kind::Harm && mark.from == 2501;
@@ -121,6 +121,7 @@ private slots:
     void previewsAFixAndAppliesItAsOneStep() {
         Desk desk;
         desk.open(lostFraction());
+        desk.key("F9");
         QTRY_VERIFY_WITH_TIMEOUT(desk.shows("Fix: "), 60'000);
         desk.press("Preview");
         const auto* table = desk.field<FigureTable>("Who gains");

@@ -2,6 +2,7 @@
 
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"
+#include "ui/ads/sizing_page.h"
 #include "ui/forms/entry_page.h"
 #include "ui/forms/entry_table.h"
 #include "ui/forms/entry_table_model.h"
@@ -53,7 +54,8 @@ struct PoolDesk : Desk {
     /// Null unless it is on screen. Without a name, the first of its kind.
     template <typename Widget = QWidget>
     Widget* shown(const QString& name = {}) {
-        for (Widget* widget : front()->findChildren<Widget*>()) {
+        for (Widget* widget :
+             (front()->isVisible() ? front() : static_cast<QWidget*>(view<SizingPage>()))->findChildren<Widget*>()) {
             if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name)) {
                 return widget;
             }

@@ -216,6 +216,7 @@ private slots:
         desk.click("Add change");
         QVERIFY(desk.entryLine().startsWith("Cycle 45, after 25 min"));
         QCOMPARE(desk.result().time.at(45), 25 * 60);
+        desk.key("Alt+1");
         QCOMPARE(desk.chart("Timeline")->xLabel, "Cycle");
         desk.goTo(ViewId::Pool, "Events");
         QCOMPARE(desk.shown<StackPicture>()->picture().layers.at(0).values, desk.result().poolSize);
@@ -262,7 +263,7 @@ private slots:
         QCOMPARE(figures->topLevelItem(4)->text(3), "20 / 19 differs");
         QVERIFY(figures->topLevelItem(4)->icon(1).isNull() && !figures->topLevelItem(4)->icon(3).isNull());
 
-        desk.goTo(ViewId::Pool, "Collector");
+        desk.openTab("Collector");
         const auto* sizes = desk.shown<QTreeWidget>();
         QTRY_VERIFY(sizes->topLevelItemCount() > 1);
         QCOMPARE(sizes->topLevelItem(1)->text(1), "26");

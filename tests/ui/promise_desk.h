@@ -21,7 +21,7 @@ struct PromiseDesk : Desk {
         start.promises = std::move(promises);
         open(start);
         new QAbstractItemModelTester(matrix()->model(), matrix());
-        key("Ctrl+6");
+        key("Ctrl+3");
     }
 
     const std::vector<Promise>& promises() { return scenario().promises; }

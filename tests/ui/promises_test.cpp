@@ -71,7 +71,7 @@ private slots:
 
     void leadsFromAnUnknownGroupToItsSentence() {
         PromiseDesk desk({{PromiseKind::Share, "a", 0.5}, {PromiseKind::Share, "<b>c", 0.1}});
-        desk.press("Groups and plots");
+        desk.press("Groups");
         desk.awaitVerdict("The promises cannot be verified");
         QTest::mouseClick(desk.field<Card>("Error in promises[1]"), Qt::LeftButton, {}, {4, 4});
         QVERIFY(desk.view<PromisesPage>()->isVisible());
@@ -83,7 +83,7 @@ private slots:
 
     void followsARenamedOrDeletedGroup() {
         PromiseDesk desk({{PromiseKind::Share, "a", 0.5}, {PromiseKind::Share, "b", 0.1}});
-        desk.press("Groups and plots");
+        desk.press("Groups");
         desk.clickGroup("b");
         desk.key("F2");
         desk.type("bio");
@@ -96,7 +96,7 @@ private slots:
     void remembersATarget() {
         PromiseDesk desk({{PromiseKind::Share, "b", 0.1, 900}});
         const Scenario before = desk.scenario();
-        desk.press("Groups and plots");
+        desk.press("Groups");
         auto* target = desk.field<QLineEdit>("Target");
         desk.clickGroup("b");
         QCOMPARE(target->text(), "10 % of the pool");

@@ -134,6 +134,7 @@ private slots:
         QCOMPARE(desk.cores("a"), "2");
         desk.typeQuota("a", "5");
         QVERIFY2(desk.config().contains("cpu.GROUP_QUOTA_a = 5"), qPrintable(desk.config()));
+        desk.openTab("Settings");
         desk.fill("Negotiators", "gpu, other");
         QCOMPARE(shown->currentText(), "gpu");
         QCOMPARE(desk.cores("a"), "3");

@@ -16,7 +16,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
-#include <QSpinBox>
 #include <QTabWidget>
 #include <QTest>
 #include <QTreeView>
@@ -37,12 +36,12 @@ private slots:
 
     void editsAQuotaAndUndoesIt() {
         Desk desk;
-        desk.openTab("Config");
         const Scenario before = desk.scenario();
         desk.typeQuota("biology", "lots");
         QVERIFY(desk.scenario() == before);
         desk.typeQuota("biology", "10 %");
         QCOMPARE(desk.cores("biology"), "40");
+        desk.openTab("Config");
         QVERIFY(desk.view<ConfigEditor>()->toPlainText().contains("biology = 0.1\n"));
         QVERIFY(desk.window.isWindowModified());
         desk.view<ConfigEditor>()->setFocus();
@@ -53,11 +52,11 @@ private slots:
 
     void runsAndStops() {
         Desk desk;
-        typeOver(desk.field<QSpinBox>("Cycles"), "7");
+        typeOver(desk.field<QLineEdit>("Run length"), "7 cycles");
         desk.press("Run");
         QTRY_VERIFY(desk.status().startsWith("Ran 7 cycles"));
         QVERIFY(desk.workspace.simulator().result()->accountantSyncs >= 7);
-        typeOver(desk.field<QSpinBox>("Cycles"), "100000");
+        typeOver(desk.field<QLineEdit>("Run length"), "100000 cycles");
         desk.press("Run");
         desk.press("Stop");
         QTRY_VERIFY(desk.status().startsWith("Stopped after"));

@@ -1,5 +1,6 @@
 #include "ui/common/card_list.h"
 
+#include "ui/common/look.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 
@@ -78,16 +79,14 @@ void Card::keyPressEvent(QKeyEvent* event) {
 
 void Card::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
-    painter.setBrush(palette().base());
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    paintSurface(painter, rect(), palette(), hasFocus());
 }
 
 CardList::CardList(QWidget* parent) : QScrollArea(parent), m_layout(new QVBoxLayout) {
     auto* content = new QWidget;
     content->setLayout(m_layout);
-    m_layout->setContentsMargins(4, 4, 4, 4);
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(space::tight);
     m_layout->addStretch();
     setWidget(content);
     setWidgetResizable(true);

@@ -1,5 +1,7 @@
 #include "ui/common/theme.h"
 
+#include "ui/common/flat_style.h"
+
 #include <QApplication>
 #include <QPalette>
 #include <QRgb>
@@ -32,11 +34,14 @@ QPalette paletteOf(QRgb window, QRgb base, QRgb text, QRgb faint, QRgb link) {
 } // namespace
 
 void applyTheme(Theme theme) {
+    if (!qobject_cast<FlatStyle*>(QApplication::style())) {
+        QApplication::setStyle(new FlatStyle);
+    }
     switch (theme) {
     case Theme::System:
         return QApplication::setPalette(QPalette());
     case Theme::Light:
-        return QApplication::setPalette(paletteOf(0xF1F2F4, 0xFFFFFF, 0x1B1F24, 0x757B83, 0x0A62A9));
+        return QApplication::setPalette(paletteOf(0xF1F2F4, 0xFFFFFF, 0x1B1F24, 0x666C74, 0x0A62A9));
     case Theme::Dark:
         return QApplication::setPalette(paletteOf(0x30343A, 0x1F2226, 0xE6E8EB, 0x969CA4, 0x74B7F0));
     }

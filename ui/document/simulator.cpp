@@ -127,9 +127,11 @@ void Simulator::start(AccountantPlace place) {
                              .afterCycle = streamOf(m_snapshot),
                              .withLedger = true};
     m_jobs.start(
-        [scenario = m_snapshot, options](const Progress& progress) {
+        [scenario = m_snapshot, options, &inUse = m_accountantInUse](const Progress& progress) {
             RunSnapshot run{scenario, nullptr};
+            std::unique_lock turn(inUse, std::defer_lock);
             if (options.accountant == AccountantPlace::Folder) {
+                turn.lock();
                 const auto stored = readAccountant(options.accountantFolder).value;
                 run.isContinued = stored && !stored->accounts.empty();
             }

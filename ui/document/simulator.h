@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 namespace quotalab {
 
@@ -78,6 +79,8 @@ private:
     QTimer m_previewTimer;
     QElapsedTimer m_silence; ///< Since the running job began. Not valid once it has been heard from.
     std::uint64_t m_starts = 0;
+    /// A run that was dropped has the stored accountant open until it has wound up, and the next waits for that.
+    std::mutex m_accountantInUse;
     JobRunner m_jobs;
 };
 

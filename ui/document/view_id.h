@@ -24,6 +24,10 @@ enum class ViewId {
     Why,
     Findings,
     Problems,
+    Overview,
+    Users,
+    Collector,
+    Lessons,
 };
 
 } // namespace quotalab

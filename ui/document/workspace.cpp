@@ -148,14 +148,24 @@ void Workspace::openCell(const OpenCell& open) {
     emit viewRequested(promise.kind == PromiseKind::StartWithin ? ViewId::Waiting
                        : promise.kind == PromiseKind::LostWork  ? ViewId::Losses
                                                                 : ViewId::Timeline);
+    if (!m_selection.groups().empty()) {
+        emit viewRequested(ViewId::Why);
+    }
 }
 
 void Workspace::updateUsage() {
     m_usage.reset();
+    m_sharesNow = m_shares;
     if (!m_simulator.result()) {
         return;
     }
     const GroupTree& tree = m_document.design()->tree;
+    if (const Series& sizes = m_simulator.result()->poolSize; sizes[cycle()] != sizes.front()) {
+        // With several negotiators, the shown one is taken to keep its part of the pool.
+        m_sharesNow.poolSize = sizes.front() > 0 ? m_shares.poolSize / sizes.front() * sizes[cycle()] : sizes[cycle()];
+        m_sharesNow.quotas =
+            assignQuotas(tree, m_sharesNow.poolSize, m_document.design()->settings.negotiator.allowOversubscription);
+    }
     auto& usage = m_usage.emplace(tree.size());
     for (const GroupResult& group : m_simulator.result()->groups) {
         // The run may be of an earlier tree. The jobs of a group that is gone are now charged to its deepest ancestor.

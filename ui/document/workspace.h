@@ -58,6 +58,8 @@ public:
 
     /// Up to date before any view hears of a change to the document.
     const PoolShares& shares() const { return m_shares; }
+    /// They are those of the pool as it is at the cursor, which an outage or growth makes differ from the start.
+    const PoolShares& sharesNow() const { return m_sharesNow; }
     /// Of the document, its files and its last run, each once, errors first.
     Diagnoses diagnoses() const;
     Problems problems() const { return problemsOf(diagnoses()); }
@@ -89,6 +91,8 @@ signals:
     void viewRequested(quotalab::ViewId view);
     /// Any view may emit this, for the view that can show the place.
     void locationRequested(const quotalab::Location& where);
+    /// Any view may emit this, to have Why? say what holds back a user's jobs and when they will start.
+    void outlookRequested(const QString& submitter);
 
 private:
     void keepSelectionAcrossUndo();
@@ -108,6 +112,7 @@ private:
     /// By the undo stack's index: what was selected when that state was last left.
     std::map<int, Selection::Names> m_pastSelections;
     PoolShares m_shares;
+    PoolShares m_sharesNow;
     std::optional<std::size_t> m_chosenCycle;
     std::optional<Table<GroupId, GroupUsage>> m_usage;
 };

@@ -1,11 +1,16 @@
 #include "ui/findings/finding_list.h"
 
-#include "core/scenario/plain.h"
+#include "core/promises/promise_words.h"
+#include "ui/common/icons.h"
+#include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
+#include "ui/findings/finding_words.h"
+#include "ui/findings/folding_line.h"
+#include "ui/findings/line_bodies.h"
 
-#include <QLabel>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -14,85 +19,121 @@ namespace quotalab {
 FindingList::FindingList(Workspace& workspace, QWidget* parent) : CardList(parent), m_workspace(workspace) {
     setAccessibleName(tr("Findings"));
     m_refresh.follow(workspace.advisor(), &Advisor::changed);
+    m_refresh.follow(workspace.verifier(), &Verifier::changed);
+    connect(&workspace.document(), &Document::replaced, this, [this] { m_chosen.reset(); });
 }
 
 void FindingList::fill() {
     const Advisor& advisor = m_workspace.advisor();
-    const std::vector<Finding>* findings = advisor.study() ? &advisor.study()->findings : nullptr;
-    // Those of the run before stay, greyed, so that the list does not jump during a drag.
-    widget()->setEnabled(advisor.isCurrent());
-    if (findings && !advisor.isCurrent() && !isEmpty()) {
+    const auto& study = advisor.study();
+    const auto& result = m_workspace.simulator().result();
+    const bool isKnown = study && advisor.isCurrent() && result && result->ledger;
+    // Those of the run before stay, greyed, so that the list does not jump with each edit.
+    widget()->setEnabled(isKnown);
+    if (study && !isKnown && !isEmpty()) {
         return;
     }
     clear();
-    if (!findings) {
-        add(plainLabel(tr("They follow the run."), Emphasis::Muted));
+    m_lines.clear();
+    if (!isKnown) {
+        add(plainLabel(tr("What goes wrong in the run will show here."), Emphasis::Muted));
         return;
     }
 
-    for (std::size_t index = 0; index < findings->size(); ++index) {
-        addCard(index);
+    // The gravest finding leads, because its fix may mend the promises too.
+    const FindingWords words(*result, m_workspace.shares().unit);
+    const std::size_t leading = !study->findings.empty() && study->findings.front().of != Harm::None ? 1 : 0;
+    if (leading > 0) {
+        addFinding(0, words);
     }
-    if (findings->empty()) {
-        add(plainLabel(tr("No findings in this run."), Emphasis::Muted));
+    addBrokenPromises();
+    for (std::size_t index = leading; index < study->findings.size(); ++index) {
+        addFinding(index, words);
     }
-    add(plainLabel(toQString(advisor.study()->summary), Emphasis::Muted));
-    for (const std::string& assumption : assumptionsOf(m_workspace.document().scenario())) {
-        add(plainLabel(toQString(assumption), Emphasis::Muted));
-    }
-}
-
-void FindingList::addCard(std::size_t index) {
-    const Finding& finding = m_workspace.advisor().study()->findings.at(index);
-    auto* card = new Card(severityIcon(Severity::Warning), toQString(headingOf(finding)));
-    card->add(plainLabel(toQString(finding.message)));
-    addFixes(*card, index);
-    connect(card, &Card::activated, this, [this, finding] { showEvidence(finding); });
-    add(card);
-}
-
-void FindingList::addFixes(Card& card, std::size_t index) {
-    Advisor& advisor = m_workspace.advisor();
-    const TriedFixes& found = advisor.study()->fixes[index];
-    if (!found.tried && advisor.isBusy()) {
-        card.add(plainLabel(tr("Trying fixes…"), Emphasis::Muted));
+    if (m_lines.empty()) {
+        add(new Card(themedIcon(Icon::Kept, goodColour),
+                     tr("No findings in this run. %1").arg(toQString(study->summary))));
         return;
     }
-
-    if (!found.tried) {
-        card.add({{tr("Try fixes"), [&advisor, index] { advisor.tryFixesFor(index); }}});
-    } else if (found.fixes.empty()) {
-        card.add(plainLabel(toQString(found.note), Emphasis::Muted));
-    }
-    for (const Fix& fix : found.fixes) {
-        QStringList lines;
-        std::ranges::transform(fix.lines, std::back_inserter(lines), toQString);
-
-        const QString title = toQString(fix.title);
-        card.add(plainLabel(tr("Fix: %1").arg(title), Emphasis::Strong));
-        QLabel* figures = plainLabel(toQString(fix.effect));
-        figures->setToolTip(plainToolTip(lines.join('\n')));
-        card.add(figures);
-        const auto preview = [this, fix] {
-            m_workspace.comparer().preview(fix);
-            emit m_workspace.viewRequested(ViewId::Comparison);
-        };
-        card.add({{tr("Preview"), preview}, {tr("Apply"), [this, fix] { m_workspace.comparer().apply(fix); }}});
+    const auto isChosen = [this](const auto& line) {
+        const auto* now = std::get_if<Finding>(&line.first);
+        const auto* then = std::get_if<Finding>(&*m_chosen);
+        return now && then ? now->kind == then->kind && now->cause == then->cause && now->group == then->group
+                           : line.first == *m_chosen;
+    };
+    if (!m_chosen || !std::holds_alternative<std::monostate>(*m_chosen)) {
+        const auto chosen = m_chosen ? std::ranges::find_if(m_lines, isChosen) : m_lines.end();
+        (chosen != m_lines.end() ? *chosen : m_lines.front()).second->setUnfolded(true);
     }
 }
 
-void FindingList::showEvidence(const Finding& finding) {
-    const Evidence& evidence = finding.evidence;
-    Selection& selection = m_workspace.selection();
-    selection.select({finding.group});
-    selection.setZoom({});
-    selection.setEvidence(evidence);
-    if (evidence.plot != EvidencePlot::PoolSize) {
-        m_workspace.setCycle(std::midpoint(evidence.cycles.first, evidence.cycles.last));
+void FindingList::addFinding(std::size_t index, const FindingWords& words) {
+    const Study& study = *m_workspace.advisor().study();
+    const Finding& finding = study.findings.at(index);
+    const std::vector<Fix>& fixes = study.fixes.at(index).fixes;
+    const FoldingLine::Summary summary{finding.of == Harm::None ? themedIcon(Icon::Note, mutedColour)
+                                                                : severityIcon(Severity::Warning),
+                                       words.headlineOf(finding), words.amountOf(finding),
+                                       fixes.empty() ? QString() : tr("Fix: %1").arg(toQString(fixes.front().title))};
+    addLine(finding,
+            new FoldingLine(summary, [this, index, words] { return createFindingBody(m_workspace, index, words); }));
+}
+
+void FindingList::addBrokenPromises() {
+    const Verifier& verifier = m_workspace.verifier();
+    const std::shared_ptr<const Matrix>& matrix = verifier.matrix();
+    for (std::size_t row = 0; verifier.isCurrent() && row < matrix->promises.size(); ++row) {
+        if (matrix->statusOf(row) != PromiseStatus::Broken) {
+            continue;
+        }
+        const OpenCell worst{matrix, row, matrix->worstSituationOf(row).value()};
+        const auto broken = std::ranges::count(matrix->cells[row], PromiseStatus::Broken,
+                                               [](const PromiseCell& cell) { return cell.worst.status; });
+        const FoldingLine::Summary summary{
+            severityIcon(Severity::Error), tr("Promise broken: %1").arg(toQString(sentenceOf(worst.promise()))),
+            tr("%1 at worst").arg(toQString(valueText(worst.promise(), worst.cell().worst.value))),
+            tr("in %1 of %2").arg(broken).arg(countText(static_cast<double>(matrix->situations.size()), "situation"))};
+        addLine(row, new FoldingLine(summary, [this, worst] { return createPromiseBody(m_workspace, worst); }));
     }
-    emit m_workspace.viewRequested(evidence.plot == EvidencePlot::Timeline   ? ViewId::Timeline
-                                   : evidence.plot == EvidencePlot::Fairness ? ViewId::Fairness
-                                                                             : ViewId::PoolSize);
+}
+
+void FindingList::addLine(Subject subject, FoldingLine* line) {
+    m_lines.emplace_back(std::move(subject), line);
+    add(line);
+    connect(line, &FoldingLine::clicked, this, [this, line] { unfold(line->isUnfolded() ? line : nullptr); });
+}
+
+void FindingList::unfold(const FoldingLine* chosen) {
+    m_chosen.emplace();
+    for (const auto& [subject, line] : m_lines) {
+        line->setUnfolded(line == chosen);
+        if (line == chosen) {
+            m_chosen = subject;
+            // The body has its size only once the layouts have run.
+            QTimer::singleShot(20, line, [this, line = line] { ensureWidgetVisible(line, 0, 0); });
+        }
+    }
+}
+
+bool FindingList::unfoldFirst(const std::function<bool(const Subject&)>& isWanted) {
+    const auto found = std::ranges::find_if(m_lines, [&](const auto& line) { return isWanted(line.first); });
+    if (found == m_lines.end() || !widget()->isEnabled()) {
+        return false;
+    }
+    unfold(found->second);
+    found->second->setFocus();
+    return true;
+}
+
+bool FindingList::unfoldFinding(const std::function<bool(const Finding&)>& isWanted) {
+    return unfoldFirst([&](const Subject& subject) {
+        const auto* finding = std::get_if<Finding>(&subject);
+        return finding && isWanted(*finding);
+    });
+}
+
+bool FindingList::unfoldPromise() {
+    return unfoldFirst([](const Subject& subject) { return std::holds_alternative<std::size_t>(subject); });
 }
 
 } // namespace quotalab

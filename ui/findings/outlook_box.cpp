@@ -38,7 +38,7 @@ QString outlookText(const Scenario& scenario, const OutlookRequest& request, con
 OutlookBox::OutlookBox(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_subject(new QLineEdit), m_answer(plainLabel()) {
     m_subject->setAccessibleName(tr("User or job"));
-    m_subject->setPlaceholderText(tr("Ask about a user, or a job such as 12.3"));
+    m_subject->setPlaceholderText(tr("A user, or a job such as 12.3"));
     m_subject->setToolTip(tr("Enter says what holds those jobs back in this cycle, and when they will start."));
     m_subject->setClearButtonEnabled(true);
     m_answer->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -57,6 +57,10 @@ OutlookBox::OutlookBox(Workspace& workspace, QWidget* parent)
     connect(m_subject, &QLineEdit::textChanged, this, forget);
     connect(&workspace.simulator(), &Simulator::subjectChanged, this, forget);
     connect(&m_jobs, &JobRunner::abandoned, this, [this] { say({}); });
+    connect(&workspace, &Workspace::outlookRequested, this, [this](const QString& submitter) {
+        m_subject->setText(submitter);
+        ask();
+    });
     workspace.watch(m_jobs);
 }
 

@@ -7,6 +7,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 
@@ -29,16 +30,27 @@ void WaterfallView::setSteps(std::vector<Step> steps, const QColor& groupColour)
 
 std::vector<WaterfallView::Row> WaterfallView::rows() const {
     std::vector<Row> all;
+    const auto lastOfQuota = std::ranges::find_if(m_steps.rbegin(), m_steps.rend(),
+                                                  [](const Step& step) { return step.kind <= StepKind::Rescaled; });
     for (const Step& step : m_steps) {
-        const bool isGain = !all.empty() && step.change > 0;
-        all.push_back({toQString(labelOf(step.kind)), (isGain ? "+" : "") + amountText(step.change),
-                       step.total - step.change, step.total,
-                       all.empty() ? mutedColour(palette())
-                       : isGain    ? goodColour(palette())
-                                   : errorColour(palette())});
+        const bool isFirst = &step == &m_steps.front();
+        const bool isGain = !isFirst && step.change > 0;
+        const bool endsTheQuota = &step == &*lastOfQuota;
+        // Quota that is handed down or not needed harms nobody.
+        const bool isHarmless = isFirst || step.kind == StepKind::Subgroups || step.kind == StepKind::Unused;
+        if (isFirst || figureText(std::abs(step.change)) != figureText(0)) {
+            all.push_back({isFirst && !endsTheQuota ? tr("As written") : toQString(labelOf(step.kind)),
+                           (isGain ? "+" : "") + figureText(step.change), step.total - step.change, step.total,
+                           isGain       ? goodColour(palette())
+                           : isHarmless ? mutedColour(palette())
+                                        : errorColour(palette())});
+        }
+        if (endsTheQuota && !isFirst) {
+            all.push_back({tr("Quota"), figureText(step.total), 0, step.total, mutedColour(palette())});
+        }
     }
     if (!all.empty()) {
-        all.push_back({tr("Usage"), amountText(m_steps.back().total), 0, m_steps.back().total, m_colour});
+        all.push_back({tr("Usage"), figureText(m_steps.back().total), 0, m_steps.back().total, m_colour});
     }
     return all;
 }
@@ -57,7 +69,7 @@ void WaterfallView::paintEvent(QPaintEvent* /*event*/) {
         figureWidth = std::max(figureWidth, fontMetrics().horizontalAdvance(row.figure));
         highest = std::max(highest, row.to);
     }
-    labelWidth = std::min(labelWidth, width() * 3 / 4 - figureWidth - 10);
+    labelWidth = std::min(labelWidth, width() * 5 / 6 - figureWidth - 10);
     const int left = labelWidth + figureWidth + 12;
     const auto pixelOf = [&](double amount) { return left + std::max(0.0, amount) / highest * (width() - left - 2); };
 

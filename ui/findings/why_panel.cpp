@@ -2,6 +2,7 @@
 
 #include "core/analysis/group_lookup.h"
 #include "core/explanation/explanation.h"
+#include "core/prose/clock.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -60,7 +61,14 @@ void WhyPanel::refresh() {
     Explanation explanation = explain(*tracer.trace(), *group);
     QStringList sentences;
     std::ranges::transform(explanation.sentences, std::back_inserter(sentences), toQString);
-    m_headline->setText(toQString(explanation.headline));
+    const RunSnapshot& run = m_workspace.simulator().latest();
+    QString moment;
+    if (run && explanation.cycle < run.result->time.size()) {
+        const StartTime& start = run.scenario->startTime;
+        moment =
+            toQString(prose::clock(run.result->time[explanation.cycle], start.sinceEpoch + start.utcOffset)) + ": ";
+    }
+    m_headline->setText(moment + toQString(explanation.headline));
     m_headline->show();
     m_waterfall->setSteps(std::move(explanation.steps), m_workspace.document().design()->colours(explanation.group));
     m_sentences->setText(wrappable(sentences.join("\n\n")));

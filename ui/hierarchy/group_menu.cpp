@@ -1,6 +1,7 @@
 #include "ui/hierarchy/group_menu.h"
 
 #include "core/config/group_edit.h"
+#include "ui/common/icons.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 
@@ -32,13 +33,10 @@ GroupMenu::GroupMenu(Workspace& workspace, QWidget* parent)
     onSelection(tr("&Normalise siblings to 100 %"), {}, &GroupEdits::normalise);
     onSelection(tr("Give siblings &even shares"), {}, &GroupEdits::shareEvenly);
 
-    // The tree may be on a page that is not shown.
-    for (const auto request : {&GroupMenu::renameRequested, &GroupMenu::quotaEditRequested}) {
-        connect(this, request, this, [this] { emit m_workspace.viewRequested(ViewId::Groups); });
-    }
-
     group->setIconText(tr("+ Group"));
     subgroup->setIconText(tr("+ Subgroup"));
+    duplicate->setIcon(themedIcon(Icon::Copy));
+    m_delete->setIcon(themedIcon(Icon::Delete));
     m_main = {group, subgroup, duplicate, m_delete};
     connect(&workspace.selection(), &Selection::changed, this, &GroupMenu::enableForSelection);
     connect(&workspace.document(), &Document::changed, this, &GroupMenu::enableForSelection);

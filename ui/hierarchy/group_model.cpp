@@ -4,6 +4,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/hierarchy/group_edits.h"
+#include "ui/hierarchy/group_order.h"
 #include "ui/hierarchy/quota_text.h"
 
 #include <QByteArrayList>
@@ -31,14 +32,23 @@ bool haveSameGroups(const Design& left, const Design& right) {
 
 GroupModel::GroupModel(Workspace& workspace, QObject* parent)
     : QAbstractItemModel(parent), m_workspace(workspace), m_design(workspace.document().design()),
-      m_shares(workspace.shares()) {
+      m_shares(workspace.sharesNow()) {
     connect(&workspace, &Workspace::sharesChanged, this, &GroupModel::follow);
     connect(&workspace.advisor(), &Advisor::changed, this, &GroupModel::follow, Qt::QueuedConnection);
     connect(&workspace, &Workspace::cycleChanged, this, [this] {
+        m_shares = m_workspace.sharesNow();
         m_usage = m_workspace.usageNow();
-        announceChanged(UsageColumn, UsageColumn);
+        announceChanged(AmountColumn, UsageColumn);
     });
+    orderRows();
     markProblems();
+}
+
+void GroupModel::orderRows() {
+    m_children = decltype(m_children)(m_design->tree.size());
+    for (const GroupId id : m_design->tree.ids()) {
+        m_children[id] = childrenInOrder(m_design->tree, id);
+    }
 }
 
 void GroupModel::follow() {
@@ -47,10 +57,11 @@ void GroupModel::follow() {
         beginResetModel();
     }
     m_design = m_workspace.document().design();
-    m_shares = m_workspace.shares();
+    m_shares = m_workspace.sharesNow();
     m_usage = m_workspace.usageNow();
     markProblems();
     if (!sameRows) {
+        orderRows();
         endResetModel();
         return;
     }
@@ -69,7 +80,9 @@ void GroupModel::markProblems() {
     }
     if (const auto& study = m_workspace.advisor().study()) {
         for (const Finding& finding : study->findings) {
-            if (const GroupId id = m_design->tree.find(finding.group); id.valid() && !m_problems[id]) {
+            // The other findings are about the pool, and no one group is to blame or to pity.
+            const bool isOfGroup = finding.of == Harm::Shortfall || finding.of == Harm::Cliff;
+            if (const GroupId id = m_design->tree.find(finding.group); isOfGroup && id.valid() && !m_problems[id]) {
                 m_problems[id] = {Severity::Warning, std::string(codeOf(finding.kind)), {}, finding.message};
             }
         }
@@ -97,7 +110,7 @@ QModelIndex GroupModel::indexOf(std::string_view name, int column) const {
 QModelIndex GroupModel::indexOf(GroupId id, int column) const {
     const GroupTree& tree = m_design->tree;
     // The root is not among its own children, which puts it after the last.
-    const auto& siblings = tree[id == GroupTree::root ? id : tree[id].parent].children;
+    const auto& siblings = m_children[id == GroupTree::root ? id : tree[id].parent];
     return createIndex(static_cast<int>(std::ranges::find(siblings, id) - siblings.begin()), column, id.index());
 }
 
@@ -105,7 +118,7 @@ QModelIndex GroupModel::index(int row, int column, const QModelIndex& parent) co
     if (!hasIndex(row, column, parent)) {
         return {};
     }
-    const auto& children = m_design->tree[groupAt(parent)].children;
+    const auto& children = m_children[groupAt(parent)];
     const GroupId id = row < std::ssize(children) ? children[static_cast<std::size_t>(row)] : GroupTree::root;
     return createIndex(row, column, id.index());
 }
@@ -137,7 +150,7 @@ QVariant GroupModel::headerData(int section, Qt::Orientation /*orientation*/, in
     if (role == Qt::ToolTipRole) {
         return QStringList{{},
                            tr("The setting: a share of the parent, or a fixed amount"),
-                           tr("What the quota comes to"),
+                           tr("What the quota comes to, in the pool as it is at the cursor"),
                            tr("The same, as a share of the whole pool"),
                            tr("What the group and its subgroups use in the cycle at the cursor")}
             .value(section);
@@ -152,7 +165,7 @@ QVariant GroupModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole:
     case Qt::EditRole:
-        return textOf(groupAt(index), index.column());
+        return textOf(groupAt(index), index.column(), role == Qt::EditRole);
     case Qt::ToolTipRole:
         return plainToolTip(toolTipOf(groupAt(index)));
     case Qt::DecorationRole:
@@ -167,21 +180,22 @@ QVariant GroupModel::data(const QModelIndex& index, int role) const {
     }
 }
 
-QString GroupModel::textOf(GroupId id, int column) const {
+QString GroupModel::textOf(GroupId id, int column, bool isExact) const {
     const Group& group = m_design->tree[id];
     const bool isRoot = id == GroupTree::root;
     const double amount = isRoot ? m_shares.quotas[id].own : m_shares.quotas[id].subtree;
+    const TypedQuota quota{group.settings.quotaKind, group.settings.quota};
     switch (column) {
     case NameColumn:
         return groupLabel(group.settings.name).section('.', -1);
     case QuotaColumn:
-        return isRoot ? tr("the rest") : quotaText({group.settings.quotaKind, group.settings.quota}, m_shares.unit);
+        return isRoot ? tr("the rest") : quotaText(isExact ? quota : rounded(quota), m_shares.unit);
     case AmountColumn:
-        return amountText(amount);
+        return figureText(amount);
     case ShareColumn:
         return percentText(amount, m_shares.poolSize);
     default:
-        return m_usage ? amountText(isRoot ? (*m_usage)[id].own : (*m_usage)[id].subtree) : QString();
+        return m_usage ? figureText(isRoot ? (*m_usage)[id].own : (*m_usage)[id].subtree) : QString();
     }
 }
 
@@ -194,7 +208,8 @@ QString GroupModel::toolTipOf(GroupId id) const {
         group.quotaKind == QuotaKind::Static
             ? tr("A fixed amount, set by GROUP_QUOTA_%1.")
             : tr("A share of what its parent has after static quotas,\nset by GROUP_QUOTA_DYNAMIC_%1.");
-    return setting.arg(toQString(group.name)) + '\n' +
+    return toQString(group.name) + ": " + quotaText({group.quotaKind, group.quota}, m_shares.unit) + '\n' +
+           setting.arg(toQString(group.name)) + '\n' +
            tr("It comes to %1, with %2 for the group's own users.\nDouble-click the quota to change it.")
                .arg(countText(m_shares.quotas[id].subtree, m_shares.unit), amountText(m_shares.quotas[id].own)) +
            (m_problems[id] ? "\n\n" + toQString(m_problems[id]->message) : QString());

@@ -36,15 +36,17 @@ public:
 
 private:
     void follow();
+    void orderRows();
     void markProblems();
     void announceChanged(int firstColumn, int lastColumn);
     bool setQuota(const GroupSettings& group, const QString& text);
     QModelIndex indexOf(GroupId id, int column) const;
-    QString textOf(GroupId id, int column) const;
+    QString textOf(GroupId id, int column, bool isExact) const;
     QString toolTipOf(GroupId id) const;
 
     Workspace& m_workspace;
     std::shared_ptr<const Design> m_design;
+    Table<GroupId, std::vector<GroupId>> m_children; ///< They are in the order of the rows.
     PoolShares m_shares;
     std::optional<Table<GroupId, GroupUsage>> m_usage;
     Table<GroupId, std::optional<Problem>> m_problems; ///< The gravest about each group.

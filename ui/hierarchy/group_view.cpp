@@ -1,5 +1,6 @@
 #include "ui/hierarchy/group_view.h"
 
+#include "ui/common/look.h"
 #include "ui/common/theme.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -22,6 +23,7 @@ GroupView::GroupView(Workspace& workspace, GroupMenu& menu, QWidget* parent)
     : QTreeView(parent), m_workspace(workspace), m_model(new GroupModel(workspace, this)) {
     setAccessibleName(tr("Groups"));
     setModel(m_model);
+    setFrameShape(NoFrame);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setIndentation(14);
@@ -84,11 +86,28 @@ void GroupView::restoreRows() {
         filterRows({});
     }
     showSelection();
+    makeRoomForNames();
+}
+
+void GroupView::makeRoomForNames() {
+    const GroupTree& tree = m_workspace.document().design()->tree;
+    int widest = 0;
+    for (const GroupId id : tree.ids()) {
+        const QString name = groupLabel(tree[id].settings.name);
+        const auto level = static_cast<int>(name.count('.')) + 1;
+        widest = std::max(widest, level * indentation() + fontMetrics().horizontalAdvance(name.section('.', -1)));
+    }
+    const int letter = fontMetrics().averageCharWidth();
+    const int figures = fontMetrics().horizontalAdvance("1,000 cores 10,000 10.00 % 10,000") + 5 * space::wide;
+    setMinimumWidth(std::min(widest, 30 * letter) + iconSize().width() + 2 * space::wide + figures);
 }
 
 void GroupView::editSelected(int column) {
     const GroupEdits::Names names = GroupEdits(m_workspace).selected();
     if (!names.empty()) {
+        if (!isVisible()) {
+            emit m_workspace.viewRequested(ViewId::Groups);
+        }
         const QModelIndex cell = m_model->indexOf(names.back(), column);
         setRowHidden(cell.row(), cell.parent(), false);
         setFocus();
@@ -152,12 +171,9 @@ QWidget* createGroupPane(Workspace& workspace, GroupMenu& menu) {
     auto* bar = new QHBoxLayout;
     bar->setSpacing(0);
     for (QAction* action : menu.mainActions()) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAutoRaise(true);
-        button->setFocusPolicy(Qt::NoFocus);
-        bar->addWidget(button);
+        bar->addWidget(iconButton(action));
     }
+    bar->addSpacing(space::usual);
     auto* filter = new QLineEdit;
     filter->setPlaceholderText(GroupView::tr("Filter"));
     filter->setAccessibleName(GroupView::tr("Filter of the groups"));
@@ -165,8 +181,8 @@ QWidget* createGroupPane(Workspace& workspace, GroupMenu& menu) {
     bar->addWidget(filter, 1);
     auto* view = new GroupView(workspace, menu);
     auto* layout = new QVBoxLayout(pane);
-    layout->setContentsMargins(0, 2, 0, 0);
-    layout->setSpacing(2);
+    layout->setContentsMargins(2, 2, 2, 0);
+    layout->setSpacing(space::tight);
     layout->addLayout(bar);
     layout->addWidget(view);
     pane->setFocusProxy(view);

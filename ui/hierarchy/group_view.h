@@ -26,6 +26,7 @@ protected:
 
 private:
     void restoreRows();
+    void makeRoomForNames();
     /// Returns whether any row under `parent` is shown.
     bool filterRows(const QModelIndex& parent);
     void editSelected(int column);

@@ -1,5 +1,7 @@
 #include "ui/hierarchy/icicle_layout.h"
 
+#include "ui/hierarchy/group_order.h"
+
 #include <algorithm>
 
 namespace quotalab {
@@ -26,7 +28,7 @@ std::vector<IcicleCell> partsOf(const IcicleCell& parent, const GroupTree& tree,
         fractions += tree[child].settings.quotaKind == QuotaKind::Dynamic ? tree[child].settings.quota : 0;
     }
     std::vector<IcicleCell> parts;
-    for (const GroupId child : tree[parent.group].children) {
+    for (const GroupId child : childrenInOrder(tree, parent.group)) {
         const GroupSettings& settings = tree[child].settings;
         const double amount = quotas[child].subtree;
         const bool isStatic = settings.quotaKind == QuotaKind::Static;
@@ -41,24 +43,23 @@ std::vector<IcicleCell> partsOf(const IcicleCell& parent, const GroupTree& tree,
 }
 
 void divide(const IcicleCell& parent, std::vector<IcicleCell> parts, double height, Icicle& icicle) {
-    constexpr double widestSliver = 14;
     constexpr double grip = 4;
     double total = 0;
-    double empties = 0;
     for (const IcicleCell& part : parts) {
         total += part.amount;
-        empties += part.amount <= 0 ? 1 : 0;
+        if (part.amount <= 0) {
+            icicle.withoutQuota.push_back(part.group);
+        }
     }
-    const double width = parent.rect.width();
-    const double sliver = total > 0 ? std::min(widestSliver, width / 4 / std::max(empties, 1.0)) : width / empties;
-    const double scale = total > 0 ? (width - sliver * empties) / total : 0;
+    std::erase_if(parts, [](const IcicleCell& part) { return part.amount <= 0; });
+    const double scale = total > 0 ? parent.rect.width() / total : 0;
     double x = parent.rect.left();
     for (std::size_t index = 0; index < parts.size(); ++index) {
         IcicleCell& part = parts[index];
-        part.rect = {x, parent.rect.bottom(), part.amount > 0 ? part.amount * scale : sliver, height};
+        part.rect = {x, parent.rect.bottom(), part.amount * scale, height};
         x = part.rect.right();
         icicle.cells.push_back(part);
-        if (!part.isRemainder && scale > 0) {
+        if (!part.isRemainder) {
             const bool hasSibling = index + 1 < parts.size() && !parts[index + 1].isRemainder;
             // A narrow cell keeps a middle that can be clicked.
             const double reach = std::min(grip, part.rect.width() / 3);

@@ -33,13 +33,13 @@ struct IcicleBorder {
 struct Icicle {
     std::vector<IcicleCell> cells; ///< A parent comes before its children.
     std::vector<IcicleBorder> borders;
+    std::vector<GroupId> withoutQuota; ///< These have no cell, and nor have their subgroups.
 
     const IcicleCell* cellAt(QPointF point) const;
     const IcicleBorder* borderAt(QPointF point) const;
 };
 
-/// One row a level. `focus` fills the width, under a thin row for each of its ancestors. A group with no quota keeps a
-/// sliver, so that it can be seen and dragged open.
+/// One row a level. `focus` fills the width, under a thin row for each of its ancestors.
 Icicle layOutIcicle(const GroupTree& tree, const Table<GroupId, GroupQuota>& quotas, GroupId focus, QRectF area,
                     double lineHeight);
 

@@ -1,6 +1,7 @@
 #include "ui/hierarchy/icicle_painter.h"
 
 #include "core/config/group_edit.h"
+#include "ui/common/look.h"
 #include "ui/common/theme.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -10,6 +11,7 @@
 #include <QPalette>
 
 #include <algorithm>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -18,9 +20,9 @@ constexpr double markHeight = 6;
 
 QString nameOfCell(const IcicleCell& cell, const GroupTree& tree) {
     if (cell.group == GroupTree::root) {
-        return cell.isRemainder ? groupLabel(rootGroupName) : QObject::tr("Pool");
+        return cell.isRemainder ? groupLabel(rootGroupName) : QObject::tr("Quotas of the pool");
     }
-    return cell.isRemainder ? QObject::tr("unclaimed") : toQString(leafName(tree[cell.group].settings.name));
+    return cell.isRemainder ? QObject::tr("its own users") : toQString(leafName(tree[cell.group].settings.name));
 }
 
 void paintRemainder(QPainter& painter, const QRectF& rect, const QPalette& palette) {
@@ -92,12 +94,18 @@ void paintLabel(QPainter& painter, const QRectF& rect, QStringList lines) {
 
 QStringList linesOf(const IcicleCell& cell, Workspace& workspace) {
     const GroupTree& tree = workspace.document().design()->tree;
-    QStringList lines{nameOfCell(cell, tree), countText(cell.amount, workspace.shares().unit)};
+    QStringList lines{nameOfCell(cell, tree), countText(cell.amount >= 100 ? std::round(cell.amount) : cell.amount,
+                                                        workspace.sharesNow().unit)};
     if (const GroupSettings& group = tree[cell.group].settings; !cell.isRemainder && cell.group != GroupTree::root) {
-        const QString setting = quotaText({group.quotaKind, group.quota}, workspace.shares().unit);
-        lines.append(cell.fit == Fit::Rescaled              ? QObject::tr("set to %1").arg(setting)
-                     : group.quotaKind == QuotaKind::Static ? QObject::tr("static")
-                                                            : setting);
+        const GroupId parent = tree[cell.group].parent;
+        const QString whole =
+            parent == GroupTree::root ? QObject::tr("the pool") : toQString(leafName(tree[parent].settings.name));
+        const QString setting = quotaText(rounded({group.quotaKind, group.quota}), workspace.sharesNow().unit);
+        lines.append(cell.fit == Fit::Rescaled ? QObject::tr("set to %1").arg(setting)
+                     : group.quotaKind == QuotaKind::Static
+                         ? QObject::tr("static")
+                         : QObject::tr("%1 of %2")
+                               .arg(percentText(cell.amount, workspace.sharesNow().quotas[parent].subtree), whole));
     }
     return lines;
 }
@@ -110,7 +118,7 @@ void paintCell(QPainter& painter, const IcicleCell& cell, const QPalette& palett
     if (cell.isRemainder) {
         paintRemainder(painter, rect, palette);
     } else {
-        const QColor fill = cell.group == GroupTree::root ? palette.color(QPalette::Mid) : design.colours(group.name);
+        const QColor fill = cell.group == GroupTree::root ? lineColour(palette) : design.colours(group.name);
         ink = textColourOn(fill);
         painter.fillRect(rect, fill);
         paintFitMark(painter, rect, cell.fit);
@@ -137,7 +145,8 @@ void paintCell(QPainter& painter, const IcicleCell& cell, const QPalette& palett
     paintLabel(painter, rect.adjusted(0, cell.fit == Fit::AsSet ? 0 : markHeight, 0, 0), linesOf(cell, workspace));
 }
 
-void paintKey(QPainter& painter, QRectF area, const QPalette& palette) {
+/// It has only the marks that are in the diagram.
+void paintKey(QPainter& painter, QRectF area, const QPalette& palette, const Icicle& icicle, const GroupTree& tree) {
     const auto entry = [&](const QString& text, const auto& paintSample) {
         const QRectF sample(area.left(), area.center().y() - 6, 24, 12);
         paintSample(sample);
@@ -147,11 +156,29 @@ void paintKey(QPainter& painter, QRectF area, const QPalette& palette) {
         area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(text) + 12);
     };
     const QColor ink = palette.color(QPalette::Text);
-    entry(QObject::tr("static"), [&](QRectF rect) { paintStaticMark(painter, rect, ink); });
-    entry(QObject::tr("rescaled"), [&](QRectF rect) { paintFitMark(painter, rect.translated(0, 3), Fit::Rescaled); });
-    entry(QObject::tr("oversubscribed"),
-          [&](QRectF rect) { paintFitMark(painter, rect.translated(0, 3), Fit::Oversubscribed); });
-    entry(QObject::tr("in use"), [&](QRectF rect) { paintUsage(painter, rect.adjusted(-5, 0, 5, 0), 0.6, ink); });
+    entry(QObject::tr("quota in use"), [&](QRectF rect) { paintUsage(painter, rect.adjusted(-5, 0, 5, 0), 0.6, ink); });
+    if (std::ranges::any_of(icicle.cells, [&](const IcicleCell& cell) {
+            return cell.group != GroupTree::root && tree[cell.group].settings.quotaKind == QuotaKind::Static;
+        })) {
+        entry(QObject::tr("static"), [&](QRectF rect) { paintStaticMark(painter, rect, ink); });
+    }
+    for (const Fit fit : {Fit::Rescaled, Fit::Oversubscribed}) {
+        if (std::ranges::count(icicle.cells, fit, &IcicleCell::fit) > 0) {
+            entry(fit == Fit::Rescaled ? QObject::tr("rescaled") : QObject::tr("oversubscribed"),
+                  [&](QRectF rect) { paintFitMark(painter, rect.translated(0, 3), fit); });
+        }
+    }
+    if (!icicle.withoutQuota.empty()) {
+        std::vector<std::string> names;
+        std::ranges::transform(icicle.withoutQuota, std::back_inserter(names),
+                               [&](GroupId group) { return tree[group].settings.name; });
+        const QString text = QObject::tr("No quota: %1").arg(toQString(prose::listed(names)));
+        painter.setPen(ink);
+        painter.drawText(area, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
+        area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(text) + space::wide);
+        painter.setPen(mutedColour(palette));
+    }
     const QString hint = QObject::tr("Drag a border to trade. Double-click to zoom.");
     if (painter.fontMetrics().horizontalAdvance(hint) <= area.width()) {
         painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, hint);
@@ -165,12 +192,12 @@ void paintIcicle(QPainter& painter, const Icicle& icicle, QRectF keyArea, const 
     for (const IcicleCell& cell : icicle.cells) {
         paintCell(painter, cell, palette, workspace);
     }
-    paintKey(painter, keyArea, palette);
+    paintKey(painter, keyArea, palette, icicle, workspace.document().design()->tree);
 }
 
 QString describeCell(const IcicleCell& cell, Workspace& workspace) {
     const GroupSettings& group = workspace.document().design()->tree[cell.group].settings;
-    const PoolShares& shares = workspace.shares();
+    const PoolShares& shares = workspace.sharesNow();
     const QString amount = QObject::tr("%1, %2 of the pool")
                                .arg(countText(cell.amount, shares.unit), percentText(cell.amount, shares.poolSize));
     if (cell.group == GroupTree::root) {
@@ -188,8 +215,7 @@ QString describeCell(const IcicleCell& cell, Workspace& workspace) {
                          : QObject::tr("Oversubscribed: it and its siblings have more than their parent"));
     }
     if (const auto& usage = workspace.usageNow()) {
-        lines.append(
-            QObject::tr("Uses %1 in cycle %2").arg(amountText((*usage)[cell.group].subtree)).arg(workspace.cycle()));
+        lines.append(QObject::tr("Uses %1 at the cursor").arg(amountText((*usage)[cell.group].subtree)));
     }
     return lines.join('\n');
 }

@@ -5,6 +5,7 @@
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_menu.h"
+#include "ui/hierarchy/group_order.h"
 #include "ui/hierarchy/icicle_painter.h"
 #include "ui/pictures/widget_picture.h"
 
@@ -28,7 +29,7 @@ GroupId siblingOf(const GroupTree& tree, GroupId group, int offset) {
     if (group == GroupTree::root) {
         return {};
     }
-    const auto& siblings = tree[tree[group].parent].children;
+    const std::vector<GroupId> siblings = childrenInOrder(tree, tree[group].parent);
     const auto place = std::ranges::find(siblings, group) - siblings.begin() + offset;
     return place >= 0 && place < std::ssize(siblings) ? siblings[static_cast<std::size_t>(place)] : GroupId();
 }
@@ -66,7 +67,7 @@ GroupId IcicleView::zoomedGroup() const {
 Icicle IcicleView::icicle() const {
     const int line = fontMetrics().height();
     const QRect area = rect().adjusted(diagramMargin, diagramMargin, -diagramMargin, -line - diagramMargin);
-    return layOutIcicle(design().tree, m_workspace.shares().quotas, zoomedGroup(), area, line);
+    return layOutIcicle(design().tree, m_workspace.sharesNow().quotas, zoomedGroup(), area, line);
 }
 
 void IcicleView::paintEvent(QPaintEvent* /*event*/) {
@@ -114,7 +115,7 @@ IcicleView::Trade IcicleView::beginTrade(const IcicleBorder& border, double x) {
 
 void IcicleView::trade(const Trade& trade, double amount, bool fine) {
     const GroupTree& tree = trade.design->tree;
-    const QuotaPlanner planner(tree, m_workspace.shares().poolSize,
+    const QuotaPlanner planner(tree, m_workspace.sharesNow().poolSize,
                                trade.design->settings.negotiator.allowOversubscription);
     const GroupId left = trade.border.left;
     const double step = planner.roundStep(left) / (fine ? 10 : 1);
@@ -126,8 +127,8 @@ void IcicleView::trade(const Trade& trade, double amount, bool fine) {
 }
 
 void IcicleView::nudge(GroupId group, int direction) {
-    if (group != GroupTree::root) {
-        const QuotaPlanner planner(design().tree, m_workspace.shares().poolSize,
+    if (group != GroupTree::root && m_workspace.sharesNow().poolSize > 0) {
+        const QuotaPlanner planner(design().tree, m_workspace.sharesNow().poolSize,
                                    design().settings.negotiator.allowOversubscription);
         trade(beginTrade({group, siblingOf(design().tree, group, 1)}, 0), direction * planner.roundStep(group), false);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/config/values.h"
+#include "ui/common/look.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -70,12 +71,13 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
         m_target->setModified(false);
         fill();
     });
-    connect(&workspace, &Workspace::sharesChanged, this, &Inspector::fill);
+    connect(&workspace, &Workspace::usageChanged, this, &Inspector::fill);
     fill();
 }
 
 void Inspector::addQuotaRows(QFormLayout& form) {
     auto* row = new QHBoxLayout;
+    row->setSpacing(space::usual);
     row->addWidget(m_quota, 1);
     const auto addKind = [&](QuotaKind kind, const QString& label, const QString& help) {
         auto* button = new QRadioButton(label);
@@ -107,7 +109,7 @@ void Inspector::addQuotaRows(QFormLayout& form) {
 
 void Inspector::addTargetRows(QFormLayout& form) {
     m_target->setAccessibleName(tr("Target"));
-    m_target->setPlaceholderText(tr("such as 41 %"));
+    m_target->setPlaceholderText(tr("Type % or cores"));
     m_target->setToolTip(
         tr("Type what the group should come to, such as \"41 % of the pool\", \"20 % of the parent\" or\n"
            "\"1,200 cores\", and press Enter. The setting that gives it is worked out, and the\n"
@@ -115,12 +117,14 @@ void Inspector::addTargetRows(QFormLayout& form) {
     m_siblingsFill->setToolTip(tr("Hold the parent's total fixed: the siblings give up what this group gains,\n"
                                   "and take up what it frees, in proportion to their quotas."));
     auto* target = new QHBoxLayout;
+    target->setSpacing(space::usual);
     target->addWidget(m_target, 1);
     target->addWidget(m_siblingsFill);
     form.addRow(tr("Target"), target);
     connect(m_target, &QLineEdit::returnPressed, this, &Inspector::applyTarget);
 
     auto* siblings = new QHBoxLayout;
+    siblings->setSpacing(space::usual);
     const auto addButton = [&](const QString& label, const QString& help, auto edit) {
         auto* button = new QPushButton(label);
         button->setToolTip(help);
@@ -200,10 +204,12 @@ void Inspector::fill() {
     for (const std::string& name : names) {
         amount += shares.quotas[design.tree.find(name)].subtree;
     }
-    m_title->setText(names.size() > 1 ? countText(static_cast<double>(names.size()), "group")
-                                      : tr("%1: %2, %3 of the pool")
-                                            .arg(toQString(names.front()), countText(amount, shares.unit),
-                                                 percentText(amount, shares.poolSize)));
+    m_title->setText(
+        names.size() > 1
+            ? countText(static_cast<double>(names.size()), "group")
+            : (m_workspace.sharesNow().poolSize == shares.poolSize ? tr("%1: %2, %3 of the pool")
+                                                                   : tr("%1: %2, %3 of the pool as the run starts"))
+                  .arg(toQString(names.front()), countText(amount, shares.unit), percentText(amount, shares.poolSize)));
     fillQuota(names);
     fillSwitch(*m_surplus, GroupSwitch::Surplus, names);
     fillSwitch(*m_autoregroup, GroupSwitch::Autoregroup, names);

@@ -20,6 +20,11 @@ QString quotaText(const TypedQuota& quota, prose::Unit unit) {
     return QString::number(quota.quota, 'g', 10) + ' ' + QString::fromStdString(unit.nameFor(quota.quota));
 }
 
+TypedQuota rounded(const TypedQuota& quota) {
+    return {quota.kind,
+            quota.kind == QuotaKind::Dynamic ? QString::number(quota.quota, 'g', 3).toDouble() : quota.quota};
+}
+
 Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current) {
     static const QRegularExpression form(R"(^([1-9]\d{0,2}(?:,\d{3})+|\d+\.?\d*|\.\d+)\s*(%|cores?|slots?|)$)");
     const auto match = form.match(text.trimmed().toLower());

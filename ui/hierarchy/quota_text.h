@@ -16,6 +16,9 @@ struct TypedQuota {
 /// "40 %" for a dynamic quota of 0.4, and "500 cores" for a static one.
 QString quotaText(const TypedQuota& quota, prose::Unit unit);
 
+/// Returns the quota with no more digits than a reader has use for.
+TypedQuota rounded(const TypedQuota& quota);
+
 /// Reads what quotaText() writes. A bare number keeps the kind `current`; for a dynamic quota it is a fraction below 1,
 /// as in a config, and a percentage above 1.
 Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current);

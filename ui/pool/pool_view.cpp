@@ -3,7 +3,6 @@
 #include "core/scenario/plain.h"
 #include "core/scenario/pool_edits.h"
 #include "ui/ads/ad_browser.h"
-#include "ui/ads/sizing_page.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
@@ -55,7 +54,6 @@ PoolView::PoolView(Workspace& workspace)
     addMachinesPage();
     addEventsPage();
     addTab(new AdBrowser(workspace), tr("Ads"));
-    addTab(new SizingPage(workspace), tr("Collector"));
     addImportPage();
     addTab(new ObservedPage(workspace), tr("Real figures"));
     addPoolButtons();

@@ -2,6 +2,7 @@
 
 #include "core/scenario/scenario_file.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 #include "ui/document/examples.h"
@@ -27,9 +28,10 @@ FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
             [&workspace](const Problem& problem) { emit workspace.refused(QString::fromStdString(problem.message)); });
     addOpeningActions(menu);
     menu.addSeparator();
-    m_save = menu.addAction(tr("&Save"), QKeySequence::Save, this, &FileActions::save);
+    m_save = menu.addAction(themedIcon(Icon::Save), tr("&Save"), QKeySequence::Save, this, &FileActions::save);
     menu.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, &FileActions::saveAs);
-    m_export = menu.addAction(tr("&Export config…"), tr("Ctrl+E"), this, &FileActions::exportToFile);
+    m_export =
+        menu.addAction(themedIcon(Icon::Export), tr("&Export config…"), tr("Ctrl+E"), this, &FileActions::exportToFile);
     m_export->setToolTip(tr("Write the config for the central manager"));
     QCoreApplication::instance()->installEventFilter(this);
     new SharingActions(workspace, menu, window);
@@ -58,7 +60,7 @@ void FileActions::addOpeningActions(QMenu& menu) {
     for (const TemplateForm& form : templateForms()) {
         templates->addAction(form.title + "…", this, [this, form] { openTemplate(form); });
     }
-    m_open = menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+    m_open = menu.addAction(themedIcon(Icon::Open), tr("&Open…"), QKeySequence::Open, this, [this] {
         open(QFileDialog::getOpenFileNames(&m_window, tr("Open a scenario, or config files and ads")));
     });
     m_open->setToolTip(tr("Open a scenario, or start one from config files and ads"));
@@ -74,11 +76,8 @@ void FileActions::addOpeningActions(QMenu& menu) {
     for (const Example& example : examples()) {
         samples->addAction(example.title, this, [this, example] { openExample(example); });
     }
-    m_import = menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this, [this] {
-        bringIn(QFileDialog::getOpenFileNames(&m_window, tr("Import config files or ads")));
-    });
-    m_import->setIconText(tr("Import"));
-    m_import->setToolTip(tr("Bring config files, or what condor_status and condor_q print, into this scenario"));
+    menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this,
+                   [this] { bringIn(QFileDialog::getOpenFileNames(&m_window, tr("Import config files or ads"))); });
     menu.addAction(tr("Import a config.&d folder…"), this, &FileActions::openFolder);
 }
 
@@ -150,11 +149,13 @@ void FileActions::addLessonActions(QMenu& menu) {
         menu.addAction(lesson.title, this, [this, lesson] { openLesson(lesson.path); });
     }
     menu.addSeparator();
-    menu.addAction(tr("&Open your own…"), this, [this] {
-        if (const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open a lesson")); !path.isEmpty()) {
-            openLesson(path);
-        }
-    });
+    menu.addAction(tr("&Open your own…"), this, &FileActions::askForLesson);
+}
+
+void FileActions::askForLesson() {
+    if (const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open a lesson")); !path.isEmpty()) {
+        openLesson(path);
+    }
 }
 
 void FileActions::openLesson(const QString& path) {

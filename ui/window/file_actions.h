@@ -28,6 +28,7 @@ public:
     /// A scenario, a lesson, or config files and ads, in place of the open scenario.
     void open(const QStringList& paths);
     void openFolder();
+    void askForLesson();
     void openExample(const Example& example);
     /// Asks the template's questions first.
     void openTemplate(const TemplateForm& form);
@@ -38,7 +39,6 @@ public:
 
     QAction* newAction() const { return m_new; }
     QAction* openAction() const { return m_open; }
-    QAction* importAction() const { return m_import; }
     QAction* saveAction() const { return m_save; }
     QAction* exportAction() const { return m_export; }
 
@@ -63,7 +63,6 @@ private:
     Recovery m_recovery;
     QAction* m_new = nullptr;
     QAction* m_open = nullptr;
-    QAction* m_import = nullptr;
     QAction* m_save;
     QAction* m_export;
 };

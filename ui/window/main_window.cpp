@@ -1,10 +1,13 @@
 #include "ui/window/main_window.h"
 
+#include "ui/common/icons.h"
 #include "ui/common/wording.h"
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_menu.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/promises/situation_notice.h"
 #include "ui/window/file_actions.h"
+#include "ui/window/header_bar.h"
 #include "ui/window/panes.h"
 #include "ui/window/preferences.h"
 #include "ui/window/presentation.h"
@@ -19,7 +22,6 @@
 #include <QCoreApplication>
 #include <QDragEnterEvent>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QIcon>
 #include <QMenu>
 #include <QMenuBar>
@@ -30,7 +32,6 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTimer>
-#include <QToolBar>
 #include <QToolTip>
 #include <QUndoStack>
 #include <QUrl>
@@ -58,17 +59,21 @@ QStringList droppedFiles(const QDropEvent& event) {
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_files(new FileActions(workspace, *menuBar()->addMenu(tr("&File")), *this)),
       m_pages(new QStackedWidget) {
-    QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
+    applyTheme(preferences::theme());
+    const QList<QAction*> undoAndRedo = addUndoAndRedo(*menuBar()->addMenu(tr("&Edit")));
     auto* groupMenu = new GroupMenu(workspace, this);
     menuBar()->addMenu(groupMenu);
     QMenu* simulationMenu = menuBar()->addMenu(tr("&Simulation"));
-    addToolBarAndEditMenu(*editMenu, *simulationMenu);
+    const auto* run = new RunControls(workspace, *simulationMenu, *statusBar());
     QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
     QMenu* lessonMenu = menuBar()->addMenu(tr("&Lessons"));
     addHelp(*menuBar()->addMenu(tr("&Help")));
+    statusBar()->setSizeGripEnabled(false);
 
     auto* start = new StartPage(*m_files);
-    QWidget* panes = createScenarioPage({*groupMenu, *simulationMenu, *viewMenu}, *lessonMenu);
+    QWidget* panes = createScenarioPage(
+        {workspace, *new ViewTabs(workspace, this), *m_files, *groupMenu, *simulationMenu, *viewMenu},
+        new HeaderBar(workspace, *m_files, *run, undoAndRedo), *lessonMenu);
     m_pages->addWidget(start);
     m_pages->addWidget(panes);
     setCentralWidget(m_pages);
@@ -89,6 +94,7 @@ MainWindow::MainWindow(Workspace& workspace)
     const auto showPanes = [this, panes] { showPage(panes); };
     connect(&workspace.document(), &Document::changed, this, showPanes);
     connect(&workspace, &Workspace::viewRequested, this, showPanes);
+    connect(panes->findChild<ModeBar*>(), &ModeBar::chosen, this, showPanes);
     connect(&workspace.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
     connect(&workspace, &Workspace::announced, this, [this, start](const QString& text) {
         // The blank scenario behind the start page runs too, which is no news.
@@ -101,17 +107,22 @@ MainWindow::MainWindow(Workspace& workspace)
     start->setFocus();
 }
 
-QWidget* MainWindow::createScenarioPage(const PaneMenus& menus, QMenu& lessonMenu) {
-    auto* views = new ViewTabs(m_workspace, menus.view);
+QWidget* MainWindow::createScenarioPage(const PaneParts& parts, QWidget* header, QMenu& lessonMenu) {
+    auto* views = &parts.views;
+    auto* modes = new ModeBar(parts.viewMenu);
     auto* player = new LessonPlayer(m_workspace);
-    auto* pages =
-        new ScenarioPages(m_workspace, createPanes(m_workspace, *views, menus), menus.view, *m_toolBar, m_toolBarGap);
+    auto* pages = new ScenarioPages(parts, *modes);
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addWidget(player);
-    layout->addWidget(pages, 1);
+    auto* row = new QHBoxLayout(page);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(modes);
+    auto* column = new QVBoxLayout;
+    row->addLayout(column, 1);
+    column->addWidget(header);
+    column->addWidget(player);
+    column->addWidget(new SituationNotice(m_workspace));
+    column->addWidget(pages, 1);
     page->setFocusProxy(pages);
 
     m_files->addLessonActions(lessonMenu);
@@ -123,29 +134,18 @@ QWidget* MainWindow::createScenarioPage(const PaneMenus& menus, QMenu& lessonMen
     return page;
 }
 
-void MainWindow::addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu) {
+QList<QAction*> MainWindow::addUndoAndRedo(QMenu& menu) {
     const QUndoStack& undoStack = m_workspace.document().undoStack();
     QAction* undo = undoStack.createUndoAction(this);
     undo->setShortcut(QKeySequence::Undo);
     undo->setIconText(tr("Undo"));
+    undo->setIcon(themedIcon(Icon::Undo));
     QAction* redo = undoStack.createRedoAction(this);
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     redo->setIconText(tr("Redo"));
-    editMenu.addActions({undo, redo});
-
-    m_toolBar = addToolBar(tr("Main"));
-    m_toolBar->setMovable(false);
-    m_toolBar->toggleViewAction()->setVisible(false);
-    m_toolBar->addActions(
-        {m_files->newAction(), m_files->openAction(), m_files->importAction(), m_files->saveAction()});
-    m_toolBar->addSeparator();
-    m_toolBar->addActions({undo, redo});
-    m_toolBar->addSeparator();
-    new RunControls(m_workspace, simulationMenu, *m_toolBar, *statusBar());
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    m_toolBarGap = m_toolBar->addWidget(gap);
-    m_toolBar->addAction(m_files->exportAction());
+    redo->setIcon(themedIcon(Icon::Redo));
+    menu.addActions({undo, redo});
+    return menu.actions();
 }
 
 void MainWindow::addThemes(QMenu& menu) {
@@ -160,7 +160,6 @@ void MainWindow::addThemes(QMenu& menu) {
         action->setChecked(theme == preferences::theme());
         choices->addAction(action);
     }
-    applyTheme(preferences::theme());
 }
 
 void MainWindow::addHelp(QMenu& menu) {
@@ -190,13 +189,8 @@ void MainWindow::showRefusal(const QString& reason) {
 }
 
 void MainWindow::showTitle() {
-    const Document& document = m_workspace.document();
-    QString name = QFileInfo(document.origin().fileName).fileName();
-    if (name.isEmpty()) {
-        name = document.scenario().title.empty() ? tr("Untitled") : toQString(document.scenario().title);
-    }
-    setWindowTitle(name + "[*] – Quotalab");
-    setWindowModified(document.isModified());
+    setWindowTitle(documentName(m_workspace) + "[*] – Quotalab");
+    setWindowModified(m_workspace.document().isModified());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -8,13 +8,12 @@
 #include <QMenu>
 
 class QStackedWidget;
-class QToolBar;
 
 namespace quotalab {
 
 class FileActions;
 class Workspace;
-struct PaneMenus;
+struct PaneParts;
 
 /// MainWindow lays out the pages and the actions, and holds no state of its own. The workspace must outlive it. It
 /// shows the start page until a scenario is opened.
@@ -32,8 +31,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* createScenarioPage(const PaneMenus& menus, QMenu& lessonMenu);
-    void addToolBarAndEditMenu(QMenu& editMenu, QMenu& simulationMenu);
+    QWidget* createScenarioPage(const PaneParts& parts, QWidget* header, QMenu& lessonMenu);
+    QList<QAction*> addUndoAndRedo(QMenu& menu);
     void addThemes(QMenu& menu);
     void addHelp(QMenu& menu);
     void showPage(QWidget* page);
@@ -43,8 +42,6 @@ private:
     Workspace& m_workspace;
     FileActions* m_files;
     QStackedWidget* m_pages;
-    QToolBar* m_toolBar = nullptr;
-    QAction* m_toolBarGap = nullptr;
     QAction* m_presentation = nullptr;
 };
 

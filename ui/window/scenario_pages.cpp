@@ -1,82 +1,83 @@
 #include "ui/window/scenario_pages.h"
 
-#include "ui/common/widgets.h"
+#include "ui/common/look.h"
 #include "ui/document/workspace.h"
-#include "ui/promises/promises_page.h"
-#include "ui/promises/situation_notice.h"
-#include "ui/promises/verdict.h"
+#include "ui/overview/verdict_strip.h"
+#include "ui/plots/transport_bar.h"
+#include "ui/window/side_panels.h"
+#include "ui/window/view_tabs.h"
 
-#include <QAction>
 #include <QMenu>
-#include <QToolBar>
-#include <QToolButton>
+#include <QStackedWidget>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace quotalab {
 
-ScenarioPages::ScenarioPages(Workspace& workspace, QWidget* panes, QMenu& viewMenu, QToolBar& toolBar, QAction* before)
-    : m_workspace(workspace), m_panes(new QWidget), m_promises(new PromisesPage(workspace)),
-      m_toPanes(new QAction(tr("Groups and plots"), this)), m_toPromises(new QAction(tr("Promises"), this)) {
-    auto* column = new QVBoxLayout(m_panes);
+ScenarioPages::ScenarioPages(const PaneParts& parts, ModeBar& modes) : m_modes(modes), m_pages(new QStackedWidget) {
+    Workspace& workspace = parts.workspace;
+    parts.viewMenu.addSeparator();
+    for (int mode = 0; mode < modeCount; ++mode) {
+        QTabWidget* page = createPage(static_cast<Mode>(mode), parts);
+        // Otherwise the largest page would set the least size of them all.
+        page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_pages->addWidget(page);
+    }
+    m_groups = createGroupColumn(parts);
+    parts.simulationMenu.addSeparator();
+    m_transport = new TransportBar(workspace, parts.simulationMenu);
+    m_side = new SidePanels(workspace, parts.views);
+    m_verdict = new VerdictStrip(workspace);
+    m_verdictSheet = onSurface(m_verdict);
+    parts.views.offer(parts.viewMenu, ViewId::Why, "F4");
+    parts.views.offer(parts.viewMenu, ViewId::Problems, "F8");
+    parts.views.offer(parts.viewMenu, ViewId::Findings, "F9");
+
+    auto* middle = new QWidget;
+    middle->setMinimumSize(420, 240);
+    auto* column = new QVBoxLayout(middle);
     column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addWidget(new SituationNotice(workspace));
-    column->addWidget(panes, 1);
-    m_panes->setFocusProxy(panes);
-    addWidget(m_panes);
-    addWidget(m_promises);
-    setFocusProxy(m_panes);
+    column->setSpacing(0);
+    column->addWidget(m_pages, 1);
+    column->addWidget(m_transport);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(space::wide, space::usual, space::wide, 0);
+    layout->setSpacing(space::usual);
+    layout->addWidget(
+        splitPanes("page columns", Qt::Horizontal, {{m_groups, 370, 0}, {middle, 600, 1}, {m_side, 290, 0}}), 1);
+    layout->addWidget(m_verdictSheet);
 
-    m_toPromises->setShortcut(tr("Ctrl+6"));
-    m_toPromises->setToolTip(tr("What each group is owed, whether it gets that, and a config under which it does"));
-    m_toPromises->setIconVisibleInMenu(false);
-    viewMenu.addAction(m_toPromises);
-    toolBar.insertSeparator(before);
-    for (const auto& [action, view] : {std::pair{m_toPanes, ViewId::Groups}, {m_toPromises, ViewId::Promises}}) {
-        action->setCheckable(true);
-        toolBar.insertAction(before, action);
-        connect(action, &QAction::triggered, this, [this, view = view] { emit m_workspace.viewRequested(view); });
+    connect(&parts.views, &ViewTabs::raised, this, [this, &views = parts.views](ViewId id) {
+        if (const int page = m_pages->indexOf(&views.tabsOf(id)); page >= 0 && page != m_pages->currentIndex()) {
+            turnTo(static_cast<Mode>(page));
+        }
+    });
+    connect(&modes, &ModeBar::chosen, this, &ScenarioPages::turnTo);
+    connect(&workspace.document(), &Document::replaced, this, [this, &workspace] {
+        // A blank design has nothing to answer yet.
+        turnTo(workspace.document().origin().kind == Origin::Kind::Blank ? Mode::Groups : Mode::Overview);
+    });
+    turnTo(Mode::Overview);
+}
+
+void ScenarioPages::turnTo(Mode mode) {
+    const auto isAnyOf = [mode](std::initializer_list<Mode> some) { return std::ranges::count(some, mode) > 0; };
+    const bool hasTree = isAnyOf({Mode::Groups, Mode::Explore});
+    const bool hasNoPlot = isAnyOf({Mode::Promises, Mode::Pool, Mode::Jobs, Mode::Config});
+    // The arrow keys walk through the mode bar, and must go on doing so.
+    const bool keepsFocus = m_modes.isAncestorOf(window()->focusWidget());
+    m_modes.setCurrent(mode);
+    m_groups->setVisible(hasTree);
+    m_transport->setVisible(hasTree || mode == Mode::Tools);
+    m_verdict->setTimelineShown(hasNoPlot);
+    m_verdictSheet->setVisible(hasTree || hasNoPlot);
+    m_side->followPage({.why = hasTree || mode == Mode::Overview, .warnings = mode == Mode::Config});
+    m_pages->setCurrentIndex(static_cast<int>(mode));
+    setFocusProxy(mode == Mode::Groups ? m_groups
+                                       : static_cast<QTabWidget*>(m_pages->currentWidget())->currentWidget());
+    if (!keepsFocus && isVisible()) {
+        setFocus();
     }
-    auto* verdict = qobject_cast<QToolButton*>(toolBar.widgetForAction(m_toPromises));
-    verdict->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    toolBar.setIconSize({14, 14});
-
-    connect(&workspace, &Workspace::viewRequested, this,
-            [this](ViewId view) { turnTo(view == ViewId::Promises ? m_promises : m_panes); });
-    connect(&workspace.document(), &Document::replaced, this, [this] { turnTo(m_panes); });
-    connect(&workspace.verifier(), &Verifier::changed, this, &ScenarioPages::showVerdict);
-    showVerdict();
-}
-
-void ScenarioPages::turnTo(QWidget* page) {
-    if (currentWidget() != page) {
-        setCurrentWidget(page);
-        setFocusProxy(page);
-        page->setFocus();
-    }
-    markShownPage();
-}
-
-void ScenarioPages::markShownPage() {
-    m_toPanes->setChecked(m_panes->isVisible());
-    m_toPromises->setChecked(m_promises->isVisible());
-}
-
-void ScenarioPages::showEvent(QShowEvent* /*event*/) {
-    markShownPage();
-}
-
-void ScenarioPages::hideEvent(QHideEvent* /*event*/) {
-    m_toPanes->setChecked(false);
-    m_toPromises->setChecked(false);
-}
-
-void ScenarioPages::showVerdict() {
-    const Verifier& verifier = m_workspace.verifier();
-    const bool isBad =
-        verifier.state() == Verifier::State::Refused || (verifier.isCurrent() && !verifier.matrix()->isKept());
-    m_toPromises->setIcon(isBad ? severityIcon(Severity::Error) : QIcon());
-    m_toPromises->setIconText(verifier.state() == Verifier::State::NoPromises ? tr("Promises") : verdictOf(verifier));
 }
 
 } // namespace quotalab

@@ -1,37 +1,33 @@
 #pragma once
 
-#include <QStackedWidget>
+#include "ui/window/panes.h"
 
-class QAction;
-class QMenu;
-class QToolBar;
+#include <QWidget>
+
+class QStackedWidget;
 
 namespace quotalab {
 
-class Workspace;
+class SidePanels;
+class VerdictStrip;
 
-/// ScenarioPages shows either the panes or the page of promises. Its two buttons in the toolbar switch between them,
-/// and the second always says how the promises stand.
-class ScenarioPages : public QStackedWidget {
+/// ScenarioPages shows one mode's page at a time, and around it what that page has use for: the tree of groups, the
+/// cursor's controls, the verdict and the side panels.
+class ScenarioPages : public QWidget {
     Q_OBJECT
 public:
-    /// The buttons go in front of `before`.
-    ScenarioPages(Workspace& workspace, QWidget* panes, QMenu& viewMenu, QToolBar& toolBar, QAction* before);
-
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    ScenarioPages(const PaneParts& parts, ModeBar& modes);
 
 private:
-    void turnTo(QWidget* page);
-    void markShownPage();
-    void showVerdict();
+    void turnTo(Mode mode);
 
-    Workspace& m_workspace;
-    QWidget* m_panes;
-    QWidget* m_promises;
-    QAction* m_toPanes;
-    QAction* m_toPromises;
+    ModeBar& m_modes;
+    QStackedWidget* m_pages;
+    QWidget* m_groups = nullptr;
+    QWidget* m_transport = nullptr;
+    SidePanels* m_side = nullptr;
+    VerdictStrip* m_verdict = nullptr;
+    QWidget* m_verdictSheet = nullptr;
 };
 
 } // namespace quotalab

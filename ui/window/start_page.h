@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/common/icons.h"
+
 #include <QWidget>
 
 #include <functional>
@@ -19,7 +21,7 @@ public:
 
     /// A column under a heading, to which addLink() adds.
     QBoxLayout* addColumn(const QString& heading);
-    void addLink(QBoxLayout& column, const QString& text, std::function<void()> open);
+    void addLink(QBoxLayout& column, Icon icon, const QString& text, std::function<void()> open);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -9,7 +9,7 @@
 
 namespace quotalab {
 
-ViewTabs::ViewTabs(Workspace& workspace, QMenu& menu) : QObject(&menu), m_workspace(workspace), m_menu(menu) {
+ViewTabs::ViewTabs(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(workspace) {
     connect(&workspace, &Workspace::viewRequested, this, &ViewTabs::raise);
     connect(&workspace, &Workspace::locationRequested, this, [this](const Location& where) {
         const auto startsWithAny = [&](std::initializer_list<std::string_view> keys) {
@@ -25,24 +25,24 @@ ViewTabs::ViewTabs(Workspace& workspace, QMenu& menu) : QObject(&menu), m_worksp
     });
 }
 
-void ViewTabs::add(QTabWidget& tabs, ViewId id, QWidget* view, const QString& title, const QString& shortcut) {
-    tabs.addTab(view, title);
+void ViewTabs::add(QTabWidget& tabs, ViewId id, QWidget* view, const QString& title) {
+    if (tabs.indexOf(view) < 0) {
+        tabs.addTab(view, title);
+    }
     m_tabs[id] = {&tabs, view, title};
-    m_menu.addAction(title, shortcut, this, [this, id, view] {
+}
+
+void ViewTabs::offer(QMenu& menu, ViewId id, const QString& shortcut) {
+    menu.addAction(m_tabs.at(id).title, shortcut, this, [this, id] {
         emit m_workspace.viewRequested(id);
-        view->setFocus(Qt::ShortcutFocusReason);
+        m_tabs.at(id).view->setFocus(Qt::ShortcutFocusReason);
     });
 }
 
-void ViewTabs::setCount(ViewId id, std::size_t count) {
-    const auto& [tabs, view, title] = m_tabs.at(id);
-    tabs->setTabText(tabs->indexOf(view), count == 0 ? title : QString("%1 (%2)").arg(title).arg(count));
-}
-
 void ViewTabs::raise(ViewId id) {
-    if (const auto tab = m_tabs.find(id); tab != m_tabs.end()) {
-        tab->second.tabs->setCurrentWidget(tab->second.view);
-    }
+    const Tab& tab = m_tabs.at(id);
+    tab.tabs->setCurrentWidget(tab.view);
+    emit raised(id);
 }
 
 } // namespace quotalab

@@ -13,18 +13,24 @@ namespace quotalab {
 
 class Workspace;
 
-/// ViewTabs knows which tab holds each view, and brings one to the front when the menu or another view asks.
+/// ViewTabs knows which tab holds each view, and brings one to the front when a menu or another view asks. Every page
+/// and side panel is a set of tabs, whose bar shows only if it has several.
 class ViewTabs : public QObject {
     Q_OBJECT
 
 public:
-    ViewTabs(Workspace& workspace, QMenu& menu);
+    ViewTabs(Workspace& workspace, QObject* parent);
 
-    void add(QTabWidget& tabs, ViewId id, QWidget* view, const QString& title, const QString& shortcut = {});
-    /// Puts a count beside the title, unless it is 0.
-    void setCount(ViewId id, std::size_t count);
+    /// Several ids may share a view.
+    void add(QTabWidget& tabs, ViewId id, QWidget* view, const QString& title);
+    /// Gives the menu an entry that shows the view and moves the focus there.
+    void offer(QMenu& menu, ViewId id, const QString& shortcut);
     void raise(ViewId id);
     QTabWidget& tabsOf(ViewId id) const { return *m_tabs.at(id).tabs; }
+
+signals:
+    /// The view is now the current one of its tabs. Whoever lays those out shows them.
+    void raised(quotalab::ViewId id);
 
 private:
     struct Tab {
@@ -34,7 +40,6 @@ private:
     };
 
     Workspace& m_workspace;
-    QMenu& m_menu;
     std::map<ViewId, Tab> m_tabs;
 };
 
