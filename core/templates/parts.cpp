@@ -65,12 +65,8 @@ double addFraction(Scenario& scenario, const std::string& group, double fraction
 }
 
 void addShares(Scenario& scenario, const NamedShares& shares, const std::string& resource) {
-    double sum = 0;
     for (const auto& [group, share] : shares) {
-        sum += share;
-    }
-    for (const auto& [group, share] : shares) {
-        addFraction(scenario, group, share / sum);
+        addFraction(scenario, group, share);
         scenario.promises.push_back({.group = group, .amount = share, .resource = resource});
     }
 }

@@ -20,7 +20,7 @@ void addLines(Scenario& scenario, std::initializer_list<std::string> lines);
 void addGroupNames(Scenario& scenario, const std::vector<std::string>& groups);
 /// Adds a dynamic quota, and returns it as it is written.
 double addFraction(Scenario& scenario, const std::string& group, double fraction);
-/// Adds dynamic quotas that divide the whole pool in the proportions of the shares, and promises each share.
+/// Adds each share as a dynamic quota and as a promise.
 void addShares(Scenario& scenario, const NamedShares& shares, const std::string& resource);
 /// Lets a group that is below its quota evict the jobs of one that is above its own. The `borrowers` are those who are
 /// likely to be above.

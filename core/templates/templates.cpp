@@ -61,7 +61,8 @@ Outcome<Scenario> designOf(const GridSiteAnswers& answers) {
     Scenario site = emptyDesign("A grid site with pledges", partitionableMachines(answers.machines, answers.coresEach));
     const std::vector<std::string> groups = groupsIn(answers.pledges, {opportunistic});
     addGroupNames(site, groups);
-    addLines(site, {"GROUP_ACCEPT_SURPLUS = True", "", "# The pool is divided in the proportions of the pledges."});
+    addLines(site, {"GROUP_ACCEPT_SURPLUS = True", "",
+                    "# What is not pledged is surplus, which they share in these proportions."});
     addShares(site, answers.pledges, "");
     addLines(site, {"", "# With no quota, it gets only what the others leave.",
                     "GROUP_QUOTA_DYNAMIC_" + opportunistic + " = 0"});
@@ -133,7 +134,8 @@ Outcome<Scenario> designOf(const GpuPoolAnswers& answers) {
     Scenario pool = emptyDesign("A GPU pool", partitionableMachines(answers.machines, answers.gpusEach * coresPerGpu));
     pool.machines.front().resources = {{resource, answers.gpusEach}};
     addGroupNames(pool, groupsIn(answers.shares));
-    addLines(pool, {"GROUP_ACCEPT_SURPLUS = True", "", "# The GPUs are divided in the proportions of the shares."});
+    addLines(pool, {"GROUP_ACCEPT_SURPLUS = True", "",
+                    "# What these leave is surplus, which they share in the same proportions."});
     addShares(pool, answers.shares, resource);
     addLines(pool,
              {"", "# Quotas count slot weight. Set the first on execute machines, and the second on submit machines.",

@@ -41,7 +41,10 @@ void waitUntil(const std::function<bool()>& isDone) {
 }
 
 void settle(Workspace& workspace) {
-    waitUntil([&] { return workspace.simulator().isCurrent() && !workspace.advisor().isBusy(); });
+    waitUntil([&] {
+        return workspace.simulator().isCurrent() && !workspace.advisor().isBusy() &&
+               workspace.verifier().state() != Verifier::State::Waiting && !workspace.hasBusyJobs();
+    });
     QApplication::processEvents();
 }
 

@@ -48,8 +48,8 @@ private slots:
     void readsATypedQuota() {
         QFETCH(QString, typed);
         QFETCH(bool, wasStatic);
-        const auto quota = parseQuota(typed, wasStatic ? QuotaKind::Static : QuotaKind::Dynamic).value;
-        QTEST(quota ? quotaText(*quota, prose::Unit()) : QString("refused"), "shown");
+        const auto quota = parseQuota(typed, wasStatic ? QuotaKind::Static : QuotaKind::Dynamic, QuotaUnit()).value;
+        QTEST(quota ? quotaText(*quota, QuotaUnit()) : QString("refused"), "shown");
     }
 
     void writesAmounts() {

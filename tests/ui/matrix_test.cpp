@@ -38,6 +38,7 @@ private slots:
         QTRY_VERIFY(desk.shows("At worst it holds 75 %"));
         const QModelIndex sizes = desk.matrix()->model()->index(1, desk.matrix()->model()->columnCount() - 1);
         QTRY_VERIFY_WITH_TIMEOUT(sizes.data().toString().endsWith(" to 80 cores"), PromiseDesk::patience);
+        QVERIFY(desk.shows("At worst it holds 75 %"));
     }
 
     void followsEditsAndHeedsStop() {
@@ -93,6 +94,22 @@ private slots:
         QVERIFY(!desk.shows("the situation"));
         QTRY_VERIFY(desk.workspace.simulator().isCurrent());
         QVERIFY(*desk.workspace.simulator().latest().scenario == desk.scenario());
+    }
+
+    void showsAPromisedStartAgainstTheGroupsOwnWaits() {
+        PromiseDesk desk({{PromiseKind::StartWithin, "b", 300}});
+        desk.workspace.setCycle(3);
+        desk.awaitVerdict("0 of 1 promise kept");
+        desk.click(desk.cell(0, "all-busy"));
+        QTRY_VERIFY(desk.workspace.simulator().isCurrent());
+        const Panel& waits = desk.chart("Queue")->panels.at(1);
+        QCOMPARE(waits.traces.size(), 2U);
+        QCOMPARE(levelsIn(waits), std::vector<Series>{Series(72, 5)});
+        QCOMPARE(waits.traces.front().values.at(desk.workspace.cycle()), std::ranges::max(waits.traces.front().values));
+        desk.press("Back to my scenario");
+        QTRY_VERIFY(desk.workspace.simulator().isCurrent());
+        QCOMPARE(desk.workspace.cycle(), 3U);
+        QVERIFY(desk.workspace.selection().focus().empty());
     }
 
     void drawsOnlyThePromisesThatThePlotCounts() {

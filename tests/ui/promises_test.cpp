@@ -28,7 +28,10 @@ private slots:
         PromiseDesk desk;
         desk.press("Add a promise");
         QCOMPARE(desk.promises().at(0), (Promise{PromiseKind::Share, "a", 0.75}));
-        desk.type("7.1");
+        desk.type("60");
+        desk.key("Ctrl+Z");
+        QCOMPARE(desk.promises().at(0).amount, 0.75);
+        desk.fill("Amount of promise 1", "7.1");
         desk.pick("Group of promise 1", "b");
         desk.fill("Within of promise 1", "30 min");
         QCOMPARE(desk.promises().at(0), (Promise{PromiseKind::Share, "b", 0.071, 1800}));
@@ -111,6 +114,24 @@ private slots:
         desk.press("Undo");
         desk.press("Undo");
         QVERIFY(desk.scenario() == before);
+    }
+
+    void takesATargetInGpusWhereQuotasCountThose() {
+        PromiseDesk desk;
+        Scenario weighed = desk.scenario();
+        weighed.config.text += "SLOT_WEIGHT = GPUs\n";
+        weighed.machines.front().resources["GPUs"] = 2;
+        desk.open(weighed);
+        QCOMPARE(desk.view<GroupModel>()->headerData(GroupModel::AmountColumn, Qt::Horizontal, Qt::DisplayRole),
+                 "GPUs");
+        auto* target = desk.field<QLineEdit>("Target");
+        desk.clickGroup("b");
+        typeOver(target, "8 cores");
+        QVERIFY(desk.promises().empty() && desk.lastRefusal.contains("1,200 GPUs"));
+        typeOver(target, "8 gpus");
+        QCOMPARE(desk.promises().at(0), (Promise{PromiseKind::Cores, "b", 8, {}, "GPUs"}));
+        QCOMPARE(target->text(), "8 GPUs");
+        QVERIFY(desk.config().contains("GROUP_QUOTA_DYNAMIC_b = 0.1\n"));
     }
 
     void editsTheSituations() {

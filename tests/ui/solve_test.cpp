@@ -1,3 +1,4 @@
+#include "core/scenario/scenario_file.h"
 #include "tests/support/suite.h"
 #include "tests/ui/promise_desk.h"
 
@@ -20,6 +21,30 @@ private slots:
         desk.awaitVerdict("1 of 1 promise kept");
         desk.press("Undo");
         QVERIFY(desk.scenario() == before);
+    }
+
+    void offersBothSidesOfAChoice() {
+        PromiseDesk desk;
+        Scenario hurry = loadScenario(dataPath("promises/owner-in-a-hurry.scenario.json")).value.value();
+        // Without chance, each situation takes one run.
+        for (Batch& batch : hurry.jobs) {
+            batch.runtimeDistribution = RuntimeDistribution::Fixed;
+            batch.runtimes = {1.3 * batch.runtimes.front()};
+        }
+        desk.open(hurry);
+        desk.key("Ctrl+6");
+        // Without its promise of a full pool, leaving cores idle will do too.
+        QTest::mouseClick(desk.shown<QAbstractButton>("Remove promise 4"), Qt::LeftButton);
+        const auto solutions = [&] {
+            desk.press("Solve");
+            const bool hasAnswer = QTest::qWaitFor([&] { return desk.hasButton("Apply"); }, PromiseDesk::patience);
+            return hasAnswer ? desk.workspace.solver().outcome().value->solutions.size() : 0;
+        };
+        QCOMPARE(solutions(), 2U);
+        QVERIFY(desk.shows("loses no work") && desk.shows("of the work to evictions"));
+        desk.press("May preempt");
+        QCOMPARE(solutions(), 1U);
+        QVERIFY(!desk.shows("PREEMPTION"));
     }
 
     void doesNotApplyToAScenarioThatHasChanged() {

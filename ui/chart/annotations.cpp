@@ -60,7 +60,7 @@ void paintLabel(QPainter& painter, const QString& text, double x, const QRect& b
     }
 }
 
-/// Each label stands on its line, at the first place from the left that no other has taken.
+/// Each label hangs below its line or else stands on it, at the first place from the left that no other has taken.
 void paintLevelLabels(QPainter& painter, const Chart& chart, const Panel& panel, const QCPAxisRect& rect,
                       const QBrush& ground, std::vector<QRectF>& taken) {
     const QFontMetrics metrics = painter.fontMetrics();
@@ -81,7 +81,7 @@ void paintLevelLabels(QPainter& painter, const Chart& chart, const Panel& panel,
                    std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); });
         };
         for (int left = rect.left() + 4; left < rect.right(); left += metrics.height()) {
-            if (const QRectF box = boxAt(left, isFree(boxAt(left, true))); isFree(box)) {
+            if (const QRectF box = boxAt(left, !isFree(boxAt(left, false))); isFree(box)) {
                 painter.fillRect(taken.emplace_back(box), ground);
                 painter.drawText(box, Qt::AlignCenter, text);
                 break;

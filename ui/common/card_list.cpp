@@ -48,6 +48,7 @@ QPushButton* Card::createButton(const Button& button) {
 }
 
 void Card::addToHeading(const Button& button) {
+    m_head->setAlignment(m_head->itemAt(0)->widget(), Qt::AlignVCenter);
     m_head->addWidget(createButton(button));
 }
 

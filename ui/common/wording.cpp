@@ -30,8 +30,8 @@ QString countText(double count, const QString& noun) {
     return amountText(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
-QString countText(double amount, prose::Unit unit) {
-    return amountText(amount) + ' ' + toQString(unit.nameFor(amount));
+QString countText(double amount, const QuotaUnit& unit) {
+    return amountText(amount) + ' ' + unit.nameFor(amount);
 }
 
 QString wrappable(QString text) {

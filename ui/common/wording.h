@@ -11,6 +11,24 @@ namespace quotalab {
 
 QString toQString(std::string_view text);
 
+/// QuotaUnit names what quotas count: cores or slots, or a resource such as GPUs where that is the slot weight.
+class QuotaUnit {
+public:
+    explicit QuotaUnit(prose::Unit unit = prose::Unit()) : m_unit(unit) {}
+    explicit QuotaUnit(std::string_view resource) : m_resource(toQString(resource)) {}
+
+    /// It is empty for cores and slots.
+    const QString& resource() const { return m_resource; }
+    QString nameFor(double amount) const {
+        return m_resource.isEmpty() ? toQString(m_unit.nameFor(amount)) : m_resource;
+    }
+    QString plural() const { return nameFor(2); }
+
+private:
+    prose::Unit m_unit;
+    QString m_resource;
+};
+
 /// A group's full name, or "Ungrouped users" for the root.
 QString groupLabel(std::string_view name);
 
@@ -24,7 +42,7 @@ QString figureText(double figure);
 QString percentText(double part, double whole);
 /// "1 cycle", "2,500 cycles". The noun's plural must end in "s".
 QString countText(double count, const QString& noun);
-QString countText(double amount, prose::Unit unit);
+QString countText(double amount, const QuotaUnit& unit);
 
 /// Lets a name that is wider than a narrow pane wrap after an underscore or a dot.
 QString wrappable(QString text);

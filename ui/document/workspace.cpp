@@ -1,5 +1,8 @@
 #include "ui/document/workspace.h"
 
+#include "core/config/group_edit.h"
+#include "ui/document/weighed_resource.h"
+
 #include <QUndoStack>
 
 #include <algorithm>
@@ -21,6 +24,7 @@ Workspace::Workspace() {
     });
     connect(&m_document, &Document::changed, this, update);
     connect(&m_simulator, &Simulator::resultChanged, this, update);
+    connect(&m_simulator, &Simulator::resultChanged, this, &Workspace::seekLongestWait);
     connect(&m_document, &Document::replaced, this, [this] {
         // A snapshot of a real pool opens on the moment that it was taken.
         m_chosenCycle = m_document.scenario().claims.empty() ? std::nullopt : std::optional<std::size_t>(0);
@@ -127,6 +131,9 @@ void Workspace::drill(GroupId group) {
 }
 
 void Workspace::openCell(const OpenCell& open) {
+    if (!m_simulator.openCell()) {
+        m_cycleBeforeCell = m_chosenCycle;
+    }
     m_simulator.showCell(open);
     if (!m_simulator.openCell()) {
         emit refused(tr("That cell is out of date. Wait until the promises are verified again."));
@@ -137,6 +144,8 @@ void Workspace::openCell(const OpenCell& open) {
     m_selection.clear();
     if (const GroupId group = promise.isOfGroup() ? tree.find(promise.group) : GroupId(); group.valid()) {
         m_selection.select({tree[group].settings.name});
+        // Beside the backlogs of others, a few minutes of waiting could not be seen.
+        m_selection.setFocus(promise.kind == PromiseKind::StartWithin ? tree[group].settings.name : "");
     }
     const Reading& reading = open.cell().worst;
     if (reading.status == PromiseStatus::NotTested) {
@@ -145,9 +154,34 @@ void Workspace::openCell(const OpenCell& open) {
         m_selection.setEvidence(Evidence{.cycles = reading.cycles});
         setCycle(std::midpoint(reading.cycles.first, reading.cycles.last));
     }
+    m_seeksLongestWait = promise.kind == PromiseKind::StartWithin;
     emit viewRequested(promise.kind == PromiseKind::StartWithin ? ViewId::Waiting
                        : promise.kind == PromiseKind::LostWork  ? ViewId::Losses
                                                                 : ViewId::Timeline);
+}
+
+void Workspace::seekLongestWait() {
+    const std::optional<OpenCell>& open = m_simulator.openCell();
+    if (!m_simulator.isCurrent() || !std::exchange(m_seeksLongestWait, false) || !open || !m_simulator.result()) {
+        return;
+    }
+    double longest = 0;
+    std::optional<std::size_t> worst = m_chosenCycle;
+    for (const GroupResult& group : m_simulator.result()->groups) {
+        const auto peak = std::ranges::max_element(group.waitingTime);
+        if (isInSubtree(group.name, open->promise().group) && *peak > longest) {
+            longest = *peak;
+            worst = static_cast<std::size_t>(peak - group.waitingTime.begin());
+        }
+    }
+    setCycle(worst);
+}
+
+void Workspace::closeCell() {
+    m_simulator.closeCell();
+    m_selection.setFocus({});
+    m_selection.setZoom({});
+    setCycle(m_cycleBeforeCell);
 }
 
 void Workspace::updateUsage() {
@@ -177,7 +211,9 @@ void Workspace::updateShares() {
         const bool awaitsShownSize = run.isPartial && run.scenario->config.negotiators.size() > 1;
         size = awaitsShownSize ? m_shares.poolSize : run.shownPoolSize.value_or(run.result->poolSize.front());
     }
-    m_shares = {size, prose::Unit::coresOrSlots(design.settings),
+    const bool isWeightOdd = prose::Unit(design.settings).kind() == prose::Unit::Kind::SlotWeight;
+    const auto resource = isWeightOdd ? weighedResource(m_document.scenario(), design.settings) : std::nullopt;
+    m_shares = {size, resource ? QuotaUnit(*resource) : QuotaUnit(prose::Unit::coresOrSlots(design.settings)),
                 assignQuotas(design.tree, size, design.settings.negotiator.allowOversubscription)};
     updateUsage();
     emit sharesChanged();

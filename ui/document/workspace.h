@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/prose/prose.h"
 #include "core/quota/quotas.h"
+#include "ui/common/wording.h"
 #include "ui/document/advisor.h"
 #include "ui/document/comparer.h"
 #include "ui/document/document.h"
@@ -23,7 +23,7 @@ namespace quotalab {
 /// PoolShares holds what the document's quotas come to on its pool.
 struct PoolShares {
     double poolSize = 0;
-    prose::Unit unit;
+    QuotaUnit unit;
     Table<GroupId, GroupQuota> quotas; ///< By the ids of the document's tree.
 };
 
@@ -72,6 +72,8 @@ public:
     void drill(GroupId group);
     /// Shows the cell's situation in the plots, with the promised group selected and the cursor in the worst cycles.
     void openCell(const OpenCell& open);
+    /// Returns to the scenario as it is, and to the cycle that was shown of it.
+    void closeCell();
 
 signals:
     /// The tree, its quotas or the pool's size may have changed.
@@ -92,6 +94,8 @@ signals:
 
 private:
     void keepSelectionAcrossUndo();
+    /// A promise about starts is judged over the whole run, so its worst cycle is known only once that has ended.
+    void seekLongestWait();
     void updateShares();
     void updateUsage();
 
@@ -109,6 +113,8 @@ private:
     std::map<int, Selection::Names> m_pastSelections;
     PoolShares m_shares;
     std::optional<std::size_t> m_chosenCycle;
+    std::optional<std::size_t> m_cycleBeforeCell;
+    bool m_seeksLongestWait = false;
     std::optional<Table<GroupId, GroupUsage>> m_usage;
 };
 

@@ -80,6 +80,11 @@ void FieldEditor::markFaulty(bool faulty) {
 }
 
 bool FieldEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        // With no typing to take back, these keys are for the document.
+        const auto* press = static_cast<QKeyEvent*>(event);
+        return !isEdited() && (press->matches(QKeySequence::Undo) || press->matches(QKeySequence::Redo));
+    }
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     const bool leaves =
         event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason;

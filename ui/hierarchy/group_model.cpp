@@ -132,7 +132,7 @@ QVariant GroupModel::headerData(int section, Qt::Orientation /*orientation*/, in
         return (Qt::AlignVCenter | (section == NameColumn ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     }
     const QStringList titles{tr("Group"), tr("Quota"),
-                             m_shares.unit.kind() == prose::Unit::Kind::Core ? tr("Cores") : tr("Slots"), tr("Pool"),
+                             toQString(prose::capitalised(m_shares.unit.plural().toStdString())), tr("Pool"),
                              tr("Uses")};
     if (role == Qt::ToolTipRole) {
         return QStringList{{},
@@ -228,7 +228,7 @@ bool GroupModel::setData(const QModelIndex& index, const QVariant& value, int ro
 }
 
 bool GroupModel::setQuota(const GroupSettings& group, const QString& text) {
-    const auto [typed, problems] = parseQuota(text, group.quotaKind);
+    const auto [typed, problems] = parseQuota(text, group.quotaKind, m_shares.unit);
     if (!typed) {
         emit m_workspace.refused(tr("The quota is unchanged. %1").arg(toQString(problems.front().message)));
         return false;

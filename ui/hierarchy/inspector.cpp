@@ -97,7 +97,7 @@ void Inspector::addQuotaRows(QFormLayout& form) {
             [this](int kind) { m_edits.setKind(m_edits.selected(), static_cast<QuotaKind>(kind)); });
     connect(m_quota, &QDoubleSpinBox::valueChanged, this, [this](double value) {
         const QString text = QString::number(value, 'f', m_quota->decimals()) + m_quota->suffix();
-        if (const auto quota = parseQuota(text, QuotaKind::Static).value) {
+        if (const auto quota = parseQuota(text, QuotaKind::Static, m_workspace.shares().unit).value) {
             m_edits.setQuota(m_edits.selected(), *quota, m_stepping);
         }
     });
@@ -155,7 +155,7 @@ void Inspector::addFactorRow(QFormLayout& form) {
 }
 
 void Inspector::applyTarget() {
-    const auto [target, problems] = parseTarget(m_target->text());
+    const auto [target, problems] = parseTarget(m_target->text(), m_workspace.shares().unit);
     if (!target) {
         emit m_workspace.refused(toQString(problems.front().message));
         return;
@@ -246,7 +246,7 @@ void Inspector::fillQuota(const GroupEdits::Names& names) {
     const GroupSettings first = settingsOf(names.front());
     const bool isStatic = first.quotaKind == QuotaKind::Static;
     const double value = isStatic ? first.quota : first.quota * 100;
-    const QString suffix = isStatic ? ' ' + toQString(m_workspace.shares().unit.plural()) : " %";
+    const QString suffix = isStatic ? ' ' + m_workspace.shares().unit.plural() : " %";
     m_quota->setEnabled(kind.has_value());
     // A result that arrives in the middle of typing must not wipe it.
     if (!m_quota->hasFocus() || suffix != m_quota->suffix() || std::abs(value - m_quota->value()) > 1e-6) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/prose/prose.h"
+#include "ui/common/wording.h"
 
 #include <QString>
 
@@ -14,11 +14,11 @@ struct TypedQuota {
 };
 
 /// "40 %" for a dynamic quota of 0.4, and "500 cores" for a static one.
-QString quotaText(const TypedQuota& quota, prose::Unit unit);
+QString quotaText(const TypedQuota& quota, const QuotaUnit& unit);
 
 /// Reads what quotaText() writes. A bare number keeps the kind `current`; for a dynamic quota it is a fraction below 1,
 /// as in a config, and a percentage above 1.
-Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current);
+Outcome<TypedQuota> parseQuota(const QString& text, QuotaKind current, const QuotaUnit& counted);
 
 /// TypedTarget holds what a group should come to.
 struct TypedTarget {
@@ -32,6 +32,6 @@ struct TypedTarget {
 };
 
 /// Reads "41 % of the pool", "20 % of the parent" or "1,200 cores". A bare percentage is of the pool.
-Outcome<TypedTarget> parseTarget(const QString& text);
+Outcome<TypedTarget> parseTarget(const QString& text, const QuotaUnit& counted);
 
 } // namespace quotalab

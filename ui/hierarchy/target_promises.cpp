@@ -50,9 +50,9 @@ QString TargetPromises::textOf(const std::string& group) const {
         return {};
     }
     if (floor->isFraction()) {
-        return quotaText({QuotaKind::Dynamic, floor->amount}, prose::Unit()) + " of the pool";
+        return quotaText({QuotaKind::Dynamic, floor->amount}, QuotaUnit()) + " of the pool";
     }
-    return floor->resource.empty() ? countText(floor->amount, prose::Unit()) : amountText(floor->amount);
+    return countText(floor->amount, floor->resource.empty() ? QuotaUnit() : QuotaUnit(floor->resource));
 }
 
 } // namespace quotalab

@@ -47,10 +47,10 @@ QString cycleAxisLabel(const Series& time) {
 
 PlotSubject::PlotSubject(Workspace& workspace, const RunSnapshot& shown)
     : run(shown), baseline(workspace.comparer().baseline()), design(*workspace.document().design()),
-      selection(workspace.selection()) {}
+      selection(workspace.selection()), quotaUnit(workspace.shares().unit) {}
 
 QString PlotSubject::units() const {
-    return toQString(prose::Unit(design.settings).plural());
+    return quotaUnit.resource().isEmpty() ? toQString(prose::Unit(design.settings).plural()) : quotaUnit.resource();
 }
 
 Chart PlotSubject::overCycles() const {

@@ -8,6 +8,7 @@
 
 namespace quotalab {
 
+class QuotaUnit;
 class Selection;
 class Workspace;
 struct Design;
@@ -21,7 +22,7 @@ struct PlotSubject {
     PlotSubject(Workspace& workspace, const RunSnapshot& shown);
 
     const Result& result() const { return *run.result; }
-    /// "cores" or "slots".
+    /// Such as "cores", "slots" or "GPUs".
     QString units() const;
 
     /// Without panels, but with the run's events and the evidence of a finding.
@@ -36,6 +37,7 @@ struct PlotSubject {
     const RunSnapshot& baseline;
     const Design& design;
     const Selection& selection;
+    const QuotaUnit& quotaUnit;
 };
 
 } // namespace quotalab

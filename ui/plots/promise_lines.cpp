@@ -4,6 +4,7 @@
 #include "core/promises/promise_words.h"
 #include "core/scenario/situations.h"
 #include "ui/common/wording.h"
+#include "ui/document/selection.h"
 #include "ui/document/weighed_resource.h"
 
 #include <algorithm>
@@ -48,12 +49,15 @@ Series poolTotalsOf(const PlotSubject& subject, const std::string& resource) {
     return totals;
 }
 
+Trace lineOf(const Promise& promise, Series heights) {
+    return {QObject::tr("Promise: %1").arg(toQString(sentenceOf(promise))), std::move(heights), Trace::Style::Level};
+}
+
 void addLineOf(Panel& panel, const Promise& promise, Series poolTotals) {
     for (double& value : poolTotals) {
         value = heightOf(promise, value).value();
     }
-    panel.traces.push_back(
-        {QObject::tr("Promise: %1").arg(toQString(sentenceOf(promise))), std::move(poolTotals), Trace::Style::Level});
+    panel.traces.push_back(lineOf(promise, std::move(poolTotals)));
 }
 
 } // namespace
@@ -70,6 +74,14 @@ void addPromiseLines(Panel& panel, const PlotSubject& subject, const std::string
         const double divided = subject.run.shownPoolSize.value_or(subject.result().poolSize.front());
         if (divided == poolTotalOf(*subject.run.scenario, promise.resource, 0)) {
             addLineOf(panel, promise, poolSizes);
+        }
+    }
+}
+
+void addStartLines(Panel& panel, const PlotSubject& subject) {
+    for (const Promise& promise : subject.run.scenario->promises) {
+        if (promise.kind == PromiseKind::StartWithin && equalIgnoringCase(promise.group, subject.selection.focus())) {
+            panel.traces.push_back(lineOf(promise, Series(subject.result().time.size(), promise.amount / 60)));
         }
     }
 }

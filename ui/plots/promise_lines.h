@@ -13,4 +13,7 @@ void addPromiseLines(Panel& panel, const PlotSubject& subject, const std::string
 /// Likewise, for a panel whose x axis has these sizes of the pool.
 void addPromiseLines(Panel& panel, const PlotSubject& subject, const std::string& group, const Series& poolSizes);
 
+/// Adds the times within which the jobs of the group in focus are to start, to a panel of minutes waited.
+void addStartLines(Panel& panel, const PlotSubject& subject);
+
 } // namespace quotalab

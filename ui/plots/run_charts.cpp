@@ -222,6 +222,7 @@ Chart waitingChart(const PlotSubject& subject) {
     chart.panels = {
         {QObject::tr("Idle jobs"), subject.linesOf(allSeries, idleJobs)},
         {QObject::tr("How long they have waited, on average, in minutes"), subject.linesOf(allSeries, minutesWaited)}};
+    addStartLines(chart.panels.back(), subject);
     return chart;
 }
 

@@ -111,6 +111,11 @@ void MatrixView::setUpTable() {
     }
 }
 
+int MatrixView::neededHeight() const {
+    return minimumSizeHint().height() +
+           (m_table->isHidden() ? 0 : m_table->maximumHeight() - m_table->minimumSizeHint().height());
+}
+
 bool MatrixView::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Leave) {
         explain(m_table->currentIndex());
@@ -132,7 +137,7 @@ void MatrixView::refresh() {
                                             tr("A dash is not tested. Click a cell to see it in the plots.")
                                       : QString());
     fillTable();
-    explain(m_table->currentIndex());
+    explain(m_explained.isValid() ? QModelIndex(m_explained) : m_table->currentIndex());
 }
 
 void MatrixView::fillTable() {
@@ -148,6 +153,9 @@ void MatrixView::fillTable() {
 void MatrixView::fitTable() {
     const int columns = m_model->columnCount();
     m_table->resizeColumnsToContents();
+    // There is room for the sizes before they come, so that the cells do not move under the mouse.
+    m_table->setColumnWidth(columns - 1,
+                            std::max(m_table->columnWidth(columns - 1), 20 * fontMetrics().horizontalAdvance('0')));
     const int spare = m_table->viewport()->width() - m_table->horizontalHeader()->length();
     for (int column = 0; column < columns && spare > 0; ++column) {
         const int extra = spare / columns + (column == columns - 1 ? spare % columns : 0);
@@ -175,6 +183,7 @@ QString MatrixView::absence() const {
 }
 
 void MatrixView::explain(const QModelIndex& index) {
+    m_explained = index;
     m_headline->setVisible(index.isValid());
     m_headline->setText(index.isValid() ? m_model->headlineOf(index) : QString());
     m_detail->setText(index.isValid() ? m_model->detailOf(index) : absence());

@@ -2,7 +2,7 @@
 
 #include "ui/common/lazy_refresh.h"
 
-#include <QModelIndex>
+#include <QPersistentModelIndex>
 #include <QWidget>
 
 class QLabel;
@@ -22,6 +22,9 @@ class MatrixView : public QWidget {
 public:
     explicit MatrixView(Workspace& workspace);
 
+    /// Returns the height at which all its rows show, with the least room for the explanation.
+    int neededHeight() const;
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -40,6 +43,7 @@ private:
     QPushButton* m_resume;
     QTableView* m_table;
     MatrixModel* m_model;
+    QPersistentModelIndex m_explained;
     QLabel* m_headline;
     QLabel* m_detail;
     QLabel* m_note;

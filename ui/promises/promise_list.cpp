@@ -7,7 +7,6 @@
 #include "ui/forms/buttons.h"
 #include "ui/forms/entry_page.h"
 #include "ui/promises/implied_offer.h"
-#include "ui/promises/promise_row.h"
 
 #include <QBoxLayout>
 #include <QTimer>
@@ -43,8 +42,7 @@ Promise nextPromise(Workspace& workspace) {
 } // namespace
 
 PromiseList::PromiseList(Workspace& workspace)
-    : m_workspace(workspace), m_groups(new QStringListModel(this)), m_offer(new ImpliedOffer(workspace)),
-      m_sentences(new QVBoxLayout),
+    : m_workspace(workspace), m_offer(new ImpliedOffer(workspace)), m_sentences(new QVBoxLayout),
       m_add(compactButton(tr("Add a promise"), tr("Say what a group is owed, or what the pool must do"))) {
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -73,8 +71,12 @@ void PromiseList::listGroups() {
         }
     }
     names.removeDuplicates();
-    if (names != m_groups->stringList()) {
-        m_groups->setStringList(names);
+    if (names != m_groups.model.stringList()) {
+        m_groups.model.setStringList(names);
+        m_groups.widest = 0;
+        for (const QString& name : names) {
+            m_groups.widest = std::max(m_groups.widest, fontMetrics().horizontalAdvance(name));
+        }
     }
 }
 
@@ -91,7 +93,7 @@ void PromiseList::refresh() {
     }
     while (m_rows.size() < count) {
         QWidget* previous = m_rows.empty() ? m_add : m_rows.back()->controls().back();
-        m_rows.push_back(new PromiseRow(m_workspace.document(), m_rows.size(), *m_groups));
+        m_rows.push_back(new PromiseRow(m_workspace.document(), m_rows.size(), m_groups));
         m_sentences->addWidget(m_rows.back());
         m_rows.back()->show();
         for (QWidget* control : m_rows.back()->controls()) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/common/lazy_refresh.h"
+#include "ui/promises/promise_row.h"
 
-#include <QStringListModel>
 #include <QWidget>
 
 class QBoxLayout;
@@ -11,7 +11,6 @@ class QScrollArea;
 
 namespace quotalab {
 
-class PromiseRow;
 class Workspace;
 
 /// PromiseList has a sentence for each promise. While there are none, it offers those that the config seems to mean.
@@ -29,7 +28,7 @@ private:
     void add();
 
     Workspace& m_workspace;
-    QStringListModel* m_groups;
+    GroupNames m_groups;
     QWidget* m_offer;
     QBoxLayout* m_sentences;
     QScrollArea* m_area = nullptr;

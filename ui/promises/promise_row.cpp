@@ -7,8 +7,8 @@
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 #include "ui/forms/field_editor.h"
+#include "ui/promises/group_choice.h"
 
-#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QToolButton>
@@ -43,19 +43,21 @@ QString errorsAbout(std::size_t index, const Diagnoses& diagnoses) {
 
 } // namespace
 
-PromiseRow::PromiseRow(Document& document, std::size_t index, QAbstractItemModel& groups)
-    : m_document(document), m_index(index), m_group(addList(tr("Group"), &PromiseRow::chooseGroup)),
-      m_wholePool(new QLabel(tr("The pool"))), m_verb(addList(tr("Kind"), &PromiseRow::chooseVerb)),
+PromiseRow::PromiseRow(Document& document, std::size_t index, GroupNames& groups)
+    : m_document(document), m_index(index), m_groups(groups), m_group(new GroupChoice),
+      m_wholePool(new QLabel(tr("The pool"))), m_verb(new QComboBox),
       m_amount(addText({tr("Amount"), tr("What is promised")}, sentence::readAmount)),
       m_condition(
           addText({tr("Condition"), tr("A ClassAd expression over the figures of the run as it is")}, readCondition)),
-      m_unit(addList(tr("Unit"), &PromiseRow::chooseUnit)), m_ending(new QLabel),
+      m_unit(new QComboBox), m_ending(new QLabel),
       m_within(addText({tr("Within"), tr("How long its jobs may have to wait before it has that much"),
                         FieldShape::Half, notation::duration().text(usualWithin)},
                        readWithin)),
       m_remove(new QToolButton), m_fault(plainLabel()) {
-    m_group->setModel(&groups);
-    m_group->view()->setTextElideMode(Qt::ElideLeft);
+    setUpList(*m_group, tr("Group"), &PromiseRow::chooseGroup);
+    setUpList(*m_verb, tr("Kind"), &PromiseRow::chooseVerb);
+    setUpList(*m_unit, tr("Unit"), &PromiseRow::chooseUnit);
+    m_group->setModel(&groups.model);
     m_verb->addItems(sentence::verbLabels());
     m_remove->setText(QStringLiteral(u"\u2715"));
     m_remove->setAutoRaise(true);
@@ -65,13 +67,11 @@ PromiseRow::PromiseRow(Document& document, std::size_t index, QAbstractItemModel
     layOut();
 }
 
-QComboBox* PromiseRow::addList(const QString& name, void (PromiseRow::*choose)(int)) {
-    auto* list = new QComboBox(this);
-    list->setAccessibleName(tr("%1 of promise %2").arg(name).arg(m_index + 1));
-    list->setFocusPolicy(Qt::StrongFocus);
-    ignoreWheel(*list);
-    connect(list, &QComboBox::activated, this, choose);
-    return list;
+void PromiseRow::setUpList(QComboBox& list, const QString& name, void (PromiseRow::*choose)(int)) {
+    list.setAccessibleName(tr("%1 of promise %2").arg(name).arg(m_index + 1));
+    list.setFocusPolicy(Qt::StrongFocus);
+    ignoreWheel(list);
+    connect(&list, &QComboBox::activated, this, choose);
 }
 
 FieldEditor* PromiseRow::addText(FieldLook look, Reader read) {
@@ -94,8 +94,6 @@ FieldEditor* PromiseRow::addText(FieldLook look, Reader read) {
 void PromiseRow::layOut() {
     // The widths are fixed, so that the sentences line up.
     const int digit = fontMetrics().horizontalAdvance('0');
-    m_group->setFixedWidth(18 * digit);
-    m_wholePool->setFixedWidth(18 * digit);
     m_wholePool->setIndent(digit / 2);
     m_amount->widget().setFixedWidth(8 * digit);
     m_within->widget().setFixedWidth(8 * digit);
@@ -134,10 +132,8 @@ void PromiseRow::refresh() {
     const Promise& shown = promise();
     m_group->setVisible(shown.isOfGroup());
     m_wholePool->setVisible(!shown.isOfGroup());
-    // A group that does not exist is shown too, so that the error makes sense.
-    m_group->setPlaceholderText(toQString(shown.group));
-    m_group->setCurrentIndex(m_group->findText(toQString(shown.group), Qt::MatchFixedString));
-    m_group->setToolTip(plainToolTip(toQString(shown.group)));
+    m_group->showGroup(toQString(shown.group), m_groups.widest);
+    m_wholePool->setFixedWidth(m_group->minimumWidth());
     m_verb->setCurrentIndex(static_cast<int>(sentence::verbOf(shown)));
 
     const auto showText = [](FieldEditor& editor, bool isRelevant, const QString& text) {

@@ -3,9 +3,9 @@
 #include "ui/forms/field.h"
 #include "ui/promises/sentence.h"
 
+#include <QStringListModel>
 #include <QWidget>
 
-class QAbstractItemModel;
 class QComboBox;
 class QLabel;
 class QToolButton;
@@ -14,14 +14,20 @@ namespace quotalab {
 
 class Document;
 class FieldEditor;
+class GroupChoice;
+
+/// GroupNames is the list of groups that all rows share.
+struct GroupNames {
+    QStringListModel model;
+    int widest = 0; ///< It is in pixels.
+};
 
 /// PromiseRow edits one of the document's promises as a sentence. Each edit is an undo step, and one with a fault
 /// never reaches the document.
 class PromiseRow : public QWidget {
     Q_OBJECT
 public:
-    /// `groups` lists the names of the groups, and is shared by all rows.
-    PromiseRow(Document& document, std::size_t index, QAbstractItemModel& groups);
+    PromiseRow(Document& document, std::size_t index, GroupNames& groups);
 
     void refresh();
     /// Returns its controls from left to right.
@@ -32,7 +38,7 @@ private:
 
     bool exists() const;
     const Promise& promise() const;
-    QComboBox* addList(const QString& name, void (PromiseRow::*choose)(int));
+    void setUpList(QComboBox& list, const QString& name, void (PromiseRow::*choose)(int));
     FieldEditor* addText(FieldLook look, Reader read);
     void layOut();
 
@@ -46,8 +52,9 @@ private:
 
     Document& m_document;
     std::size_t m_index;
+    const GroupNames& m_groups;
     std::vector<sentence::Unit> m_units;
-    QComboBox* m_group;
+    GroupChoice* m_group;
     QLabel* m_wholePool;
     QComboBox* m_verb;
     FieldEditor* m_amount;

@@ -31,10 +31,20 @@ PromisesPage::PromisesPage(Workspace& workspace) : QSplitter(Qt::Vertical), m_wo
     top->setSizes({700, 660});
 
     addWidget(top);
-    addWidget(new MatrixView(workspace));
+    auto* matrix = new MatrixView(workspace);
+    addWidget(matrix);
     setChildrenCollapsible(false);
     setSizes({320, 330});
     setFocusProxy(editors);
+
+    // An answer takes the room that the matrix does not need.
+    connect(&workspace.solver(), &Solver::changed, this, [this, matrix, &solver = workspace.solver()] {
+        const int spare = matrix->height() - matrix->neededHeight();
+        if (isVisible() && solver.isCurrent() && solver.outcome().value && m_workspace.verifier().isCurrent() &&
+            spare > 0) {
+            setSizes({sizes().front() + spare, sizes().back() - spare});
+        }
+    });
 }
 
 QTabWidget* PromisesPage::createEditors() {

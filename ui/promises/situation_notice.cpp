@@ -45,7 +45,7 @@ SituationNotice::SituationNotice(Workspace& workspace)
     grid->addWidget(m_verdict, 1, 0);
     grid->addWidget(back, 0, 1, 2, 1);
     grid->setColumnStretch(0, 1);
-    connect(back, &QPushButton::clicked, &workspace.simulator(), &Simulator::closeCell);
+    connect(back, &QPushButton::clicked, &workspace, &Workspace::closeCell);
     connect(&workspace.simulator(), &Simulator::subjectChanged, this, &SituationNotice::refresh);
     connect(&workspace.verifier(), &Verifier::changed, this, &SituationNotice::refresh);
     hide();

@@ -22,6 +22,7 @@ TemplateDialog::TemplateDialog(TemplateForm form, QWidget* parent)
         const int row = static_cast<int>(m_editors.size());
         const bool isTall = look.shape == FieldShape::Lines;
         if (isTall) {
+            editor->widget().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             editor->widget().setFixedHeight(6 * fontMetrics().lineSpacing());
         }
         grid->addWidget(new QLabel(look.label), row, 0, isTall ? Qt::AlignTop : Qt::Alignment());
