@@ -39,9 +39,6 @@ bool asksFor(const Batch& batch, const std::string& resource) {
 
 /// Gives a backlog to each promised group that has no jobs, or to its subgroups if it has any.
 void addMissingJobs(Scenario& scenario, const Settings& settings, const std::vector<std::string>& keepingTheirLoad) {
-    Scenario empty;
-    empty.machines = scenario.machines;
-    const std::vector<Batch> plain = plainLoad(settings, empty);
     for (const Promise& promise : scenario.promises) {
         const auto serves = [&](const Batch& batch) {
             return isInSubtree(batch.group, promise.group) && asksFor(batch, promise.resource);
@@ -49,7 +46,9 @@ void addMissingJobs(Scenario& scenario, const Settings& settings, const std::vec
         if (!promise.isOfGroup() || std::ranges::any_of(scenario.jobs, serves)) {
             continue;
         }
-        for (Batch batch : plain) {
+        Scenario jobless;
+        jobless.machines = scenario.machines;
+        for (Batch& batch : plainLoad(settings, jobless)) {
             if (isInSubtree(batch.group, promise.group) && !isInAnyOf(keepingTheirLoad, batch.group)) {
                 if (!promise.resource.empty()) {
                     batch.attributes["Request" + promise.resource] = "1";

@@ -47,15 +47,14 @@ public:
 
     /// Finds the roundest quotas that cover the needs, and returns the part of the needs that they cover.
     double settle() {
-        double level = 0;
-        for (const Grain& grain : grains) {
-            level = highestLevel(grain);
-            fitsAt(level, grain);
-            if (level >= 1) {
-                break;
-            }
-        }
-        return std::min(level, 1.0);
+        // Where the needs cannot be covered anyway, round numbers are worth a little of them.
+        constexpr double priceOfRoundness = 0.98;
+        const double best = highestLevel(grains.back());
+        constexpr double allButRounding = 0.999;
+        const double enough = best > allButRounding ? std::min(best, 1.0) : best * priceOfRoundness;
+        const Grain grain = *std::ranges::find_if(grains, [&](Grain each) { return highestLevel(each) >= enough; });
+        fitsAt(highestLevel(grain), grain);
+        return std::min(best, 1.0);
     }
 
     const std::vector<Child>& children() const { return m_children; }

@@ -25,7 +25,8 @@ private slots:
 
     void offersBothSidesOfAChoice() {
         PromiseDesk desk;
-        Scenario hurry = loadScenario(dataPath("promises/owner-in-a-hurry.scenario.json")).value.value();
+        Scenario hurry =
+            loadScenario(test::sourcePath("resources/benchmarks/owner-in-a-hurry.scenario.json")).value.value();
         // Without chance, each situation takes one run.
         for (Batch& batch : hurry.jobs) {
             batch.runtimeDistribution = RuntimeDistribution::Fixed;
