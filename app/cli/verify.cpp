@@ -4,13 +4,13 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
+#include "core/base/folder.h"
 #include "core/json/figures_json.h"
 #include "core/json/promises_json.h"
 #include "core/promises/promise_words.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_file.h"
 
-#include <QDir>
 #include <QJsonDocument>
 #include <QUrl>
 
@@ -19,10 +19,7 @@ namespace {
 
 /// Each file has the seed with which its situation's least margin was seen.
 Problems writeSituations(const Scenario& scenario, const Matrix& matrix, const std::string& folder) {
-    if (!QDir().mkpath(QString::fromStdString(folder))) {
-        return {{Severity::Error, "unwritable-file", {folder}, "This folder cannot be made."}};
-    }
-    Problems problems;
+    Problems problems = makeFolder(folder);
     for (std::size_t situation = 0; situation < matrix.situations.size() && problems.empty(); ++situation) {
         const auto tightest = std::ranges::min_element(matrix.cells, {}, [&](const std::vector<PromiseCell>& cells) {
             const Reading& reading = cells[situation].worst;

@@ -2,93 +2,20 @@
 
 #include "core/base/diff.h"
 #include "core/base/text.h"
+#include "core/config/overriding.h"
 #include "core/config/parsed_config.h"
 #include "core/config/tidy_text.h"
-#include "core/config/values.h"
 
 #include <algorithm>
-#include <set>
 
 namespace quotalab {
 namespace {
 
+using config::baseName;
+using config::departure;
 using config::Machine;
-using config::SetKnob;
+using config::overriding;
 using config::SetKnobs;
-
-std::string baseName(const std::string& path) {
-    return path.substr(path.rfind('/') + 1);
-}
-
-/// Nothing where the knob is at its default.
-std::optional<std::string> departure(const SetKnobs& knobs, const std::string& name) {
-    const auto found = knobs.find(name);
-    return found == knobs.end() || found->second.isDefault ? std::nullopt : std::optional(found->second.value);
-}
-
-/// The group and negotiation settings that are not at their defaults, and those that must be put back to them.
-SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std::vector<GroupSettings>& groups) {
-    std::set<std::string> listed;
-    for (const GroupSettings& group : groups) {
-        listed.insert(lowerCase(group.name));
-    }
-    SetKnobs kept;
-    for (auto [name, knob] : design) {
-        // Many macros end in _LIMIT without being concurrency limits.
-        const bool isUnrelated = name == "uid_domain" || name == "accounting_domain" || name == "update_interval" ||
-                                 name == "schedd_interval" ||
-                                 (name.ends_with("_limit") && !config::toNumber(knob.value));
-        const bool isCurrent = knob.knob->isPerGroup() ? listed.contains(lowerCase(knob.variablePart))
-                                                       : knob.knob->isSimulated && !isUnrelated;
-        if (departure(design, name) == departure(originals, name) && (knob.isDefault || !isCurrent)) {
-            continue;
-        }
-        // Nothing brings back a number's default. An expression's must be spelled out.
-        if (knob.isDefault && knob.knob->type != config::KnobType::Expression &&
-            knob.knob->type != config::KnobType::Text) {
-            knob.value.clear();
-        }
-        kept[name] = std::move(knob);
-    }
-    return kept;
-}
-
-/// A name that config.d reads after all the originals.
-std::string lastName(const std::vector<ConfigFile>& originals) {
-    std::string name = "99-quotalab.conf";
-    for (const ConfigFile& file : originals) {
-        const std::string other = baseName(file.name);
-        // A lone original is a dump, whose name says nothing of config.d.
-        if (other > name && other != "condor_config" && originals.size() > 1) {
-            std::string later = other.starts_with("zz") ? other : "zz";
-            later += "-quotalab.conf";
-            name = std::max(name, later);
-        }
-    }
-    return name;
-}
-
-/// Returns the edited lines that set a knob for one of the other negotiators, or for one schedd.
-std::string linesForOtherDaemons(const Config& config, const SetKnobs& design) {
-    const config::ParsedConfig parsed = config::parseConfig(config);
-    std::string text;
-    for (const config::Entry& entry : parsed.entries) {
-        const std::string_view name = entry.assigned;
-        const auto own = design.find(lowerCase(name.substr(name.find('.') + 1)));
-        if (!parsed.isEditable(entry) || (own != design.end() && equalIgnoringCase(own->second.spelling, name))) {
-            continue;
-        }
-        for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
-            if (const config::Knob* knob = config::knobUsedBy(name.substr(dot + 1)).knob) {
-                const auto [begin, end] = entry.statement.lines;
-                text += config::machineMark(knob->machine) +
-                        std::string(trimmed(std::string_view(config.text).substr(begin, end - begin))) + "\n";
-                break;
-            }
-        }
-    }
-    return text.empty() ? "" : "\n# For single daemons, by their local names\n" + text;
-}
 
 Export overrideOf(const Config& config, const SetKnobs& design, const Settings& settings) {
     Config originals = config;
@@ -97,13 +24,13 @@ Export overrideOf(const Config& config, const SetKnobs& design, const Settings& 
     const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.negotiator.groups;
     const std::string body =
         config::tidyText(overriding(design, before, settings.negotiator.groups), settings.negotiator.groups) +
-        linesForOtherDaemons(config, design);
+        config::linesForOtherDaemons(config, design, std::nullopt);
     return {
         ExportKind::Override,
         "# Group quotas and negotiation settings, exported by Quotalab. It overrides the site's other files, so it\n"
         "# must be read after them. A knob that is set to nothing is back at its default.\n" +
             body,
-        lastName(config.earlierFiles),
+        config::lastName(config.earlierFiles),
         unifiedDiff(config::tidyText(overriding(before, before, groupsBefore), groupsBefore), body),
         {"Put it in the central manager's config.d, under a name that sorts last, and leave the other files there."}};
 }

@@ -1,6 +1,7 @@
 #include "core/config/tidy_text.h"
 
 #include "core/base/text.h"
+#include "core/config/group_edit.h"
 #include "core/config/statement.h"
 
 #include <algorithm>
@@ -38,24 +39,37 @@ std::string namesAssignment(const SetKnob& knob, const std::vector<GroupSettings
     return text + "\n";
 }
 
-std::string groupHeading(const GroupSettings& group) {
-    const auto dot = group.name.rfind('.');
-    const std::string parent = dot == std::string::npos ? "the pool" : group.name.substr(0, dot);
-    return "\n# " + group.name + ": " +
-           (group.quotaKind == QuotaKind::Static ? "a fixed " + roundedText(group.quota)
-                                                 : roundedText(100 * group.quota) + " % of " + parent) +
-           "\n";
+/// What the children of one parent add up to.
+struct Siblings {
+    double statics = 0;
+    double fractions = 0;
+};
+
+std::string groupHeading(const GroupSettings& group, Siblings siblings) {
+    const std::string above = parentName(group.name);
+    const std::string parent = above == rootGroupName ? "the pool" : above;
+    if (group.quotaKind == QuotaKind::Static) {
+        return "\n# " + group.name + ": a fixed " + roundedText(group.quota) + "\n";
+    }
+    const bool isRescaled = siblings.fractions > 1 + 1e-9;
+    return "\n# " + group.name + ": " + roundedText(100 * group.quota / (isRescaled ? siblings.fractions : 1)) +
+           " % of " +
+           (siblings.statics > 0
+                ? "what is left of " + parent + " after its static quotas of " + roundedText(siblings.statics)
+                : parent) +
+           (isRescaled ? ", since the fractions add up to " + roundedText(siblings.fractions) : "") + "\n";
 }
 
 void sortAsTheTable(KnobList& knobs) {
     std::ranges::stable_sort(knobs, {}, &SetKnob::knob);
 }
 
-std::string withHelp(KnobList knobs) {
+std::string withHelp(KnobList knobs, Machine reader) {
     sortAsTheTable(knobs);
     std::string text;
     for (const SetKnob* knob : knobs) {
-        text += "\n# " + std::string(knob->knob->help) + "\n" + machineMark(knob->knob->machine) + assignment(*knob);
+        text += "\n# " + std::string(knob->knob->help) + "\n" +
+                (knob->knob->machine == reader ? "" : machineMark(knob->knob->machine)) + assignment(*knob);
     }
     return text;
 }
@@ -70,7 +84,7 @@ std::string machineMark(Machine machine) {
            " machines: the negotiator does not act on it.\n";
 }
 
-std::string tidyText(const SetKnobs& knobs, const std::vector<GroupSettings>& groups) {
+std::string tidyText(const SetKnobs& knobs, const std::vector<GroupSettings>& groups, Machine reader) {
     std::string text;
     std::map<std::string, KnobList> byGroup;
     KnobList poolWide;
@@ -87,9 +101,14 @@ std::string tidyText(const SetKnobs& knobs, const std::vector<GroupSettings>& gr
             text += assignment(*knob);
         }
     };
+    std::map<std::string, Siblings> byParent;
+    for (const GroupSettings& group : groups) {
+        Siblings& siblings = byParent[lowerCase(parentName(group.name))];
+        (group.quotaKind == QuotaKind::Static ? siblings.statics : siblings.fractions) += group.quota;
+    }
     for (const GroupSettings& group : groups) {
         if (auto own = byGroup.extract(lowerCase(group.name))) {
-            text += groupHeading(group);
+            text += groupHeading(group, byParent[lowerCase(parentName(group.name))]);
             addAll(own.mapped());
         }
     }
@@ -97,7 +116,7 @@ std::string tidyText(const SetKnobs& knobs, const std::vector<GroupSettings>& gr
     for (auto& [name, own] : byGroup) {
         addAll(own);
     }
-    return text + withHelp(poolWide);
+    return text + withHelp(poolWide, reader);
 }
 
 } // namespace quotalab::config
