@@ -112,6 +112,15 @@ private slots:
         QVERIFY(desk.workspace.selection().focus().empty());
     }
 
+    void drawsAShareAgainstThePoolsSize() {
+        PromiseDesk desk({{PromiseKind::Share, "a", 0.5}});
+        desk.key("Alt+3");
+        desk.clickGroup("a");
+        QTRY_VERIFY(desk.chart("Allocation by pool size"));
+        const Chart& chart = *desk.chart("Allocation by pool size");
+        QCOMPARE(levelsIn(chart.panels.front()).at(0).back(), chart.points.back() / 2);
+    }
+
     void drawsOnlyThePromisesThatThePlotCounts() {
         PromiseDesk desk({{PromiseKind::Share, "a", 0.5},
                           {PromiseKind::AtMostCores, "a", 35, {}, "GPUs"},

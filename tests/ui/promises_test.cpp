@@ -50,6 +50,20 @@ private slots:
         QCOMPARE(desk.shown<QLineEdit>("Amount of promise 1")->text(), "120");
     }
 
+    void tabsThroughTheSentencesInOrder() {
+        PromiseDesk desk({{PromiseKind::StartWithin, "a", 60}, {PromiseKind::LeftoversOnly, "b"}});
+        QStringList visited;
+        for (int press = 0; press < 20; ++press) {
+            desk.key("Tab");
+            const auto* button = qobject_cast<QPushButton*>(QApplication::focusWidget());
+            visited.append(button ? button->text() : QApplication::focusWidget()->accessibleName());
+        }
+        QVERIFY2(visited.join(", ").contains(
+                     "Group of promise 1, Kind of promise 1, Amount of promise 1, Remove promise 1, "
+                     "Group of promise 2, Kind of promise 2, Unit of promise 2, Remove promise 2, Add a promise"),
+                 qPrintable(visited.join(", ")));
+    }
+
     void makesEveryKind() {
         PromiseDesk desk({{PromiseKind::Cores, "b", 8, 600}});
         const auto become = [&](const QString& verb) {

@@ -60,7 +60,7 @@ void paintLabel(QPainter& painter, const QString& text, double x, const QRect& b
     }
 }
 
-/// Each label hangs below its line or else stands on it, at the first place from the left that no other has taken.
+/// Each label hangs below its line or else stands on it, at the first place that no other has taken.
 void paintLevelLabels(QPainter& painter, const Chart& chart, const Panel& panel, const QCPAxisRect& rect,
                       const QBrush& ground, std::vector<QRectF>& taken) {
     const QFontMetrics metrics = painter.fontMetrics();
@@ -80,7 +80,9 @@ void paintLevelLabels(QPainter& painter, const Chart& chart, const Panel& panel,
             return QRectF(rect.rect()).contains(box) &&
                    std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); });
         };
-        for (int left = rect.left() + 4; left < rect.right(); left += metrics.height()) {
+        for (int step = 4; step < rect.width(); step += metrics.height()) {
+            // Lines over the pool's size fan out, so they have most room on the right.
+            const int left = chart.cycles > 0 ? rect.left() + step : rect.right() - step;
             if (const QRectF box = boxAt(left, !isFree(boxAt(left, false))); isFree(box)) {
                 painter.fillRect(taken.emplace_back(box), ground);
                 painter.drawText(box, Qt::AlignCenter, text);

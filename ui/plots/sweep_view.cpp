@@ -1,5 +1,6 @@
 #include "ui/plots/sweep_view.h"
 
+#include "core/config/group_edit.h"
 #include "core/scenario/experiments.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -21,7 +22,7 @@
 namespace quotalab {
 namespace {
 
-std::vector<Mark> marksOf(const Sweep& swept, const std::vector<bool>& isShown) {
+std::vector<Mark> marksOf(const Sweep& swept, const std::vector<bool>& isShown, const std::vector<Promise>& promises) {
     constexpr std::size_t mostOfAKind = 12;
     std::vector<Mark> marks{
         {Mark::Kind::Event, swept.today, swept.today, SweepView::tr("today: %1").arg(amountText(swept.today))}};
@@ -36,11 +37,16 @@ std::vector<Mark> marksOf(const Sweep& swept, const std::vector<bool>& isShown) 
                                       amountText(std::round(-cliff.change())))});
         }
     }
-    // In a pool of a few slots everyone starves, which is no news.
+    // In a pool of a few slots everyone starves, which is no news. Nor is it for a group that gets only leftovers.
     std::vector<StarvedRange> starved = swept.starved;
     std::erase_if(starved, [&](const StarvedRange& range) {
-        return !isShown[range.group] || (range.from == swept.request.from &&
-                                         range.to - range.from < (swept.request.to - swept.request.from) / 50);
+        const auto isMeant = [&](const Promise& promise) {
+            return promise.kind == PromiseKind::LeftoversOnly &&
+                   isInSubtree(swept.groups[range.group].name, promise.group);
+        };
+        return !isShown[range.group] || std::ranges::any_of(promises, isMeant) ||
+               (range.from == swept.request.from &&
+                range.to - range.from < (swept.request.to - swept.request.from) / 50);
     });
     std::ranges::stable_sort(starved, {}, [](const StarvedRange& range) { return range.from - range.to; });
     starved.resize(std::min(starved.size(), mostOfAKind / 3));
@@ -86,7 +92,11 @@ Chart chartOf(const Sweep& swept, const PlotSubject& subject) {
             addPromiseLines(panel, subject, series.group, points);
         }
     }
-    return {varied + ", in " + subject.units(),      0, std::move(points), {std::move(panel)}, marksOf(swept, isShown),
+    return {varied + ", in " + subject.units(),
+            0,
+            std::move(points),
+            {std::move(panel)},
+            marksOf(swept, isShown, subject.run ? subject.run.scenario->promises : std::vector<Promise>()),
             toQString(experimentNotice(swept.rules))};
 }
 

@@ -96,8 +96,11 @@ QWidget* createAnswerView(Solver& solver) {
                                                        "applied. Solve again, or undo."),
                                      Emphasis::Strong));
     }
-    layout->addWidget(plainLabel(toQString(summaryOf(answer))));
-    if (!answer.conflict.promises.empty() || !answer.nearest.empty()) {
+    // Once it is applied, the matrix says how the promises stand.
+    if (!solver.isApplied()) {
+        layout->addWidget(plainLabel(toQString(summaryOf(answer))));
+    }
+    if (!solver.isApplied() && (!answer.conflict.promises.empty() || !answer.nearest.empty())) {
         layout->addWidget(conflictCard(solver));
     }
     // They stand side by side, so that their costs can be compared.

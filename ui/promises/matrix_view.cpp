@@ -29,6 +29,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyleOptionViewItem plain = option;
         plain.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus);
+        // The view has already filled a selected cell.
+        painter->fillRect(option.rect, option.palette.base());
         QStyledItemDelegate::paint(painter, plain, index);
         if (option.state.testFlag(QStyle::State_Selected)) {
             const bool hasFocus = option.state.testFlag(QStyle::State_HasFocus);

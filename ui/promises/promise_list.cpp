@@ -57,7 +57,6 @@ PromiseList::PromiseList(Workspace& workspace)
     layout->setContentsMargins(8, 8, 4, 4);
     layout->addWidget(m_area, 1);
     layout->addWidget(m_add, 0, Qt::AlignLeft);
-    setFocusProxy(m_add);
     connect(m_add, &QPushButton::clicked, this, &PromiseList::add);
     m_refresh.follow(workspace.document(), &Document::changed);
 }
@@ -110,7 +109,7 @@ void PromiseList::refresh() {
 void PromiseList::goTo(std::size_t promise) {
     if (promise < m_rows.size()) {
         PromiseRow* row = m_rows[promise];
-        row->setFocus(Qt::TabFocusReason);
+        row->takeFocus();
         // A new row has no place until the layout has run.
         QTimer::singleShot(30, row, [this, row] { m_area->ensureWidgetVisible(row); });
     }

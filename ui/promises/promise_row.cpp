@@ -157,9 +157,15 @@ void PromiseRow::refresh() {
     m_ending->setText(sentence::endingOf(shown));
     m_ending->setVisible(!m_ending->text().isEmpty());
     showFault(errorsAbout(m_index, m_document.diagnoses()));
-    setFocusProxy(sentence::hasAmount(shown) && m_fault->isHidden() ? &m_amount->widget()
-                  : shown.isOfGroup()                               ? m_group
-                                                                    : m_verb);
+}
+
+void PromiseRow::takeFocus() {
+    // With a focus proxy in place of this, Tab would skip the controls before it.
+    QWidget* control = promise().isOfGroup() ? m_group : m_verb;
+    if (sentence::hasAmount(promise()) && m_fault->isHidden()) {
+        control = &m_amount->widget();
+    }
+    control->setFocus(Qt::TabFocusReason);
 }
 
 void PromiseRow::chooseGroup(int row) {

@@ -30,6 +30,8 @@ public:
     PromiseRow(Document& document, std::size_t index, GroupNames& groups);
 
     void refresh();
+    /// Gives the focus to the control that is most likely to be wanted.
+    void takeFocus();
     /// Returns its controls from left to right.
     QWidgetList controls() const;
 

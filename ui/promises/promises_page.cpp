@@ -24,7 +24,8 @@ PromisesPage::PromisesPage(Workspace& workspace) : QSplitter(Qt::Vertical), m_wo
     QTabWidget* editors = createEditors();
     top->addWidget(editors);
     auto* solve = new QTabWidget;
-    solve->addTab(new SolvePanel(workspace), tr("Find a config"));
+    auto* panel = new SolvePanel(workspace);
+    solve->addTab(panel, tr("Find a config"));
     makeInnerTabs(*solve, {});
     top->addWidget(solve);
     top->setChildrenCollapsible(false);
@@ -37,14 +38,23 @@ PromisesPage::PromisesPage(Workspace& workspace) : QSplitter(Qt::Vertical), m_wo
     setSizes({320, 330});
     setFocusProxy(editors);
 
-    // An answer takes the room that the matrix does not need.
-    connect(&workspace.solver(), &Solver::changed, this, [this, matrix, &solver = workspace.solver()] {
-        const int spare = matrix->height() - matrix->neededHeight();
-        if (isVisible() && solver.isCurrent() && solver.outcome().value && m_workspace.verifier().isCurrent() &&
-            spare > 0) {
-            setSizes({sizes().front() + spare, sizes().back() - spare});
+    // A long answer takes the room that the matrix does not need, and a matrix that grows takes its half back.
+    connect(panel, &SolvePanel::overflowed, this, [this, matrix](int pixels) {
+        if (m_workspace.verifier().matrix()) {
+            lowerDivider(std::max(0, std::min(pixels, matrix->height() - matrix->neededHeight())));
         }
     });
+    connect(&workspace.verifier(), &Verifier::changed, this, [this, matrix] {
+        if (isVisible()) {
+            lowerDivider(std::min(0, matrix->height() - std::min(matrix->neededHeight(), height() / 2)));
+        }
+    });
+}
+
+void PromisesPage::lowerDivider(int pixels) {
+    if (pixels != 0) {
+        setSizes({sizes().front() + pixels, sizes().back() - pixels});
+    }
 }
 
 QTabWidget* PromisesPage::createEditors() {

@@ -16,6 +16,7 @@ public:
 
 private:
     QTabWidget* createEditors();
+    void lowerDivider(int pixels);
     void load();
     void save();
 

@@ -6,6 +6,7 @@
 #include "ui/forms/notation.h"
 #include "ui/promises/answer_view.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
@@ -76,6 +77,16 @@ SolvePanel::SolvePanel(Workspace& workspace)
     connect(m_solve, &QPushButton::clicked, this, &SolvePanel::startOrStop);
     connect(m_keep, &QLineEdit::returnPressed, m_solve, &QPushButton::click);
     connect(&workspace.solver().jobs(), &JobRunner::progressed, m_progress, &QProgressBar::setValue);
+    // The signal's receiver may resize the panel, which must not happen in the middle of a layout.
+    connect(
+        m_area->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+        [this] {
+            if (const int hidden = m_area->verticalScrollBar()->maximum();
+                hidden > 0 && QApplication::mouseButtons() == Qt::NoButton) {
+                emit overflowed(hidden);
+            }
+        },
+        Qt::QueuedConnection);
     m_refresh.follow(workspace.solver(), &Solver::changed);
 }
 

@@ -21,6 +21,10 @@ class SolvePanel : public QWidget {
 public:
     explicit SolvePanel(Workspace& workspace);
 
+signals:
+    /// What it shows has become so many pixels too tall for it, and not because the user drags a splitter.
+    void overflowed(int pixels);
+
 private:
     void startOrStop();
     void refresh();
