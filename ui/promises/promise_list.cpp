@@ -7,7 +7,6 @@
 #include "ui/forms/buttons.h"
 #include "ui/forms/entry_page.h"
 #include "ui/promises/implied_offer.h"
-#include "ui/promises/promise_row.h"
 
 #include <QBoxLayout>
 #include <QTimer>
@@ -43,8 +42,7 @@ Promise nextPromise(Workspace& workspace) {
 } // namespace
 
 PromiseList::PromiseList(Workspace& workspace)
-    : m_workspace(workspace), m_groups(new QStringListModel(this)), m_offer(new ImpliedOffer(workspace)),
-      m_sentences(new QVBoxLayout),
+    : m_workspace(workspace), m_offer(new ImpliedOffer(workspace)), m_sentences(new QVBoxLayout),
       m_add(compactButton(tr("Add a promise"), tr("Say what a group is owed, or what the pool must do"))) {
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -59,7 +57,6 @@ PromiseList::PromiseList(Workspace& workspace)
     layout->setContentsMargins(8, 8, 4, 4);
     layout->addWidget(m_area, 1);
     layout->addWidget(m_add, 0, Qt::AlignLeft);
-    setFocusProxy(m_add);
     connect(m_add, &QPushButton::clicked, this, &PromiseList::add);
     m_refresh.follow(workspace.document(), &Document::changed);
 }
@@ -73,8 +70,12 @@ void PromiseList::listGroups() {
         }
     }
     names.removeDuplicates();
-    if (names != m_groups->stringList()) {
-        m_groups->setStringList(names);
+    if (names != m_groups.model.stringList()) {
+        m_groups.model.setStringList(names);
+        m_groups.widest = 0;
+        for (const QString& name : names) {
+            m_groups.widest = std::max(m_groups.widest, fontMetrics().horizontalAdvance(name));
+        }
     }
 }
 
@@ -91,7 +92,7 @@ void PromiseList::refresh() {
     }
     while (m_rows.size() < count) {
         QWidget* previous = m_rows.empty() ? m_add : m_rows.back()->controls().back();
-        m_rows.push_back(new PromiseRow(m_workspace.document(), m_rows.size(), *m_groups));
+        m_rows.push_back(new PromiseRow(m_workspace.document(), m_rows.size(), m_groups));
         m_sentences->addWidget(m_rows.back());
         m_rows.back()->show();
         for (QWidget* control : m_rows.back()->controls()) {
@@ -108,7 +109,7 @@ void PromiseList::refresh() {
 void PromiseList::goTo(std::size_t promise) {
     if (promise < m_rows.size()) {
         PromiseRow* row = m_rows[promise];
-        row->setFocus(Qt::TabFocusReason);
+        row->takeFocus();
         // A new row has no place until the layout has run.
         QTimer::singleShot(30, row, [this, row] { m_area->ensureWidgetVisible(row); });
     }

@@ -24,17 +24,37 @@ PromisesPage::PromisesPage(Workspace& workspace) : QSplitter(Qt::Vertical), m_wo
     QTabWidget* editors = createEditors();
     top->addWidget(editors);
     auto* solve = new QTabWidget;
-    solve->addTab(new SolvePanel(workspace), tr("Find a config"));
+    auto* panel = new SolvePanel(workspace);
+    solve->addTab(panel, tr("Find a config"));
     makeInnerTabs(*solve, {});
     top->addWidget(solve);
     top->setChildrenCollapsible(false);
     top->setSizes({700, 660});
 
     addWidget(top);
-    addWidget(new MatrixView(workspace));
+    auto* matrix = new MatrixView(workspace);
+    addWidget(matrix);
     setChildrenCollapsible(false);
     setSizes({320, 330});
     setFocusProxy(editors);
+
+    // A long answer takes the room that the matrix does not need, and a matrix that grows takes its half back.
+    connect(panel, &SolvePanel::overflowed, this, [this, matrix](int pixels) {
+        if (m_workspace.verifier().matrix()) {
+            lowerDivider(std::max(0, std::min(pixels, matrix->height() - matrix->neededHeight())));
+        }
+    });
+    connect(&workspace.verifier(), &Verifier::changed, this, [this, matrix] {
+        if (isVisible()) {
+            lowerDivider(std::min(0, matrix->height() - std::min(matrix->neededHeight(), height() / 2)));
+        }
+    });
+}
+
+void PromisesPage::lowerDivider(int pixels) {
+    if (pixels != 0) {
+        setSizes({sizes().front() + pixels, sizes().back() - pixels});
+    }
 }
 
 QTabWidget* PromisesPage::createEditors() {

@@ -1,5 +1,6 @@
 #include "core/charts/plots/plot_subject.h"
 
+#include "core/analysis/weighed_resource.h"
 #include "core/config/group_edit.h"
 #include "core/prose/prose.h"
 #include "core/scenario/experiments.h"
@@ -80,7 +81,10 @@ std::string cycleAxisLabel(const Series& time) {
 } // namespace
 
 std::string PlotSubject::units() const {
-    return prose::Unit(settings).plural();
+    const prose::Unit unit(settings);
+    const auto resource =
+        unit.kind() == prose::Unit::Kind::SlotWeight ? weighedResource(scenario, settings) : std::nullopt;
+    return resource && !resource->empty() ? *resource : unit.plural();
 }
 
 std::string PlotSubject::unitHours() const {

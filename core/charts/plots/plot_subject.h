@@ -29,7 +29,7 @@ struct PlotSubject {
     /// With several negotiators, the shown one's quotas divide only this much of the pool.
     std::optional<double> shownPoolSize{};
 
-    /// Returns "cores" or "slots".
+    /// Returns "cores", "slots", or a resource such as "GPUs".
     std::string units() const;
     /// Returns "core-hours" or "slot-hours".
     std::string unitHours() const;

@@ -47,11 +47,15 @@ Series poolTotalsOf(const PlotSubject& subject, const std::string& resource) {
     return totals;
 }
 
+Trace lineOf(const Promise& promise, Series heights) {
+    return {"Promise: " + sentenceOf(promise), std::move(heights), Trace::Style::Level};
+}
+
 void addLineOf(Panel& panel, const Promise& promise, Series poolTotals) {
     for (double& value : poolTotals) {
         value = heightOf(promise, value).value();
     }
-    panel.traces.push_back({"Promise: " + sentenceOf(promise), std::move(poolTotals), Trace::Style::Level});
+    panel.traces.push_back(lineOf(promise, std::move(poolTotals)));
 }
 
 } // namespace
@@ -68,6 +72,14 @@ void addPromiseLines(Panel& panel, const PlotSubject& subject, const std::string
         const double divided = subject.shownPoolSize.value_or(subject.result.poolSize.front());
         if (divided == poolTotalOf(subject.scenario, promise.resource, 0)) {
             addLineOf(panel, promise, poolSizes);
+        }
+    }
+}
+
+void addStartLines(Panel& panel, const PlotSubject& subject, Seconds unit) {
+    for (const Promise& promise : subject.scenario.promises) {
+        if (promise.kind == PromiseKind::StartWithin && equalIgnoringCase(promise.group, subject.focus)) {
+            panel.traces.push_back(lineOf(promise, Series(subject.result.time.size(), promise.amount / unit)));
         }
     }
 }

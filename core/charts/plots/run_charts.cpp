@@ -278,6 +278,7 @@ Chart waitingChart(const PlotSubject& subject) {
                     subject.panelOfLines(std::string("How long they have waited, on average, in ") +
                                              (inHours ? "hours" : "minutes"),
                                          allSeries, timeWaited)};
+    addStartLines(chart.panels.back(), subject, inHours ? secondsInAnHour : 60);
     return chart;
 }
 
