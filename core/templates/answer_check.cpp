@@ -43,13 +43,14 @@ void AnswerCheck::names(const std::vector<std::string>& given, const std::vector
 
 void AnswerCheck::shares(const NamedShares& given, const std::vector<std::string>& taken, double total,
                          const std::string& unit) {
+    const std::string tooLittle = " is less than one " + unit + ".";
     std::vector<std::string> groups;
     double sum = 0;
     for (const auto& [name, share] : given) {
         groups.push_back(name);
         sum += share;
         if (share * total < 1) {
-            refuse(prose::percent(share) + " for " + name + " is less than one " + unit + ".");
+            refuse(prose::percent(share).append(" for ").append(name).append(tooLittle));
         }
     }
     names(groups, taken);

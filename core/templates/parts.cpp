@@ -72,9 +72,10 @@ void addShares(Scenario& scenario, const NamedShares& shares, const std::string&
 }
 
 void addPreemption(Scenario& scenario, const std::string& borrowers) {
+    const std::string requirements =
+        "SubmitterGroupResourcesInUse < SubmitterGroupQuota && RemoteGroupResourcesInUse > RemoteGroupQuota";
     addLines(scenario, {"", "# A group below its quota evicts the newest jobs of one that is above its own.",
-                        "PREEMPTION_REQUIREMENTS = SubmitterGroupResourcesInUse < SubmitterGroupQuota && "
-                        "RemoteGroupResourcesInUse > RemoteGroupQuota",
+                        "PREEMPTION_REQUIREMENTS = " + requirements,
                         "# Only a user with a better priority may evict, so borrowers get a poor one.",
                         "GROUP_PRIO_FACTOR_" + borrowers + " = 1000000"});
 }
