@@ -53,7 +53,7 @@ public:
                                                    ? Words{"false-condition", "The condition is not true."}
                                                : promise.kind == PromiseKind::LostWork ? ofLostWork()
                                                : isOfQuota(ledger)                     ? ofQuota(ledger)
-                                                                                       : ofLargest(ledger.causes);
+                                                                                       : ofLargest(ledger);
     }
 
 private:
@@ -118,17 +118,41 @@ private:
                                        " (GROUP_QUOTA, GROUP_QUOTA_DYNAMIC)."};
     }
 
-    Words ofLargest(const Split& causes) const {
+    Words ofLargest(const CellLedger& ledger) const {
+        const Split& causes = ledger.causes;
         const auto largest = std::ranges::max_element(causes, {}, &Split::Part::amount);
         if (largest == causes.end()) {
             return {"outside-the-pool",
                     "The negotiator counts the pool as full. The rest is in slots that it does not "
                     "see, or that no cores are left for (NEGOTIATOR_SLOT_CONSTRAINT, SLOT_WEIGHT)."};
         }
-        return ofCause(largest->cause);
+        const Cause cause = largest->cause;
+        return {codeOf(cause, m_resources),
+                isAboutTooMuch(*ledger.promise) ? explanationOfExcess(cause) : explanationOf(cause, m_resources)};
     }
 
-    Words ofCause(Cause cause) const { return {codeOf(cause, m_resources), explanationOf(cause, m_resources)}; }
+    /// The ledger's own words are those of the group that goes without.
+    std::string explanationOfExcess(Cause cause) const {
+        switch (kindOf(cause)) {
+        case CauseKind::Rounding:
+            return "Each user's first match in a turn may overshoot the group's limit, by a large slot or by many "
+                   "users "
+                   "(NEGOTIATOR_CONSIDER_PREEMPTION).";
+        case CauseKind::RunningJobs:
+            return "It got the slots while nobody else wanted them, and keeps them until its claims end "
+                   "(CLAIM_WORKLIFE).";
+        case CauseKind::Overlap:
+            return "It takes the slots that other groups' jobs cannot use (GROUP_ACCEPT_SURPLUS, GROUP_AUTOREGROUP).";
+        case CauseKind::RankPreemption:
+            return "The machines' Rank prefers its jobs, which preempt whatever the quotas say (RANK).";
+        case CauseKind::PriorityPreemption:
+            return "Its jobs preempt others beyond its share (PREEMPTION_REQUIREMENTS).";
+        case CauseKind::Oversubscription:
+            return "A parent's quota counts on top of its subgroups' (NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION).";
+        default:
+            return explanationOf(cause, m_resources);
+        }
+    }
 
     Words ofLostWork() const {
         if (m_preemptedByRank + m_preemptedByPriority > 0) {

@@ -187,7 +187,8 @@ private:
 
         const bool losesWork =
             std::ranges::any_of(m_readings, [](const TrialReadings& each) { return each.back().value > 0; });
-        addIf(losesWork, Lever::Preemption, KnobSet{{"NEGOTIATOR_CONSIDER_PREEMPTION", "false"}});
+        // While preemption is considered, each user's first match may overshoot its group's limit.
+        addIf(losesWork || m_isOver, Lever::Preemption, KnobSet{{"NEGOTIATOR_CONSIDER_PREEMPTION", "false"}});
         addIf(losesWork, Lever::Victims, KnobSet{{"PREEMPTION_RANK", "0 - (TotalJobRunTime ?: 0)"}});
         const std::string halfTheTime = numberText(std::floor(mostUrgent() / 120) * 60);
         const bool retires = settings().startd.maxJobRetirementTime.constant != 0;

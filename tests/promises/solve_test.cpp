@@ -80,6 +80,22 @@ private slots:
         QCOMPARE(answer.conflict.reason, "In the situation pool-up, 52 cores are promised to groups that may hold 45.");
     }
 
+    void aCapHoldsAgainstManyUsers() {
+        Scenario scenario = lending(R"({"group": "owner", "at_most_cores": 40})");
+        scenario.config.text += "GROUP_ACCEPT_SURPLUS_owner = false\n";
+        scenario.cycles = 72;
+        scenario.jobs.clear();
+        for (int user = 0; user < 30; ++user) {
+            scenario.jobs.push_back({.user = "u" + std::to_string(user),
+                                     .group = "owner",
+                                     .count = 999,
+                                     .runtimes = {1800.0 + 130 * user}});
+        }
+        const PromiseCell cell = test::cellOf(verify(scenario).value.value(), 0, "as-is");
+        QVERIFY2(cell.cause.starts_with("Each user's first match"), cell.cause.c_str());
+        QVERIFY(solve(scenario).value->isKept());
+    }
+
     void keptKnobsStay() {
         const Scenario scenario = lending(R"({"group": "rest", "share": 0.6})");
         QCOMPARE(linesOf(solve(scenario).value->solutions.front()).filter("QUOTA"),
