@@ -53,7 +53,9 @@ private slots:
 
     void unclaimedCoresArePointedAtOnlyWhileJobsWait() {
         Scenario scenario = example("1-lending");
-        VERIFY_SAYS(timelineChart(PlottedRun(scenario).subject()), "unclaimed while jobs of group chemistry wait");
+        const PlottedRun run(scenario);
+        VERIFY_SAYS(timelineChart(run.subject()), "unclaimed while jobs of group chemistry wait");
+        QCOMPARE(diagnose(scenario, run.result).value().at(0).cause, causeOf(CauseKind::NoSurplus));
         scenario.jobs.pop_back();
         QVERIFY(timelineChart(PlottedRun(scenario).subject()).panels[0].pointers.empty());
     }

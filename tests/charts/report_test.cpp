@@ -3,6 +3,7 @@
 #include "core/report/report.h"
 #include "tests/charts/plotted_run.h"
 
+#include <QRegularExpression>
 #include <QTest>
 #include <QXmlStreamReader>
 
@@ -108,8 +109,9 @@ private slots:
              {std::pair("4-cliff", "cms.t3 falls from"), {"6-remainder", "teaching never runs"}}) {
             const PlottedRun run(example(name));
             const QString page = pageOf({run.scenario, run.result, studyRun(run.scenario, run.result).value()});
-            const QString figure = page.section("<h2>Findings", 1).section("</figure>", 0, 0).section("<figure>", 1);
-            QVERIFY2(figure.contains(words), name);
+            QString figure = page.section("<h2>Findings", 1).section("</figure>", 0, 0).section("<figure>", 1);
+            // A label may be broken into several lines.
+            QVERIFY2(figure.replace(QRegularExpression("(<[^>]*>)+"), " ").contains(words), name);
         }
     }
 

@@ -27,6 +27,7 @@ public:
         const Colour colour = inkOf(mark);
         if (mark.from == mark.to) {
             m_shapes.push_back({Shape::Kind::DashedLine, {left, box.top, 0, box.height}, colour});
+            m_markLines.push_back(m_shapes.back().box);
             return;
         }
         m_shapes.push_back({Shape::Kind::Fill, {left, box.top - 1, width, 3}, colour});
@@ -148,7 +149,10 @@ private:
         const double toLeft = point.left - frame.left;
         const double toRight = frame.right() - point.right();
         const bool goesRight = toRight >= std::min(toLeft, 0.4 * frame.width);
-        const auto lines = m_sheet.text.wrapped(text, std::min((goesRight ? toRight : toLeft) - m_line, 32 * m_line));
+        // A long line would cover much of the picture, and many short ones would not fit a low panel.
+        const double widest =
+            frame.height > 9 * m_line ? std::clamp(0.4 * frame.width, 13 * m_line, 32 * m_line) : 32 * m_line;
+        const auto lines = m_sheet.text.wrapped(text, std::min((goesRight ? toRight : toLeft) - m_line, widest));
         Box box{0, 0, 0, m_line * static_cast<double>(lines.size())};
         for (const std::string& line : lines) {
             box.width = std::max(box.width, widthOf(line));
@@ -172,7 +176,9 @@ private:
             const double middle = m_frame.xOf(buckets.placeOf(first)) + column * static_cast<double>(span) / 2;
             const Box box{middle - width / 2, (top + bottom - m_line) / 2, width, m_line};
             const double offCentre = std::abs((middle - m_frame.box.left) / m_frame.box.width - 0.45);
-            const double score = std::min(bottom - top, 1.5 * m_line) * (1 - offCentre / 4);
+            const bool isCrossed =
+                std::ranges::any_of(m_markLines, [&](const Box& line) { return line.intersects(box); });
+            const double score = std::min(bottom - top, 1.5 * m_line) * (1 - offCentre / 4) * (isCrossed ? 0.5 : 1);
             if (bottom - top >= 0.85 * m_line && score > bestScore && isFree(box)) {
                 best = box;
                 bestScore = score;
@@ -189,6 +195,7 @@ private:
     const Frame& m_frame;
     double m_line;
     std::vector<Box> m_taken;
+    std::vector<Box> m_markLines;
 };
 
 /// Returns the height of a group's line, or of the middle of its band.

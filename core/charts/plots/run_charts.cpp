@@ -56,7 +56,7 @@ void pointAtWaste(Panel& panel, const PlotSubject& subject) {
                                                                                                     : loss.second.hours;
     };
     const auto worst = std::ranges::max_element(ledger.unused, {}, hoursOf);
-    if (worst == ledger.unused.end() || hoursOf(*worst) < ledger.capacityHours / 100) {
+    if (worst == ledger.unused.end() || hoursOf(*worst) < ruleOf(worst->first).leastOfPool * ledger.capacityHours) {
         return;
     }
     Series wasted = ledger.unusedSeries.at(worst->first);
