@@ -24,7 +24,7 @@ function(quotalab_suites folder)
     endforeach()
 endfunction()
 
-foreach(layer base classad config quota accountant match import ads simulation validation templates)
+foreach(layer base classad config quota accountant match import ads simulation validation lessons templates)
     quotalab_suites(${layer} quotalab_${layer})
 endforeach()
 

@@ -3,6 +3,8 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/text.h"
+#include "core/lessons/lesson_check.h"
+#include "core/lessons/lesson_file.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/promise_check.h"
 #include "core/scenario/scenario_check.h"
@@ -21,6 +23,7 @@ namespace {
 struct CheckResult {
     std::vector<GroupSettings> groups;
     Diagnoses diagnoses;
+    std::optional<std::int64_t> steps; ///< Only a lesson has them, and it has no one set of groups.
 
     void add(const Problems& problems) {
         for (const Problem& problem : problems) {
@@ -46,6 +49,17 @@ CheckResult checkedScenario(const std::string& path, const Call& call) {
         const Settings settings = readSettings(scenario->config).settings;
         checked.add(checkMadeUp(*scenario, settings));
         checked.add(checkPromisedNames(*scenario, settings));
+    }
+    return checked;
+}
+
+CheckResult checkedLesson(const std::string& path) {
+    CheckResult checked;
+    const auto [lesson, problems] = loadLesson(path);
+    checked.add(problems);
+    checked.steps = lesson ? std::ssize(lesson->steps) : 0;
+    if (lesson) {
+        checked.add(checkLesson(*lesson));
     }
     return checked;
 }
@@ -99,7 +113,11 @@ void printCheckResultAsJson(const CheckResult& checked) {
     for (const Diagnosis& diagnosis : checked.diagnoses) {
         problems.append(jsonOf(diagnosis));
     }
-    printJson(QJsonDocument(QJsonObject{{"groups", groups}, {"problems", problems}}));
+    QJsonObject all{{"groups", groups}, {"problems", problems}};
+    if (checked.steps) {
+        all["steps"] = static_cast<qint64>(*checked.steps);
+    }
+    printJson(QJsonDocument(all));
 }
 
 void printCheckResult(const CheckResult& checked, Format format) {
@@ -122,16 +140,33 @@ void printCheckResult(const CheckResult& checked, Format format) {
         errors += problem.severity == Severity::Error ? 1 : 0;
         print(describe(problem) + " [" + problem.code + "]\n" + (remedy ? "    fix: " + remedy->label + "\n" : ""));
     }
-    print(counted(std::ssize(checked.groups), "group", "groups") + ", " + counted(errors, "error", "errors") + ", " +
+    const std::string subject = checked.steps ? counted(*checked.steps, "step", "steps")
+                                              : counted(std::ssize(checked.groups), "group", "groups");
+    print(subject + ", " + counted(errors, "error", "errors") + ", " +
           counted(std::ssize(checked.diagnoses) - errors, "warning", "warnings") + ".\n");
 }
 
-ExitStatus runCheck(const Call& call) {
+CheckResult checkedArguments(const Call& call) {
+    if (const auto lesson = std::ranges::find_if(call.arguments, isLessonFile); lesson != call.arguments.end()) {
+        if (call.arguments.size() > 1) {
+            throw WrongCall("\"" + *lesson + "\" is a lesson, which holds its own config. Check it by itself.");
+        }
+        for (const Option& option : {localNameOption(), negotiatorsOption(), versionOption({})}) {
+            if (call.has(option.name)) {
+                throw WrongCall("A lesson is checked as it is written, so it takes no --" + option.name + ".");
+            }
+        }
+        return checkedLesson(*lesson);
+    }
     const auto scenario = std::ranges::find_if(call.arguments, isScenarioFile);
     if (scenario != call.arguments.end() && call.arguments.size() > 1) {
         throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
     }
-    CheckResult checked = scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call);
+    return scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call);
+}
+
+ExitStatus runCheck(const Call& call) {
+    CheckResult checked = checkedArguments(call);
     const std::vector<std::string> ignored = call.words("ignore");
     std::erase_if(checked.diagnoses, [&](const Diagnosis& diagnosis) {
         const auto isMeant = [&](const std::string& code) { return equalIgnoringCase(code, diagnosis.problem.code); };
@@ -157,7 +192,7 @@ ExitStatus runCheck(const Call& call) {
 
 Command checkCommand() {
     return {.name = "check",
-            .summary = "Validates config files, a config.d folder or a scenario.",
+            .summary = "Validates config files, a config.d folder, a scenario or a lesson.",
             .arguments = "FILE...",
             .leastArguments = 1,
             .mostArguments = anyNumber,

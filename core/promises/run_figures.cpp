@@ -3,6 +3,7 @@
 #include "core/analysis/series.h"
 #include "core/classad/evaluate.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace quotalab {
@@ -60,6 +61,16 @@ double minutesShort(const Result& result, std::size_t row, Extent extent) {
     return seconds / 60;
 }
 
+/// A group that never runs has waited until the run's end.
+double minutesToStart(const Result& result, std::size_t row, Extent extent) {
+    const auto firstTimeOf = [&](GroupFigure figure) {
+        const Series series = seriesOf(result, row, figure, extent);
+        const auto first = std::ranges::find_if(series, [](double amount) { return amount > 0; });
+        return first == series.end() ? result.time.back() : result.time[static_cast<std::size_t>(first - series.begin())];
+    };
+    return (firstTimeOf(&GroupResult::usage) - firstTimeOf(&GroupResult::demand)) / 60;
+}
+
 double jobsOver(const Result& result, Series SubmitterResult::* figure, CycleSpan cycles) {
     double jobs = 0;
     for (const SubmitterResult& submitter : result.submitters) {
@@ -89,6 +100,8 @@ Ad runFiguresOf(const Result& result, std::size_t cycle) {
               }));
     setFigure(ad, "minutesShort",
               byGroup(result, [&](std::size_t row, Extent extent) { return minutesShort(result, row, extent); }));
+    setFigure(ad, "minutesToStart",
+              byGroup(result, [&](std::size_t row, Extent extent) { return minutesToStart(result, row, extent); }));
     setFigure(ad, "hoursLost", byGroup(result, [&](std::size_t row, Extent extent) {
                   return sumOver(seriesOf(result, row, &GroupResult::lostWork, extent), all) / 3600;
               }));

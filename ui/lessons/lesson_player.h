@@ -1,64 +1,44 @@
 #pragma once
 
-#include "ui/document/job_runner.h"
-#include "ui/lessons/figures.h"
+#include "ui/lessons/lesson_session.h"
 
-#include <QFrame>
-
-#include <optional>
+#include <QWidget>
 
 class QLabel;
 class QPushButton;
 
 namespace quotalab {
 
-class Workspace;
+class TextSheet;
 
-/// LessonPlayer is a strip that leads through a lesson. It is hidden while there is none, and opening another scenario
-/// ends it.
-class LessonPlayer : public QFrame {
+/// LessonPlayer is the strip that leads through a lesson in the window. It is hidden while there is none.
+class LessonPlayer : public QWidget {
     Q_OBJECT
 
 public:
     explicit LessonPlayer(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// In place of the open scenario.
-    void start(Lesson lesson);
-    /// Shows the answer or, if that has been seen, the next step.
-    void advance();
-    void goBack();
-    /// The scenario stays open.
-    void end();
-
-    /// Null without a lesson.
-    const LessonStep* step() const { return m_lesson ? &m_lesson->steps[m_index] : nullptr; }
-    bool hidesView() const { return step() && step()->isVeiled && !m_isAsked; }
+    LessonSession& session() { return m_session; }
 
 signals:
-    /// Also when the answer is asked for, and when the lesson ends.
-    void stepChanged();
     void presentationRequested();
 
-private:
-    void showStep(std::size_t index);
-    void reveal();
-    void setScenario(const Scenario& scenario);
-    void followDocument();
-    void showTexts();
+protected:
+    void paintEvent(QPaintEvent* event) override;
 
-    Workspace& m_workspace;
-    std::optional<Lesson> m_lesson;
-    std::size_t m_index = 0;
-    StepOutcome m_outcome;
-    bool m_isAsked = false; ///< The answer was asked for, or its change was made by hand.
+private:
+    void refresh();
+
+    LessonSession m_session;
     QLabel* m_title;
-    QLabel* m_text;
-    QLabel* m_question;
-    QLabel* m_answer;
+    QPushButton* m_hint;
     QPushButton* m_reveal;
     QPushButton* m_back;
     QPushButton* m_next;
-    JobRunner m_jobs;
+    QWidget* m_columns;
+    TextSheet* m_text;
+    TextSheet* m_task;
+    TextSheet* m_change;
 };
 
 } // namespace quotalab

@@ -137,7 +137,7 @@ bool FileActions::mayDiscard() {
 }
 
 void FileActions::open(const QStringList& paths) {
-    if (paths.size() == 1 && isLessonFile(paths.front())) {
+    if (paths.size() == 1 && isLessonFile(paths.front().toStdString())) {
         openLesson(paths.front());
     } else if (!paths.isEmpty() && mayDiscard()) {
         m_workspace.loader().open(paths);
@@ -159,7 +159,7 @@ void FileActions::askForLesson() {
 }
 
 void FileActions::openLesson(const QString& path) {
-    const auto [lesson, problems] = loadLesson(path);
+    const auto [lesson, problems] = loadLesson(path.toStdString());
     if (!lesson) {
         showFailure(&m_window, tr("The lesson was not opened."), problems);
     } else if (mayDiscard()) {
@@ -194,7 +194,7 @@ void FileActions::bringIn(const QStringList& paths) {
     // An example's groups and jobs would mean nothing beside a site's own.
     const bool isPlaceholder = document.origin().kind == Origin::Kind::Example ||
                                (document.origin().kind == Origin::Kind::Blank && !document.isModified());
-    if (isPlaceholder || paths.isEmpty() || isLessonFile(paths.front()) ||
+    if (isPlaceholder || paths.isEmpty() || isLessonFile(paths.front().toStdString()) ||
         isScenarioFile(paths.front().toStdString())) {
         open(paths);
     } else {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/lessons/lesson_file.h"
 #include "ui/document/recovery.h"
-#include "ui/lessons/lesson.h"
 
 class QAction;
 class QMenu;

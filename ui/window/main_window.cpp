@@ -5,6 +5,8 @@
 #include "ui/document/workspace.h"
 #include "ui/hierarchy/group_menu.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/lessons/lesson_stage.h"
+#include "ui/manual/manual_window.h"
 #include "ui/promises/situation_notice.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/header_bar.h"
@@ -111,6 +113,7 @@ QWidget* MainWindow::createScenarioPage(const PaneParts& parts, QWidget* header,
     auto* views = &parts.views;
     auto* modes = new ModeBar(parts.viewMenu);
     auto* player = new LessonPlayer(m_workspace);
+    LessonSession* lesson = &player->session();
     auto* pages = new ScenarioPages(parts, *modes);
     auto* page = new QWidget;
     auto* row = new QHBoxLayout(page);
@@ -122,14 +125,18 @@ QWidget* MainWindow::createScenarioPage(const PaneParts& parts, QWidget* header,
     column->addWidget(header);
     column->addWidget(player);
     column->addWidget(new SituationNotice(m_workspace));
-    column->addWidget(pages, 1);
+    column->addWidget(new LessonStage(*lesson, pages), 1);
     page->setFocusProxy(pages);
 
     m_files->addLessonActions(lessonMenu);
-    connect(m_files, &FileActions::lessonOpened, player, &LessonPlayer::start);
-    lessonMenu.addAction(tr("&Answer, or next step"), tr("Alt+PgDown"), player, &LessonPlayer::advance);
-    lessonMenu.addAction(tr("&Back"), tr("Alt+PgUp"), player, &LessonPlayer::goBack);
-    m_presentation = new Presentation(*this, *page, *player, *views);
+    connect(m_files, &FileActions::lessonOpened, lesson, &LessonSession::start);
+    connect(lesson, &LessonSession::lessonRequested, m_files, [this](const QString& path) { m_files->open({path}); });
+    connect(modes, &ModeBar::chosen, lesson, &LessonSession::uncover);
+    lessonMenu.addAction(tr("&Answer, or next step"), tr("Alt+PgDown"), lesson, &LessonSession::advance);
+    lessonMenu.addAction(tr("&Back"), tr("Alt+PgUp"), lesson, &LessonSession::goBack);
+    auto* presentation = new Presentation(*this, m_workspace, *player, parts.groupMenu);
+    connect(views, &ViewTabs::raised, presentation, &Presentation::followView);
+    m_presentation = presentation;
     lessonMenu.addAction(m_presentation);
     return page;
 }
@@ -163,6 +170,7 @@ void MainWindow::addThemes(QMenu& menu) {
 }
 
 void MainWindow::addHelp(QMenu& menu) {
+    addManualActions(menu, *this);
     menu.addAction(tr("&About Quotalab"), this, [this] {
         QMessageBox::about(
             this, tr("About Quotalab"),

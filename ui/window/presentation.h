@@ -1,35 +1,36 @@
 #pragma once
 
-#include <QAction>
-#include <QWidgetList>
+#include "ui/document/view_id.h"
 
-class QMainWindow;
-class QShortcut;
+#include <QAction>
 
 namespace quotalab {
 
+class GroupMenu;
 class LessonPlayer;
-class ViewTabs;
+class LessonSession;
+class Slide;
+class Workspace;
 
-/// While this action is checked, the screen holds only the lesson and its view, in large type, and arrow keys lead on.
+/// While this action is checked, a slide fills the screen.
 class Presentation : public QAction {
     Q_OBJECT
 
 public:
-    /// `page` holds the player and the views.
-    Presentation(QMainWindow& window, QWidget& page, LessonPlayer& player, ViewTabs& views);
+    Presentation(QWidget& window, Workspace& workspace, LessonPlayer& player, GroupMenu& groupMenu);
+
+    /// Outside a lesson, the slide opens on the view that the window shows.
+    void followView(ViewId id) { m_view = id; }
 
 private:
     void switchTo(bool isOn);
-    void followStep();
-    void conceal(QWidget* widget);
 
-    QMainWindow& m_window;
-    QWidget& m_page;
-    LessonPlayer& m_player;
-    ViewTabs& m_views;
-    std::vector<QShortcut*> m_keys;
-    QWidgetList m_concealed;
+    QWidget& m_window;
+    Workspace& m_workspace;
+    LessonSession& m_session;
+    GroupMenu& m_groupMenu;
+    ViewId m_view = ViewId::Timeline;
+    Slide* m_slide = nullptr;
 };
 
 } // namespace quotalab
