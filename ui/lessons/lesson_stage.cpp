@@ -63,7 +63,7 @@ LessonStage::LessonStage(LessonSession& session, QWidget* views)
         addWidget(page);
     }
     for (TextSheet* sheet : {m_config, m_pool, m_recapText}) {
-        sheet->setLargestScale(1.5);
+        sheet->setLargestScale(sheet == m_recapText ? 1.5 : 1.25);
     }
     connect(&session, &LessonSession::changed, this, &LessonStage::refresh);
     refresh();

@@ -48,7 +48,7 @@ QTextCharFormat lettersOf(ParagraphStyle style, double points, const QPalette& p
 
 /// Returns the scale at which figures, and config lines of a usual length, fit on one line each.
 double scaleToFit(const Paragraphs& paragraphs, bool ofFigures, double points, double width, const QPalette& palette) {
-    constexpr qsizetype longestUsualLine = 44;
+    constexpr qsizetype longestUsualLine = 48;
     double scale = 1;
     for (const auto& [text, style] : paragraphs) {
         if (ofFigures ? style == ParagraphStyle::Figure : isConfigLine(style) && text.size() <= longestUsualLine) {
