@@ -93,7 +93,7 @@ private slots:
         QVERIFY(desk.scenario().machines.empty() && !desk.shown("Start"));
         desk.goTo(ViewId::Pool, "Events");
         desk.click("Add outage");
-        QCOMPARE(desk.status(), "Add machines first.");
+        QCOMPARE(desk.lastRefusal, "Add machines first.");
     }
 
     void aPresetIsPickedAndScaled() {

@@ -36,7 +36,7 @@ void paintButtonFace(QPainter& painter, const QStyleOption& option, bool isMain)
     const QPalette& palette = option.palette;
     const bool isDown = isIn(option, QStyle::State_Sunken) || isIn(option, QStyle::State_On);
     const float pressure = isDown ? 0.16F : isIn(option, QStyle::State_MouseOver) ? 0.07F : 0;
-    if (isMain) {
+    if (isMain && isIn(option, QStyle::State_Enabled)) {
         const QColor fill = blend(palette.color(QPalette::Active, QPalette::Highlight), Qt::black, pressure);
         paintBox(painter, option.rect, hasKeyboardFocus(option) ? palette.color(QPalette::WindowText) : fill, fill);
     } else {
@@ -128,7 +128,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const {
     if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
-        button && element == CE_PushButtonLabel && isMainAction(widget)) {
+        button && element == CE_PushButtonLabel && isMainAction(widget) && isIn(*option, State_Enabled)) {
         QStyleOptionButton onAccent = *button;
         onAccent.palette.setColor(QPalette::ButtonText, Qt::white);
         return QProxyStyle::drawControl(element, &onAccent, painter, widget);
@@ -156,7 +156,11 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         return drawPrimitive(PE_IndicatorArrowDown, &arrow, painter, widget);
     }
     if (control != CC_ScrollBar) {
-        return QProxyStyle::drawComplexControl(control, option, painter, widget);
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (const auto* spin = qstyleoption_cast<const QStyleOptionSpinBox*>(option); spin && spin->frame) {
+            drawPrimitive(PE_FrameLineEdit, option, painter, widget);
+        }
+        return;
     }
     painter->fillRect(option->rect, option->palette.window());
     const QRect thumb = subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(3, 3, -3, -3);

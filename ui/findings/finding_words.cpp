@@ -45,7 +45,8 @@ QString FindingWords::amountOf(const Finding& finding) const {
 QString FindingWords::gainOf(const Finding& finding, const Fix& fix) const {
     const double change = fix.figure.change();
     if (finding.of == Harm::Cliff) {
-        return QObject::tr("The cliff falls to %1").arg(amount(fix.figure.after));
+        return fix.figure.after < 0.5 ? QObject::tr("The cliff is gone")
+                                      : QObject::tr("The cliff falls to %1").arg(amount(fix.figure.after));
     }
     if (finding.of == Harm::LostWork) {
         return QObject::tr("%1 less work is lost").arg(partText(-change / fix.figure.before));

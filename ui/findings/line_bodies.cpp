@@ -2,6 +2,7 @@
 
 #include "core/promises/promise_words.h"
 #include "core/scenario/situations.h"
+#include "ui/common/icons.h"
 #include "ui/common/look.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -14,8 +15,10 @@
 #include <QGridLayout>
 #include <QPushButton>
 #include <QTimer>
+#include <QToolButton>
 
 #include <numeric>
+#include <span>
 
 namespace quotalab {
 namespace {
@@ -42,6 +45,22 @@ public:
         connect(button, &QPushButton::clicked, &context,
                 [&context, act = std::move(act)] { QTimer::singleShot(0, &context, act); });
         m_row->addWidget(button, 0, Qt::AlignTop);
+    }
+
+    /// Adds a button that shows and hides the content.
+    void addFolded(const QString& label, QWidget* content) {
+        auto* button = new QToolButton;
+        button->setText(label);
+        button->setIcon(themedIcon(Icon::Folded, mutedColour));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        m_rows->addWidget(button);
+        m_rows->addWidget(content);
+        content->hide();
+        connect(button, &QToolButton::clicked, content, [button, content] {
+            content->setVisible(content->isHidden());
+            button->setIcon(themedIcon(content->isHidden() ? Icon::Folded : Icon::Unfolded, mutedColour));
+        });
     }
 
 private:
@@ -105,6 +124,15 @@ QWidget* createFixRow(const Finding& finding, const Fix& fix, const FindingWords
     return row;
 }
 
+void addFix(Body& body, Workspace& workspace, const Finding& finding, const Fix& fix, const FindingWords& words) {
+    body.addRow(createFixRow(finding, fix, words));
+    body.addButton(QObject::tr("Preview"), workspace, [&workspace, fix] {
+        workspace.comparer().preview(fix);
+        emit workspace.viewRequested(ViewId::Comparison);
+    });
+    body.addButton(QObject::tr("Apply"), workspace, [&workspace, fix] { workspace.comparer().apply(fix); });
+}
+
 } // namespace
 
 QWidget* createFindingBody(Workspace& workspace, std::size_t index, const FindingWords& words) {
@@ -123,13 +151,18 @@ QWidget* createFindingBody(Workspace& workspace, std::size_t index, const Findin
     } else if (found.fixes.empty() && !found.note.empty()) {
         body->addRow(plainLabel(toQString(found.note), Emphasis::Strong));
     }
-    for (const Fix& fix : found.fixes) {
-        body->addRow(createFixRow(finding, fix, words));
-        body->addButton(QObject::tr("Preview"), workspace, [&workspace, fix] {
-            workspace.comparer().preview(fix);
-            emit workspace.viewRequested(ViewId::Comparison);
-        });
-        body->addButton(QObject::tr("Apply"), workspace, [&workspace, fix] { workspace.comparer().apply(fix); });
+    if (!found.fixes.empty()) {
+        addFix(*body, workspace, finding, found.fixes.front(), words);
+    }
+    if (found.fixes.size() > 1) {
+        // They would push the other findings off the screen.
+        auto* others = new Body;
+        for (const Fix& fix : std::span(found.fixes).subspan(1)) {
+            addFix(*others, workspace, finding, fix, words);
+        }
+        body->addFolded(found.fixes.size() == 2 ? QObject::tr("Another fix")
+                                                : QObject::tr("%1 other fixes").arg(found.fixes.size() - 1),
+                        others);
     }
     return body;
 }

@@ -134,7 +134,7 @@ KeyFigure slowestStart(Workspace& workspace) {
         }
     }
     slowest.tone = harmIfFound(workspace, [&](const Finding& finding) {
-        return finding.of == Harm::Shortfall && std::ranges::count(finding.groups, slowest.group) > 0;
+        return finding.of == Harm::Shortfall && finding.harmed == slowest.group;
     });
     return slowest;
 }

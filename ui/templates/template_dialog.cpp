@@ -1,6 +1,7 @@
 #include "ui/templates/template_dialog.h"
 
 #include "core/promises/promise_words.h"
+#include "ui/common/look.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
@@ -22,7 +23,8 @@ TemplateDialog::TemplateDialog(TemplateForm form, QWidget* parent)
         const int row = static_cast<int>(m_editors.size());
         const bool isTall = look.shape == FieldShape::Lines;
         if (isTall) {
-            editor->widget().setFixedHeight(6 * fontMetrics().lineSpacing());
+            editor->widget().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            editor->widget().setFixedHeight(4 * fontMetrics().lineSpacing());
         }
         grid->addWidget(new QLabel(look.label), row, 0, isTall ? Qt::AlignTop : Qt::Alignment());
         grid->addWidget(&editor->widget(), row, 1);
@@ -42,14 +44,16 @@ TemplateDialog::TemplateDialog(TemplateForm form, QWidget* parent)
     layout->addWidget(plainLabel(m_form.introduction));
     layout->addLayout(grid);
     layout->addWidget(scrolled(m_outcome), 1);
-    layout->addWidget(plainLabel(tr("The machines and jobs are made up. Change them under Pool and Workload, or "
+    layout->addWidget(plainLabel(tr("The machines and jobs are made up. Change them under Pool and Jobs, or "
                                     "import your own."),
                                  Emphasis::Muted));
     layout->addWidget(buttons);
     m_create->setDefault(true);
+    markAsMainAction(*m_create);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    resize(680, 450);
+    constexpr int rowHeight = 42;
+    resize(760, 300 + rowHeight * static_cast<int>(m_editors.size()));
     m_editors.front()->widget().setFocus(Qt::TabFocusReason);
     refresh();
 }

@@ -1,6 +1,6 @@
 #include "ui/templates/template_forms.h"
 
-#include "core/templates/templates.h"
+#include "core/templates/site.h"
 
 #include <QObject>
 
@@ -16,8 +16,9 @@ public:
     FormMaker(QString title, QString introduction)
         : m_form{std::move(title), std::move(introduction), {}, [answers = m_answers] { return designOf(*answers); }} {}
 
-    template <typename Value>
-    FormMaker& ask(FieldLook look, const notation::Notation<Value>& notation, Value Answers::* member) {
+    /// The member may be one that the answers inherit.
+    template <typename Value, typename Base>
+    FormMaker& ask(FieldLook look, const notation::Notation<Value>& notation, Value Base::* member) {
         const auto answer = [answers = m_answers, notation, member](const QString& text) {
             auto [value, fault] = notation.read(text);
             (*answers).*member = std::move(value);
@@ -35,9 +36,9 @@ private:
 };
 
 TemplateForm gridSiteForm() {
-    return FormMaker<GridSiteAnswers>(QObject::tr("A grid site with pledges"),
-                                      QObject::tr("Each experiment gets its pledge, and opportunistic jobs fill what "
-                                                  "the experiments leave."))
+    return FormMaker<SiteAnswers>(QObject::tr("A grid site with pledges"),
+                                  QObject::tr("Each experiment gets its pledge, and opportunistic jobs fill what "
+                                              "the experiments leave."))
         .ask({QObject::tr("Machines"), QObject::tr("How many worker nodes there are")}, notation::whole(),
              &GridSiteAnswers::machines)
         .ask({QObject::tr("Cores of each"), QObject::tr("The cores of one machine")}, notation::whole(),
@@ -45,6 +46,19 @@ TemplateForm gridSiteForm() {
         .ask({QObject::tr("Pledges"), QObject::tr("A line for each experiment, with its share of the pool"),
               FieldShape::Lines},
              notation::namedPercents(), &GridSiteAnswers::pledges)
+        .ask({QObject::tr("Subgroups"), QObject::tr("A line for each, if any, with its share of its experiment"),
+              FieldShape::Lines, QObject::tr("such as atlas.prod = 70 %")},
+             notation::namedPercents(), &SiteAnswers::subgroups)
+        .ask({QObject::tr("Local owners"), QObject::tr("A line for each group that bought cores, if any"),
+              FieldShape::Lines, QObject::tr("such as physics = 256")},
+             notation::namedWholes(), &SiteAnswers::owners)
+        .ask({QObject::tr("Owners wait at most"), QObject::tr("From an owner's return until it has its cores")},
+             notation::duration(), &SiteAnswers::ownersWithin)
+        .ask({QObject::tr("Test jobs"), QObject::tr("The groups that send short probes, if any"), FieldShape::Half,
+              QObject::tr("such as ops")},
+             notation::names(), &SiteAnswers::probes)
+        .ask({QObject::tr("Test jobs wait at most"), QObject::tr("From a probe's submission to its start")},
+             notation::duration(), &SiteAnswers::probesWithin)
         .form();
 }
 

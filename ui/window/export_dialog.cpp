@@ -5,7 +5,9 @@
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
+#include "ui/document/verifier.h"
 #include "ui/editors/config_highlighter.h"
+#include "ui/promises/verdict.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -34,6 +36,21 @@ QPlainTextEdit* textPage(const QString& name, const QString& text, ConfigHighlig
     return page;
 }
 
+/// It follows the verifier, which may still be at work when the dialog opens.
+QLabel* verdictLabel(const Verifier& verifier) {
+    QLabel* label = plainLabel({}, Emphasis::Strong);
+    const auto follow = [label, &verifier] {
+        const QPalette palette = QGuiApplication::palette();
+        label->setText(verdictOf(verifier));
+        tint(*label, !verifier.isCurrent()         ? mutedColour(palette)
+                     : verifier.matrix()->isKept() ? goodColour(palette)
+                                                   : errorColour(palette));
+    };
+    QObject::connect(&verifier, &Verifier::changed, label, follow);
+    follow();
+    return label;
+}
+
 QString headlineOf(ExportKind kind) {
     switch (kind) {
     case ExportKind::EditedFile:
@@ -48,7 +65,7 @@ QString headlineOf(ExportKind kind) {
 
 } // namespace
 
-ExportDialog::ExportDialog(Export exported, const Problems& warnings, QWidget* parent)
+ExportDialog::ExportDialog(Export exported, const Problems& warnings, const Verifier& verifier, QWidget* parent)
     : QDialog(parent), m_export(std::move(exported)) {
     setWindowTitle(tr("Export the config"));
     resize(820, 560);
@@ -56,6 +73,7 @@ ExportDialog::ExportDialog(Export exported, const Problems& warnings, QWidget* p
     layout->addWidget(plainLabel(headlineOf(m_export.kind), Emphasis::Strong));
     layout->addWidget(
         plainLabel(tr("It has no errors, and was read again to confirm that it means what the design does.")));
+    layout->addWidget(verdictLabel(verifier));
 
     auto* pages = new QTabWidget;
     const auto addPage = [&](const QString& name, const QString& text, ConfigHighlighter::Content content) {

@@ -69,7 +69,8 @@ void ScenarioPages::turnTo(Mode mode) {
     m_modes.setCurrent(mode);
     m_groups->setVisible(hasTree);
     m_transport->setVisible(hasTree || mode == Mode::Tools);
-    m_verdict->setTimelineShown(hasNoPlot);
+    // The matrix of promises needs the room, and says more of an edit than a timeline would.
+    m_verdict->setTimelineShown(hasNoPlot && mode != Mode::Promises);
     m_verdictSheet->setVisible(hasTree || hasNoPlot);
     m_side->followPage({.why = hasTree || mode == Mode::Overview, .warnings = mode == Mode::Config});
     m_pages->setCurrentIndex(static_cast<int>(mode));
