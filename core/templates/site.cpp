@@ -1,5 +1,6 @@
 #include "core/templates/site.h"
 
+#include "core/base/text.h"
 #include "core/config/edit.h"
 #include "core/config/group_edit.h"
 #include "core/prose/prose.h"
@@ -66,6 +67,17 @@ void checkLocalGroups(const SiteAnswers& answers, const std::vector<std::string>
     check.wait(answers.probesWithin);
 }
 
+/// The line goes at the end, under the comment that was added last.
+void addQuotaLine(Scenario& site, std::vector<std::string>& groups, const QuotaSetting& group) {
+    templates::addLines(site, {quotaKnobName(group.group, group.kind) + " = " + numberText(group.quota)});
+    groups.push_back(group.group);
+    std::string names;
+    for (const std::string& name : groups) {
+        names += (names.empty() ? "" : ", ") + name;
+    }
+    site.config = withKnob(std::move(site.config), "GROUP_NAMES", names);
+}
+
 } // namespace
 
 Outcome<Scenario> designOf(const SiteAnswers& answers) {
@@ -75,31 +87,37 @@ Outcome<Scenario> designOf(const SiteAnswers& answers) {
         return design;
     }
     Scenario& site = *design.value;
-    std::vector<std::string> taken;
-    std::ranges::transform(site.jobs, std::back_inserter(taken), &Batch::group);
+    std::vector<std::string> groups;
+    std::ranges::transform(site.jobs, std::back_inserter(groups), &Batch::group);
     AnswerCheck check;
     checkSubgroups(answers, check);
-    checkLocalGroups(answers, taken, check);
+    checkLocalGroups(answers, groups, check);
     if (check.hasFailed()) {
         return check.refusal();
     }
 
     const std::int64_t cores = answers.machines * answers.coresEach;
+    if (!answers.subgroups.empty()) {
+        addLines(site, {"", "# Otherwise a parent's quota counts on top of its subgroups'.",
+                        "NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION = False"});
+    }
     for (const auto& [name, share] : answers.subgroups) {
-        site.config = withGroupAdded(std::move(site.config), {name, QuotaKind::Dynamic, share});
+        addQuotaLine(site, groups, {name, QuotaKind::Dynamic, share});
         std::erase_if(site.jobs, [parent = parentName(name)](const Batch& batch) { return batch.group == parent; });
         site.jobs.push_back(backlogOf(name, cores, 2 * hour));
     }
+    if (!answers.owners.empty() || !answers.probes.empty()) {
+        addLines(site, {"", "# Static quotas are served first, and the pledges divide the rest."});
+    }
     for (const auto& [owner, owned] : answers.owners) {
-        site.config = withGroupAdded(std::move(site.config), {owner, QuotaKind::Static, static_cast<double>(owned)});
+        addQuotaLine(site, groups, {owner, QuotaKind::Static, static_cast<double>(owned)});
         site.jobs.push_back(backlogOf(owner, cores, 2 * hour));
         site.promises.push_back({PromiseKind::Cores, owner, static_cast<double>(owned), answers.ownersWithin});
     }
     for (const std::string& probe : answers.probes) {
         constexpr Seconds runtime = 180;
         constexpr double perHour = 12;
-        site.config = withGroupAdded(std::move(site.config),
-                                     {probe, QuotaKind::Static, static_cast<double>(probeCoresOf(cores))});
+        addQuotaLine(site, groups, {probe, QuotaKind::Static, static_cast<double>(probeCoresOf(cores))});
         site.jobs.push_back(backlogOf(probe, 0, runtime));
         site.jobs.back().arrivals = Arrivals{ArrivalKind::Random, perHour};
         site.promises.push_back({PromiseKind::StartWithin, probe, answers.probesWithin});

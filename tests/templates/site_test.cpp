@@ -21,6 +21,7 @@ private slots:
         answers.probes = {"ops"};
         const Scenario site = designOf(answers).value.value();
         const GroupTree tree(readSettings(site.config).settings.negotiator.groups);
+        QVERIFY(!readSettings(site.config).settings.negotiator.allowOversubscription);
         QCOMPARE(tree[tree.at("atlas.prod")].settings.quota, 0.7);
         QCOMPARE(tree[tree.at("physics")].settings.quota, 200);
         QCOMPARE(tree[tree.at("ops")].settings.quota, 16);

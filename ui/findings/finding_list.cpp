@@ -40,9 +40,9 @@ void FindingList::fill() {
         return;
     }
 
-    // The gravest finding leads, because its fix may mend the promises too.
+    // The gravest finding leads if it has a fix, because that may mend the promises too.
     const FindingWords words(*result, m_workspace.shares().unit);
-    const std::size_t leading = !study->findings.empty() && study->findings.front().of != Harm::None ? 1 : 0;
+    const std::size_t leading = !study->findings.empty() && !study->fixes.front().fixes.empty() ? 1 : 0;
     if (leading > 0) {
         addFinding(0, words);
     }
