@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QCommandLineOption>
 #include <QCommandLineParser>
+#include <QScreen>
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
@@ -24,6 +25,7 @@ int main(int argc, char** argv) {
 
     quotalab::Workspace workspace;
     quotalab::MainWindow window(workspace);
+    window.resize(window.size().boundedTo(window.screen()->availableSize()));
     window.show();
     if (!window.files().offerLostWork()) {
         if (!parser.positionalArguments().isEmpty()) {

@@ -143,6 +143,18 @@ private slots:
         QCOMPARE(diagram.cells.size(), 3U);
     }
 
+    void whyGivesNoSurplusBeyondThePool() {
+        Scenario scenario = poolWithoutSurplus();
+        scenario.config.text = "GROUP_NAMES = g, g.a\nGROUP_QUOTA_DYNAMIC_g = 1\nGROUP_QUOTA_DYNAMIC_g.a = 0.5\n"
+                               "GROUP_ACCEPT_SURPLUS = True\nGROUP_AUTOREGROUP = True\n";
+        scenario.jobs.front().group = "g.a";
+        Desk desk;
+        desk.open(scenario);
+        desk.clickGroup("g.a");
+        QTRY_VERIFY(desk.shows("It receives 50 cores of surplus"));
+        QVERIFY(desk.shows("may fill the whole pool") || desk.shows("may fill up to 100 cores"));
+    }
+
     void runsTwiceOnOneStoredAccountant() {
         Scenario scenario = poolWithoutSurplus();
         scenario.cycles = 300;

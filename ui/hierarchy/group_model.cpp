@@ -13,6 +13,7 @@
 #include <QTimer>
 
 #include <algorithm>
+#include <span>
 
 namespace quotalab {
 namespace {
@@ -72,7 +73,10 @@ void GroupModel::follow() {
 void GroupModel::markProblems() {
     m_problems = decltype(m_problems)(m_design->tree.size());
     for (const Diagnosis& diagnosis : m_workspace.document().diagnoses()) {
-        for (const std::string& name : diagnosis.groups) {
+        // One warning on every leaf would hide the marks that are about one group.
+        constexpr std::size_t mostMarked = 3;
+        const bool isWide = diagnosis.problem.severity != Severity::Error && diagnosis.groups.size() > mostMarked;
+        for (const std::string& name : std::span(diagnosis.groups).first(isWide ? 1 : diagnosis.groups.size())) {
             if (const GroupId id = m_design->tree.find(name); id.valid() && !m_problems[id]) {
                 m_problems[id] = diagnosis.problem;
             }

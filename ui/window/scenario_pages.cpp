@@ -72,7 +72,10 @@ void ScenarioPages::turnTo(Mode mode) {
     // The matrix of promises needs the room, and says more of an edit than a timeline would.
     m_verdict->setTimelineShown(hasNoPlot && mode != Mode::Promises);
     m_verdictSheet->setVisible(hasTree || hasNoPlot);
-    m_side->followPage({.why = hasTree || mode == Mode::Overview, .warnings = mode == Mode::Config});
+    // On a small screen, Explore's plots have no room for both the tree and Why?.
+    const bool isWide = width() > 100 * fontMetrics().height();
+    m_side->followPage({.why = isAnyOf({Mode::Overview, Mode::Groups}) || (mode == Mode::Explore && isWide),
+                        .warnings = mode == Mode::Config});
     m_pages->setCurrentIndex(static_cast<int>(mode));
     setFocusProxy(mode == Mode::Groups ? m_groups
                                        : static_cast<QTabWidget*>(m_pages->currentWidget())->currentWidget());
