@@ -68,7 +68,8 @@ void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call,
     for (const std::vector<std::string>& paths : {inputs, call.texts("config"), call.texts("promises")}) {
         for (const std::string& path : paths) {
             if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
-                throw WrongCall(what + " would overwrite " + path + ". Give --output another file.");
+                throw WrongCall(std::string(what).append(" would overwrite ").append(path) +
+                                ". Give --output another file.");
             }
         }
     }

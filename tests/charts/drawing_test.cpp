@@ -35,7 +35,7 @@ private slots:
     void wordsAClockTime() {
         const std::int64_t monday = StartTime().sinceEpoch;
         QCOMPARE(prose::clock(14 * 3600, monday), "Mon 14:00");
-        QCOMPARE(prose::clock(3600, monday - 2 * 3600), "Sun 23:00");
+        QCOMPARE(prose::clock(3600, monday - 7200), "Sun 23:00");
         QCOMPARE(prose::clock(7 * 86'400 + 60, monday), "Mon 12 Jan 00:01");
     }
 

@@ -33,7 +33,7 @@ private slots:
             batch.runtimes = {1.3 * batch.runtimes.front()};
         }
         desk.open(hurry);
-        desk.key("Ctrl+6");
+        desk.key("Ctrl+3");
         // Without its promise of a full pool, leaving cores idle will do too.
         QTest::mouseClick(desk.shown<QAbstractButton>("Remove promise 4"), Qt::LeftButton);
         const auto solutions = [&] {

@@ -38,7 +38,7 @@ SlideFigure slideFigureOf(Workspace& workspace, const RunSnapshot& before) {
     const Selection::Names& selected = workspace.selection().groups();
     const std::string group = selected.empty() ? std::string() : selected.front();
     const double time = run.result->time[std::min(workspace.cycle(), run.result->time.size() - 1)];
-    const QString units = toQString(prose::capitalised(workspace.shares().unit.plural()));
+    const QString units = toQString(prose::capitalised(workspace.shares().unit.plural().toStdString()));
     const QString subject =
         group.empty() ? QObject::tr("Pool in use") : QObject::tr("%1 for %2").arg(units, groupLabel(group));
     return {.label = time > 0 ? QObject::tr("%1, after %2").arg(subject, toQString(prose::duration(time)))
