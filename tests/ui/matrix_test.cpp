@@ -104,7 +104,8 @@ private slots:
         QTRY_VERIFY(desk.workspace.simulator().isCurrent());
         const Panel& waits = desk.chart("Queue")->panels.at(1);
         QCOMPARE(waits.traces.size(), 2U);
-        QCOMPARE(levelsIn(waits), std::vector<Series>{Series(72, 5)});
+        QVERIFY(waits.title.ends_with("in hours"));
+        QCOMPARE(levelsIn(waits), std::vector<Series>{Series(72, 300.0 / 3600)});
         QCOMPARE(waits.traces.front().values.at(desk.workspace.cycle()), std::ranges::max(waits.traces.front().values));
         desk.press("Back to my scenario");
         QTRY_VERIFY(desk.workspace.simulator().isCurrent());

@@ -56,10 +56,7 @@ void Document::changeGroups(Config config, const QString& text, Gesture gesture)
 }
 
 void Document::changeGroups(Scenario scenario, const QString& text, Gesture gesture) {
-    if (hasPlainLoad(scenario)) {
-        scenario.jobs.clear();
-        scenario.jobs = plainLoad(readSettings(scenario.config).settings, scenario);
-    }
+    followGroups(scenario);
     swapIn(m_scenario, std::move(scenario), text, gesture);
 }
 

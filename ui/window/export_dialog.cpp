@@ -1,6 +1,7 @@
 #include "ui/window/export_dialog.h"
 
 #include "core/base/files.h"
+#include "core/simulation/userprio_commands.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -12,6 +13,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
 #include <QLabel>
@@ -65,8 +67,9 @@ QString headlineOf(ExportKind kind) {
 
 } // namespace
 
-ExportDialog::ExportDialog(Export exported, const Problems& warnings, const Verifier& verifier, QWidget* parent)
-    : QDialog(parent), m_export(std::move(exported)) {
+ExportDialog::ExportDialog(const Scenario& scenario, Export exported, const Problems& warnings,
+                           const Verifier& verifier, QWidget* parent)
+    : QDialog(parent), m_export(std::move(exported)), m_roleFiles(roleFilesOf(scenario.config)) {
     setWindowTitle(tr("Export the config"));
     resize(820, 560);
     auto* layout = new QVBoxLayout(this);
@@ -85,6 +88,14 @@ ExportDialog::ExportDialog(Export exported, const Problems& warnings, const Veri
                 ConfigHighlighter::Content::Diff);
     }
     addPage(tr("File"), toQString(m_export.text), ConfigHighlighter::Content::Config);
+    if (const std::vector<std::string> commands = userprioCommandsFor(scenario); !commands.empty()) {
+        QString text = "# " + toQString(userprioNote);
+        for (const std::string& command : commands) {
+            text += '\n' + toQString(command);
+        }
+        addPage(tr("Commands"), text, ConfigHighlighter::Content::Diff);
+        m_export.notes.push_back(tr("A reconfig changes no account. See Commands for what does.").toStdString());
+    }
     layout->addWidget(pages, 1);
 
     constexpr std::size_t mostWarnings = 3;
@@ -102,6 +113,12 @@ ExportDialog::ExportDialog(Export exported, const Problems& warnings, const Veri
     buttons->button(QDialogButtonBox::Save)->setText(tr("&Save…"));
     connect(buttons->addButton(tr("C&opy"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(toQString(m_export.text)); });
+    if (std::ranges::any_of(m_roleFiles,
+                            [](const RoleFile& file) { return file.machine != config::Machine::CentralManager; })) {
+        QPushButton* byRole = buttons->addButton(tr("Save by &role…"), QDialogButtonBox::ActionRole);
+        byRole->setToolTip(tr("Writes a file for each kind of machine that needs one into a folder."));
+        connect(byRole, &QPushButton::clicked, this, &ExportDialog::saveByRole);
+    }
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     layout->addWidget(buttons);
@@ -110,10 +127,20 @@ ExportDialog::ExportDialog(Export exported, const Problems& warnings, const Veri
 
 void ExportDialog::save() {
     m_path = askSavePath(this, windowTitle(), toQString(m_export.fileName), {});
-    if (m_path.isEmpty()) {
-        return;
+    if (!m_path.isEmpty()) {
+        finish(writeFile(m_path.toStdString(), m_export.text));
     }
-    if (const Problems failure = writeFile(m_path.toStdString(), m_export.text); hasErrors(failure)) {
+}
+
+void ExportDialog::saveByRole() {
+    m_path = QFileDialog::getExistingDirectory(this, tr("Choose a folder for the files"));
+    if (!m_path.isEmpty()) {
+        finish(writeRoleFiles(m_roleFiles, m_path.toStdString()));
+    }
+}
+
+void ExportDialog::finish(const Problems& failure) {
+    if (hasErrors(failure)) {
         showFailure(this, tr("The config was not exported."), failure);
     } else {
         accept();

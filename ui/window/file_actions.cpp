@@ -233,8 +233,8 @@ void FileActions::exportToFile() {
         showFailure(&m_window, tr("The config has errors, so it was not exported."), problems);
         return;
     }
-    ExportDialog dialog(std::move(*exported), problemsOf(m_workspace.document().diagnoses()), m_workspace.verifier(),
-                        &m_window);
+    ExportDialog dialog(m_workspace.document().scenario(), std::move(*exported),
+                        problemsOf(m_workspace.document().diagnoses()), m_workspace.verifier(), &m_window);
     if (dialog.exec() == QDialog::Accepted) {
         emit m_workspace.announced(tr("Exported the config to %1.").arg(dialog.path()));
     }

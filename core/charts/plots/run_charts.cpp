@@ -258,8 +258,8 @@ Chart waitingChart(const PlotSubject& subject) {
         return sumOf(series, result.groups, &GroupResult::idleJobs);
     };
     constexpr double secondsInAnHour = 3600;
-    const bool inHours = std::ranges::any_of(result.groups, [](const GroupResult& group) {
-        return std::ranges::max(group.waitingTime) > 4 * secondsInAnHour;
+    const bool inHours = std::ranges::any_of(result.groups, [&](const GroupResult& group) {
+        return subject.isInFocus(group.name) && std::ranges::max(group.waitingTime) > 4 * secondsInAnHour;
     });
     const auto timeWaited = [&](const GroupSeries& series) {
         const Series jobs = idleJobs(series);
