@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/config/edit.h"
 #include "tests/support/suite.h"
 #include "tests/ui/desk.h"
 #include "ui/common/card_list.h"
@@ -16,8 +17,10 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTabWidget>
 #include <QTest>
+#include <QTimer>
 #include <QTreeView>
 #include <QUrl>
 
@@ -101,6 +104,23 @@ private slots:
         desk.willChoose("out.conf");
         desk.press("Export");
         QCOMPARE(readFile(desk.path("out.conf"), 1000).value, "# Ours\nGROUP_NAMES = a\nGROUP_QUOTA_a = 8\n");
+    }
+
+    void exportsAFileForEachRole() {
+        Desk desk;
+        desk.workspace.document().change(&Scenario::config,
+                                         withKnob(desk.scenario().config, "MAXJOBRETIREMENTTIME", "600"), {});
+        desk.answers.emplace_back([](QWidget* dialog) {
+            const auto buttons = dialog->findChildren<QPushButton*>();
+            auto* byRole = *std::ranges::find(buttons, "Save by &role…", &QPushButton::text);
+            // The folder's dialog is answered while this click is still being handled.
+            QTimer::singleShot(0, byRole, [byRole] { QTest::mouseClick(byRole, Qt::LeftButton); });
+        });
+        desk.willChoose("");
+        desk.press("Export");
+        QVERIFY(readFile(desk.path("99-quotalab-execute.conf"), 1000)
+                    .value.value_or("")
+                    .ends_with("MAXJOBRETIREMENTTIME = 600\n"));
     }
 
     void savesWhatIsStillBeingTyped() {
