@@ -10,6 +10,7 @@
 #include "core/survey/machine_fits.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace quotalab {
 namespace {
@@ -66,9 +67,11 @@ bool Drafter::mayBorrow(GroupId group, const Sketch& sketch) const {
     const bool isGuest = isPromised(group, [](const Promise& each) { return each.kind == PromiseKind::LeftoversOnly; });
     const bool isTop = m_tree[group].parent == GroupTree::root;
     const bool isNarrow = m_widestJobs[group] < m_widestJobs[GroupTree::root];
-    return !(isCapped && (sketch.holdsToCaps || sketch.borrowing == Borrowing::All)) &&
-           !(isGuest && sketch.shutsOutGuests) && !(isTop && sketch.borrowing == Borrowing::WithinParents) &&
-           !(isNarrow && sketch.borrowing == Borrowing::WideJobs);
+    const bool isBarred = (isCapped && (sketch.holdsToCaps || sketch.borrowing == Borrowing::All)) ||
+                          (isGuest && sketch.shutsOutGuests) ||
+                          (isTop && sketch.borrowing == Borrowing::WithinParents) ||
+                          (isNarrow && sketch.borrowing == Borrowing::WideJobs);
+    return !isBarred;
 }
 
 Promise Drafter::floorForStarts(const Promise& promise) const {
@@ -143,8 +146,8 @@ ConfigEdits Drafter::editsOf(const Sketch& sketch) const {
     addSwitch(m_autoregroup, unlessBarred(sketch.regroups), edits);
     // A later lever has the last word on a knob that two of them set.
     std::set<std::string> seen;
-    for (auto lever = sketch.knobs.rbegin(); lever != sketch.knobs.rend(); ++lever) {
-        KnobSet knobs = lever->second;
+    for (const auto& [lever, set] : std::views::reverse(sketch.knobs)) {
+        KnobSet knobs = set;
         std::erase_if(knobs, [&](const KnobValue& knob) { return !seen.insert(knob.name).second; });
         edits.push_back(std::move(knobs));
     }

@@ -53,8 +53,9 @@ void paintShapes(QPainter& painter, const Drawing& shapes) {
         QColor colour = toQColor(shape.colour);
         const auto write = [&](Qt::Alignment side) {
             painter.setPen(colour);
-            painter.drawText(box, (side | Qt::AlignVCenter).toInt() | Qt::TextSingleLine | Qt::TextDontClip,
-                             QString::fromStdString(shape.text));
+            painter.drawText(
+                box, static_cast<int>((side | Qt::AlignVCenter).toInt()) | Qt::TextSingleLine | Qt::TextDontClip,
+                QString::fromStdString(shape.text));
         };
         switch (shape.kind) {
         case Shape::Kind::Fill:

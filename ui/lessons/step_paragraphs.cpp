@@ -94,7 +94,7 @@ QString figureOfStep(const LessonSession& session) {
     if (!session.step().figure || !now) {
         return {};
     }
-    const QString before = toQString(now->figureBefore);
+    QString before = toQString(now->figureBefore);
     if (!session.edits().empty()) {
         return before + " → " + toQString(now->figureAfter);
     }
@@ -145,7 +145,7 @@ Paragraphs changeOfStep(const LessonSession& session) {
     const LessonStep& step = session.step();
     const ScenarioChanges own = changesBetween(step.before, step.after);
     const QString label = toQString(step.changeLabel);
-    const Paragraphs edits = paragraphsOf(QObject::tr("Your change"), session.edits());
+    Paragraphs edits = paragraphsOf(QObject::tr("Your change"), session.edits());
     if (session.isExercise() && !session.isAnswered()) {
         return edits;
     }

@@ -27,7 +27,7 @@ QWidget* createLessonsPage(FileActions& files) {
     };
     const auto addLink = [&](Icon icon, const QString& title, auto open) {
         auto* link = new LinkCard(icon, title);
-        QObject::connect(link, &LinkCard::clicked, &files, open);
+        QObject::connect(link, &LinkCard::clicked, &files, std::move(open));
         column->addWidget(link);
     };
 
