@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace quotalab::html {
 namespace {
@@ -107,8 +108,8 @@ std::string pointsAttribute(const std::vector<std::string>& upper, const std::ve
     for (const std::string& corner : upper) {
         points += corner;
     }
-    for (auto corner = lower.rbegin(); corner != lower.rend(); ++corner) {
-        points += *corner;
+    for (const auto& corner : std::views::reverse(lower)) {
+        points += corner;
     }
     return attribute("points", points);
 }

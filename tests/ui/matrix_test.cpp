@@ -34,8 +34,13 @@ private slots:
         QCOMPARE(desk.cell(1, "idle:b").data().toString(), "–");
         QVERIFY(desk.shows("b gets 10 cores: broken in pool-down"));
 
-        QTest::mouseMove(desk.matrix()->viewport(), desk.matrix()->visualRect(desk.cell(0, "as-is")).center());
-        QTRY_VERIFY(desk.shows("At worst it holds 75 %"));
+        // The page may still be laying itself out, so the mouse follows the cell.
+        const auto hover = [&] {
+            const QPoint cell = desk.matrix()->visualRect(desk.cell(0, "as-is")).center();
+            QTest::mouseMove(desk.window.windowHandle(), desk.matrix()->viewport()->mapTo(&desk.window, cell));
+            return desk.shows("At worst it holds 75 %");
+        };
+        QTRY_VERIFY(hover());
         const QModelIndex sizes = desk.matrix()->model()->index(1, desk.matrix()->model()->columnCount() - 1);
         QTRY_VERIFY_WITH_TIMEOUT(sizes.data().toString().endsWith(" to 80 cores"), PromiseDesk::patience);
         QVERIFY(desk.shows("At worst it holds 75 %"));

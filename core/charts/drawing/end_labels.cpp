@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace quotalab {
@@ -66,8 +67,8 @@ void spread(std::vector<EndLabel>& labels, const Box& column, double line) {
         top = label.box.bottom();
     }
     double bottom = column.bottom();
-    for (auto label = labels.rbegin(); label != labels.rend(); ++label) {
-        bottom = label->box.top = std::min(label->box.top, bottom - line);
+    for (auto& label : std::views::reverse(labels)) {
+        bottom = label.box.top = std::min(label.box.top, bottom - line);
     }
 }
 
