@@ -7,10 +7,21 @@
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 
+#include <QThreadPool>
+
 #include <algorithm>
+#include <utility>
 
 namespace quotalab {
 namespace {
+
+/// Freeing a large pool's run takes several frames, which the edit that outdates it must not wait for.
+template <typename T>
+void dropInBackground(std::shared_ptr<const T>& outdated) {
+    if (outdated) {
+        QThreadPool::globalInstance()->start([held = std::exchange(outdated, nullptr)]() mutable { held.reset(); });
+    }
+}
 
 /// A run that is over by then shows only its whole result.
 constexpr int firstPartialResultMs = 30;
@@ -116,7 +127,7 @@ std::function<void(const Result&)> Simulator::streamOf(const std::shared_ptr<con
 void Simulator::start(AccountantPlace place) {
     m_previewTimer.stop();
     m_current = false;
-    m_checkpoints.reset();
+    dropInBackground(m_checkpoints);
     ++m_starts;
     m_silence.start();
     if (!m_snapshot) {
@@ -167,9 +178,10 @@ void Simulator::adopt(RunSnapshot run, Problems problems) {
     if (m_previewTimer.isActive()) {
         m_previewTimer.start(0);
     }
-    m_run = std::move(run);
+    RunSnapshot outdated = std::exchange(m_run, std::move(run));
     m_problems = std::move(problems);
     emit resultChanged();
+    dropInBackground(outdated.result);
 }
 
 QString Simulator::absence() const {
