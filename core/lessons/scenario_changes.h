@@ -13,7 +13,7 @@ struct ChangedLine {
 
 /// All that someone must do by hand to turn one scenario into another.
 struct ScenarioChanges {
-    std::vector<ChangedLine> lines{}; ///< These are the config's, without comments and blank lines.
+    std::vector<ChangedLine> lines{};  ///< These are the config's, without comments and blank lines.
     std::vector<std::string> others{}; ///< These say in a sentence each what changes besides.
 
     bool empty() const { return lines.empty() && others.empty(); }

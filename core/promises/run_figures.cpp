@@ -66,7 +66,8 @@ double minutesToStart(const Result& result, std::size_t row, Extent extent) {
     const auto firstTimeOf = [&](GroupFigure figure) {
         const Series series = seriesOf(result, row, figure, extent);
         const auto first = std::ranges::find_if(series, [](double amount) { return amount > 0; });
-        return first == series.end() ? result.time.back() : result.time[static_cast<std::size_t>(first - series.begin())];
+        return first == series.end() ? result.time.back()
+                                     : result.time[static_cast<std::size_t>(first - series.begin())];
     };
     return (firstTimeOf(&GroupResult::usage) - firstTimeOf(&GroupResult::demand)) / 60;
 }

@@ -87,7 +87,8 @@ private slots:
             proofread(lesson.scenarioReaching(index), step.before);
             qInfo("%s %s%s", written.text.c_str(), written.question.c_str(), written.goal.c_str());
             proofread(step.before, step.after);
-            qInfo("%s [%s, then %s]", written.answer.c_str(), written.figureBefore.c_str(), written.figureAfter.c_str());
+            qInfo("%s [%s, then %s]", written.answer.c_str(), written.figureBefore.c_str(),
+                  written.figureAfter.c_str());
         }
     }
 };
