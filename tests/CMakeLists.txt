@@ -19,7 +19,8 @@ function(quotalab_suites folder)
         get_filename_component(suite ${file} NAME_WE)
         add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite} -silent)
         # A suite that skipped all but its set-up and clean-up is reported as skipped.
-        set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600
+        # The time limit only catches a hang, and leaves room for the sanitizers on a busy machine.
+        set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 1200
                              SKIP_REGULAR_EXPRESSION "Totals: 2 passed, 0 failed, [1-9][0-9]* skipped")
     endforeach()
 endfunction()
