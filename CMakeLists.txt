@@ -10,7 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-option(QUOTALAB_WINDOW "Build the window. Without it, only QtCore and LevelDB are needed." ON)
+option(QUOTALAB_WINDOW "Build the window. Without it, only QtCore, LevelDB and zlib are needed." ON)
 option(QUOTALAB_WERROR "Stop at a warning. Turn it off for a compiler that warns of more than GCC 12." ON)
 
 include(CTest)
@@ -19,6 +19,7 @@ include(cmake/Targets.cmake)
 
 find_package(Threads REQUIRED)
 find_package(leveldb REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(core)

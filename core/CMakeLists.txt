@@ -7,6 +7,7 @@ foreach(layer IN LISTS layers)
     quotalab_library(${layer} ${CMAKE_CURRENT_SOURCE_DIR}/${layer} ${below})
     set(below quotalab_${layer})
 endforeach()
+target_link_libraries(quotalab_base PUBLIC ZLIB::ZLIB)
 target_link_libraries(quotalab_accountant PUBLIC leveldb::leveldb)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian 12's names. libqt6gui6 holds Qt's X11 and offscreen platform plugins.
 packages=(g++ cmake ninja-build qt6-base-dev qt6-svg-dev libgl-dev libqcustomplot-dev libleveldb-dev libsnappy-dev
-          libqt6gui6 qt6-qpa-plugins fonts-dejavu-core)
+          zlib1g-dev libqt6gui6 qt6-qpa-plugins fonts-dejavu-core)
 # The validators of what a package installs.
 test_packages=(appstream desktop-file-utils groff-base)
 
