@@ -2,7 +2,9 @@
 #include "app/cli/daemon_options.h"
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
+#include "core/base/json_text.h"
 #include "core/base/text.h"
+#include "core/config/config_loader.h"
 #include "core/lessons/lesson_check.h"
 #include "core/lessons/lesson_file.h"
 #include "core/scenario/plain.h"
@@ -38,12 +40,13 @@ struct CheckResult {
     }
 };
 
-CheckResult checkedScenario(const std::string& path, const Call& call) {
+CheckResult checkedScenario(const InputFile& file, const Call& call) {
     CheckResult checked;
-    auto [scenario, problems] = loadScenario(path);
+    auto [scenario, problems] = loadScenario(file);
     checked.add(problems);
     if (scenario) {
         scenario->config = withDaemonOptions(scenario->config, call);
+        checked.add(warnOfEmptyConfig(scenario->config));
         const PoolFacts pool = factsOf(*scenario);
         checked.examine(scenario->config, &pool);
         const Settings settings = readSettings(scenario->config).settings;
@@ -53,9 +56,9 @@ CheckResult checkedScenario(const std::string& path, const Call& call) {
     return checked;
 }
 
-CheckResult checkedLesson(const std::string& path) {
+CheckResult checkedLesson(const InputFile& file) {
     CheckResult checked;
-    const auto [lesson, problems] = loadLesson(path);
+    const auto [lesson, problems] = loadLesson(file);
     checked.add(problems);
     checked.steps = lesson ? std::ssize(lesson->steps) : 0;
     if (lesson) {
@@ -64,9 +67,9 @@ CheckResult checkedLesson(const std::string& path) {
     return checked;
 }
 
-CheckResult checkedConfig(const Call& call) {
+CheckResult checkedConfig(const InputFiles& files, const Call& call) {
     CheckResult checked;
-    const auto [config, problems] = loadConfig(call.arguments, withDaemonOptions({}, call));
+    const auto [config, problems] = ConfigLoader(files).load(withDaemonOptions({}, call));
     checked.add(problems);
     if (config) {
         checked.examine(*config, nullptr);
@@ -146,10 +149,16 @@ void printCheckResult(const CheckResult& checked, Format format) {
           counted(std::ssize(checked.diagnoses) - errors, "warning", "warnings") + ".\n");
 }
 
+/// No config starts like JSON, so the scenario's reader has the better word for such a file.
+bool isMeantAsScenario(const InputFile& file) {
+    return isScenarioFile(file) || startsLikeJsonObject(file.head().value.value_or(""));
+}
+
 CheckResult checkedArguments(const Call& call) {
-    if (const auto lesson = std::ranges::find_if(call.arguments, isLessonFile); lesson != call.arguments.end()) {
+    const InputFiles files = call.inputs(call.arguments);
+    if (const auto lesson = std::ranges::find_if(files, isLessonFile); lesson != files.end()) {
         if (call.arguments.size() > 1) {
-            throw WrongCall("\"" + *lesson + "\" is a lesson, which holds its own config. Check it by itself.");
+            throw WrongCall("\"" + lesson->path() + "\" is a lesson, which holds its own config. Check it by itself.");
         }
         for (const Option& option : {localNameOption(), negotiatorsOption(), versionOption({})}) {
             if (call.has(option.name)) {
@@ -158,11 +167,11 @@ CheckResult checkedArguments(const Call& call) {
         }
         return checkedLesson(*lesson);
     }
-    const auto scenario = std::ranges::find_if(call.arguments, isScenarioFile);
-    if (scenario != call.arguments.end() && call.arguments.size() > 1) {
-        throw WrongCall("\"" + *scenario + "\" is a scenario, which holds its own config. Check it by itself.");
+    const auto scenario = std::ranges::find_if(files, isMeantAsScenario);
+    if (scenario != files.end() && call.arguments.size() > 1) {
+        throw WrongCall("\"" + scenario->path() + "\" is a scenario, which holds its own config. Check it by itself.");
     }
-    return scenario == call.arguments.end() ? checkedConfig(call) : checkedScenario(*scenario, call);
+    return scenario == files.end() ? checkedConfig(files, call) : checkedScenario(*scenario, call);
 }
 
 ExitStatus runCheck(const Call& call) {

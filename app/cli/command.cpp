@@ -31,6 +31,15 @@ Format chosenFormat(const Command& command, const Call& call) {
     throw WrongCall("--format takes " + formatNames(command) + ", not \"" + name.value_or("") + "\".");
 }
 
+// A word may be a file's name, in any encoding. Latin-1 carries all bytes through Qt's parser unchanged.
+QString carried(const std::string& word) {
+    return QString::fromLatin1(word.data(), std::ssize(word));
+}
+
+std::string bytesOf(QString word) {
+    return word.remove(QChar::Null).toLatin1().toStdString();
+}
+
 QCommandLineOption qtOption(const Option& option) {
     QStringList names;
     if (option.letter != '\0') {
@@ -50,17 +59,18 @@ void printHelp(const Command& command, const QCommandLineParser& parser) {
 
 /// Qt gives an option one value, so this repeats a list's option before each further one. A list ends at the next
 /// option or at a scenario, and takes at most `spare` words in all, so that the command keeps its arguments.
-QStringList withListsSpeltOut(const QStringList& line, const std::vector<Option>& options, qsizetype spare) {
+QStringList withListsSpeltOut(const QStringList& line, const std::vector<Option>& options, qsizetype spare,
+                              const Call& call) {
     QStringList spelt;
     QString list;
     for (const QString& word : line) {
-        if (word.startsWith('-')) {
+        if (word.startsWith('-') && word != "-") {
             const auto isList = [&](const Option& option) {
                 return option.valueName.ends_with("...") && word == QString::fromStdString("--" + option.name);
             };
             list = std::ranges::any_of(options, isList) ? word : QString();
         } else if (!list.isEmpty() && spelt.back() != list) {
-            list = spare > 0 && !isScenarioFile(word.toStdString()) ? list : QString();
+            list = spare > 0 && !isScenarioFile(call.input(bytesOf(word))) ? list : QString();
             if (!list.isEmpty()) {
                 spelt << list;
                 --spare;
@@ -78,6 +88,18 @@ void checkArgumentCount(const Command& command, const Call& call) {
     }
     if (call.arguments.size() > command.mostArguments) {
         throw WrongCall("\"" + call.arguments[command.mostArguments] + "\" is one argument too many." + usage);
+    }
+}
+
+void checkStandardInput(const Command& command, const Call& call) {
+    std::vector<std::string> paths = call.arguments;
+    for (const Option& option : command.options) {
+        if (option.name != "output") {
+            std::ranges::copy(call.texts(option.name), std::back_inserter(paths));
+        }
+    }
+    if (const auto cause = standardInputTwiceIn(paths)) {
+        throw WrongCall(*cause);
     }
 }
 
@@ -103,6 +125,14 @@ std::vector<Option> allOptions(const Command& command) {
     }
     options.push_back({"help", "", "Prints this help.", 'h'});
     return options;
+}
+
+InputFiles Call::inputs(const std::vector<std::string>& paths) const {
+    InputFiles files;
+    for (const std::string& path : paths) {
+        files.push_back(input(path));
+    }
+    return files;
 }
 
 std::optional<std::string> Call::text(const std::string& option) const {
@@ -150,22 +180,23 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
         // A zero byte, which no real word holds, keeps Qt from taking it for an option.
         const bool shielded =
             command.argumentsMayStartWithMinus && word.starts_with('-') && !word.starts_with("--") && word != "-h";
-        line << QString::fromStdString(shielded ? '\0' + word : word);
+        line << carried(shielded ? '\0' + word : word);
     }
+    Call call;
     if (!parser.parse(line) ||
         !parser.parse(withListsSpeltOut(
-            line, options, parser.positionalArguments().size() - static_cast<qsizetype>(command.leastArguments)))) {
-        throw WrongCall(parser.errorText().toStdString());
+            line, options, parser.positionalArguments().size() - static_cast<qsizetype>(command.leastArguments),
+            call))) {
+        throw WrongCall(bytesOf(parser.errorText()));
     }
 
-    Call call;
     for (const QString& argument : parser.positionalArguments()) {
-        call.arguments.push_back(QString(argument).remove(QChar::Null).toStdString());
+        call.arguments.push_back(bytesOf(argument));
     }
     for (const Option& option : options) {
         if (const QString name = QString::fromStdString(option.name); parser.isSet(name)) {
-            for (QString value : option.valueName.empty() ? QStringList{""} : parser.values(name)) {
-                call.options[option.name].push_back(value.remove(QChar::Null).toStdString());
+            for (const QString& value : option.valueName.empty() ? QStringList{""} : parser.values(name)) {
+                call.options[option.name].push_back(bytesOf(value));
             }
         }
     }
@@ -174,6 +205,7 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
         return ExitStatus::Success;
     }
     checkArgumentCount(command, call);
+    checkStandardInput(command, call);
     if (!command.formats.empty()) {
         call.format = chosenFormat(command, call);
     }

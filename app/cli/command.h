@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 
 #include <cstdint>
 #include <limits>
@@ -30,6 +30,12 @@ struct Call {
     /// They are by long name, with a value for each time that they were given. A switch has one empty value.
     std::map<std::string, std::vector<std::string>> options;
     Format format = Format::Table;
+    /// The files that input() has handed out. Copies of the call share them.
+    std::shared_ptr<InputFiles> opened = std::make_shared<InputFiles>();
+
+    /// Returns the file of this path. A pipe gives the same bytes however often it is asked for.
+    InputFile input(const std::string& path) const { return opened->add(path); }
+    InputFiles inputs(const std::vector<std::string>& paths) const;
 
     bool has(const std::string& option) const { return options.contains(option); }
     /// Returns the last value.

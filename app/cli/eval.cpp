@@ -23,7 +23,7 @@ std::optional<classad::Ad> adFromOption(const Call& call, const std::string& opt
         return first;
     }
     int secondLine = 0;
-    append(problems, classad::readAds(*path, [&](classad::Ad&& ad, int line) {
+    append(problems, classad::readAds(call.input(*path), [&](classad::Ad&& ad, int line) {
                if (!first) {
                    first = std::move(ad);
                } else if (secondLine == 0) {
@@ -35,6 +35,9 @@ std::optional<classad::Ad> adFromOption(const Call& call, const std::string& opt
                             "several-ads",
                             {*path, secondLine},
                             "A second ad starts here, and --" + option + " takes a file with one."});
+    }
+    if (!first && !hasErrors(problems)) {
+        problems.push_back({Severity::Warning, "empty-file", {*path}, "It holds no ad, so it defines no attribute."});
     }
     return first.value_or(classad::Ad());
 }
@@ -81,6 +84,9 @@ ExitStatus runEval(const Call& call) {
     constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
     const std::int64_t now = call.integer("time", 0, largest).value_or(StartTime().sinceEpoch);
     Random random(static_cast<std::uint64_t>(call.integer("seed", 0, largest).value_or(1)));
+    if (call.arguments.empty() && (call.text("my") == "-" || call.text("target") == "-")) {
+        throw WrongCall("Standard input holds an ad, so give the expressions as arguments.");
+    }
     Problems problems;
     const auto my = adFromOption(call, "my", problems);
     const auto target = adFromOption(call, "target", problems);

@@ -22,7 +22,8 @@ std::vector<Command> allCommands() {
 std::string overview() {
     constexpr std::size_t nameWidth = 12;
     std::string text = "Usage: quotalab-cli COMMAND [arguments] [options]\n\n"
-                       "Shows what HTCondor's negotiator does with a set of group quotas.\n\nCommands:\n";
+                       "Shows what HTCondor's negotiator does with a set of group quotas.\n"
+                       "A file to read may be a pipe, - for standard input, or gzip.\n\nCommands:\n";
     for (Command& command : allCommands()) {
         command.name.resize(nameWidth, ' ');
         text += "  " + command.name + command.summary + "\n";

@@ -48,6 +48,7 @@ quotalab\-cli \- show what HTCondor's negotiator does with a set of group quotas
 This is Quotalab without the window, for a central manager or for CI.
 It checks configs, builds scenarios from a config and a pool's ads, and simulates their negotiation cycles.
 Results go to standard output, and messages to standard error.
+A file to read may be a pipe, \- for standard input, or gzip.
 Every command takes
 .BR \-\-help .
 .SH COMMANDS

@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "core/config/config_loader.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
@@ -13,8 +14,8 @@
 namespace quotalab::cli {
 namespace {
 
-bool takeConfig(Scenario& scenario, const std::vector<std::string>& files) {
-    auto [config, problems] = loadConfig(files, scenario.config);
+bool takeConfig(Scenario& scenario, const InputFiles& files) {
+    auto [config, problems] = ConfigLoader(files).load(scenario.config);
     if (report(problems) != ExitStatus::Success) {
         return false;
     }
@@ -27,15 +28,15 @@ bool takeConfig(Scenario& scenario, const std::vector<std::string>& files) {
 
 std::optional<Scenario> openScenario(const std::string& path, const Call& call) {
     const std::optional<std::int64_t> cycles = call.integer("cycles", 1, INT64_MAX);
-    Outcome<Scenario> scenario = loadScenario(path);
+    Outcome<Scenario> scenario = loadScenario(call.input(path));
     if (report(scenario.problems) != ExitStatus::Success) {
         return {};
     }
-    if (call.has("config") && !takeConfig(*scenario.value, call.texts("config"))) {
+    if (call.has("config") && !takeConfig(*scenario.value, call.inputs(call.texts("config")))) {
         return {};
     }
     if (const auto promises = call.text("promises")) {
-        scenario = loadPromises(*promises, std::move(*scenario.value));
+        scenario = loadPromises(call.input(*promises), std::move(*scenario.value));
         if (report(scenario.problems) != ExitStatus::Success) {
             return {};
         }

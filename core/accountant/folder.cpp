@@ -1,9 +1,10 @@
 #include "core/accountant/folder.h"
 
-#include <QDir>
+#include "core/base/folder.h"
 
 #include <algorithm>
 #include <fcntl.h>
+#include <filesystem>
 #include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
@@ -13,14 +14,13 @@ namespace {
 
 constexpr auto noAccountant = "There is no accountant here. \"simulate --accountant\" makes one.";
 
-QStringList entriesOf(const std::string& path, const QStringList& patterns = {}) {
-    return QDir(QString::fromStdString(path))
-        .entryList(patterns, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+std::vector<std::string> entriesOf(const std::string& path) {
+    return namesInFolder(path).value.value_or(std::vector<std::string>());
 }
 
 /// What a run leaves that was killed while it made the database.
-bool isLeftFromMaking(const QString& name) {
-    return name == u"LOCK" || name == u"MANIFEST-000001" || name == u"000001.dbtmp";
+bool isLeftFromMaking(const std::string& name) {
+    return name == "LOCK" || name == "MANIFEST-000001" || name == "000001.dbtmp";
 }
 
 } // namespace
@@ -32,14 +32,15 @@ AccountantFolder::~AccountantFolder() {
 }
 
 Problems AccountantFolder::take(FolderUse use) {
-    const QFileInfo folder(QString::fromStdString(m_path));
-    if (folder.exists() && !folder.isDir()) {
+    std::error_code missing;
+    const std::filesystem::file_status folder = std::filesystem::status(m_path, missing);
+    if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder)) {
         return failure("not-an-accountant", "This is a file, and an accountant is a folder.");
     }
-    if (!folder.exists() && use != FolderUse::ChangeOrMake) {
+    if (!std::filesystem::exists(folder) && use != FolderUse::ChangeOrMake) {
         return failure("not-an-accountant", noAccountant);
     }
-    if (!QDir().mkpath(folder.filePath())) {
+    if (!makeFolder(m_path).empty()) {
         return failure("accountant-unusable", "Cannot make this folder.");
     }
     if (Problems problems = lock(use); !problems.empty()) {
@@ -48,7 +49,7 @@ Problems AccountantFolder::take(FolderUse use) {
     if (Problems problems = checkFiles(use); !problems.empty()) {
         return problems;
     }
-    if (use != FolderUse::Read && !QFileInfo(folder.filePath()).isWritable()) {
+    if (use != FolderUse::Read && access(m_path.c_str(), W_OK) != 0) {
         return failure("accountant-read-only", "This folder is read-only, so no accountant can be kept in it.");
     }
     return {};
@@ -69,14 +70,14 @@ Problems AccountantFolder::checkFiles(FolderUse use) const {
     if (holdsDatabase()) {
         return {};
     }
-    const QStringList entries = entriesOf(m_path);
-    if (entries.isEmpty() && use != FolderUse::ChangeOrMake) {
+    const std::vector<std::string> entries = entriesOf(m_path);
+    if (entries.empty() && use != FolderUse::ChangeOrMake) {
         return failure("not-an-accountant", noAccountant);
     }
     if (std::ranges::all_of(entries, isLeftFromMaking)) {
         return {};
     }
-    if (!entriesOf(m_path, {"MANIFEST-[0-9]*"}).isEmpty()) {
+    if (std::ranges::any_of(entries, [](const std::string& name) { return name.starts_with("MANIFEST-"); })) {
         return damaged("its file CURRENT is missing");
     }
     return failure("not-an-accountant", std::string("This folder holds other files and no accountant.") +
@@ -84,11 +85,11 @@ Problems AccountantFolder::checkFiles(FolderUse use) const {
 }
 
 bool AccountantFolder::holdsDatabase() const {
-    return !entriesOf(m_path, {"CURRENT"}).isEmpty();
+    return std::ranges::count(entriesOf(m_path), "CURRENT") > 0;
 }
 
 bool AccountantFolder::holdsTables() const {
-    return !entriesOf(m_path, {"*.ldb"}).isEmpty();
+    return std::ranges::any_of(entriesOf(m_path), [](const std::string& name) { return name.ends_with(".ldb"); });
 }
 
 Problems AccountantFolder::failure(const char* code, const std::string& message) const {

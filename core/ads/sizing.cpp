@@ -66,7 +66,7 @@ std::vector<SizingRow> sizingRows(const std::vector<AdTally>& tallies, double gr
     return rows;
 }
 
-Outcome<std::vector<AdTally>> tallyAdFiles(const std::vector<std::string>& paths, const Progress& progress) {
+Outcome<std::vector<AdTally>> tallyAdFiles(const InputFiles& files, const Progress& progress) {
     std::map<std::string, AdTally> byType;
     Problems problems;
     bool cancelled = false;
@@ -74,20 +74,22 @@ Outcome<std::vector<AdTally>> tallyAdFiles(const std::vector<std::string>& paths
         cancelled = progress && !progress(done, total);
         return !cancelled;
     };
-    for (const std::string& path : paths) {
-        const Outcome<FileKind> kind = kindOfFile(path);
+    for (const InputFile& file : files) {
+        const Outcome<FileKind> kind = kindOfFile(file, advance);
         append(problems, kind.problems);
         if (kind.value == FileKind::Config || kind.value == FileKind::AccountantLog) {
             problems.push_back({Severity::Error,
                                 "not-ads",
-                                {path},
+                                {file.path()},
                                 "This holds no ads. Give the output of \"condor_status -any -long\"."});
-        } else if (kind.value && kind.value != FileKind::Empty && !cancelled) {
+        } else if (kind.value == FileKind::Empty) {
+            problems.push_back({Severity::Warning, "empty-file", {file.path()}, "It is empty, so nothing is counted."});
+        } else if (kind.value && !cancelled) {
             const auto sink = [&](classad::Ad&& ad, int /*line*/) {
                 const std::string type = typeNameOf(AdView(ad, kind.value == FileKind::AdTable));
                 addTo(byType.try_emplace(lowerCase(type), AdTally{type}).first->second, ad);
             };
-            append(problems, classad::readAds(path, sink, advance));
+            append(problems, classad::readAds(file, sink, advance));
         }
     }
     if (cancelled || hasErrors(problems)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/ads/ad_generator.h"
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 #include "core/base/progress.h"
 #include "core/scenario/scenario.h"
 
@@ -37,7 +37,7 @@ inline constexpr std::string_view collectorEstimateNote =
     "5,552 bytes. Job ads are not in the collector.";
 
 /// The type with most bytes comes first. No value after an error or a cancellation.
-Outcome<std::vector<AdTally>> tallyAdFiles(const std::vector<std::string>& paths, const Progress& progress = {});
+Outcome<std::vector<AdTally>> tallyAdFiles(const InputFiles& files, const Progress& progress = {});
 
 /// The ads that the scenario's pool would send if they were of this size, with every core in a slot of its own where
 /// machines are partitionable.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 
 #include <cstdint>
 #include <functional>
@@ -8,8 +8,8 @@
 
 namespace quotalab {
 
-/// The file's bytes, unchanged. A file of more than `maxBytes` is refused.
-Outcome<std::string> readFile(const std::string& path, std::int64_t maxBytes);
+/// Returns the file's bytes, unpacked. A file that has more than `maxBytes` of them is refused.
+Outcome<std::string> readFile(const InputFile& file, std::int64_t maxBytes);
 
 /// Whether the path is "-", or another name of the pipe or file that standard output goes to.
 bool namesStandardOutput(const std::string& path);

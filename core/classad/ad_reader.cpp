@@ -1,9 +1,8 @@
 #include "core/classad/ad_reader.h"
 
+#include "core/base/input_stream.h"
 #include "core/classad/readers/syntax.h"
 #include "core/classad/unparse.h"
-
-#include <QFile>
 
 #include <algorithm>
 
@@ -19,7 +18,11 @@ std::string_view withoutByteOrderMark(std::string_view text) {
 
 std::unique_ptr<Syntax> syntaxFor(std::string_view head, AdBuilder& ads, const LiteralFilter& wanted) {
     if (head.find('\0') != std::string_view::npos) {
-        throw BadAds{"This is not UTF-8 text. If it is UTF-16 or compressed, save it as plain UTF-8."};
+        throw BadAds{
+            "This is not UTF-8 text. If it is UTF-16, or compressed with anything but gzip, save it as plain UTF-8."};
+    }
+    if (head.find('\n') == std::string_view::npos && trimmed(head).find('\r') != std::string_view::npos) {
+        throw BadAds{"Its lines end in a bare carriage return. Save it with Unix or Windows line ends."};
     }
     switch (adFormatOf(head)) {
     case AdFormat::Bracketed:
@@ -36,19 +39,16 @@ std::unique_ptr<Syntax> syntaxFor(std::string_view head, AdBuilder& ads, const L
     return longSyntax(ads, wanted);
 }
 
-Problems unreadableAds(const std::string& path, const QFile& file) {
-    return {{Severity::Error, "unreadable-file", {path}, "Cannot read it: " + file.errorString().toStdString() + "."}};
-}
-
-Problems streamAds(QFile& file, AdBuilder& ads, const Progress& progress, const LiteralFilter& wanted) {
+Problems streamAds(const InputFile& file, AdBuilder& ads, const Progress& progress, const LiteralFilter& wanted) {
+    InputStream stream(file);
     std::unique_ptr<Syntax> syntax;
     std::string pending;
-    for (std::int64_t done = 0;;) {
+    while (true) {
         const std::size_t kept = pending.size();
         pending.resize(kept + blockBytes);
-        const qint64 count = file.read(&pending[kept], blockBytes);
-        if (count < 0) {
-            return unreadableAds(ads.path(), file);
+        const qint64 count = stream.read(&pending[kept], blockBytes);
+        if (stream.hasFailed()) {
+            return stream.problems();
         }
         pending.resize(kept + static_cast<std::size_t>(count));
         std::string_view rest = pending;
@@ -65,8 +65,7 @@ Problems streamAds(QFile& file, AdBuilder& ads, const Progress& progress, const 
             throw BadAds{"The line or attribute is longer than 4 MiB."};
         }
         pending.erase(0, pending.size() - rest.size());
-        done += count;
-        if (progress && !progress(done, std::max<std::int64_t>(done, file.size()))) {
+        if (progress && !progress(stream.offset(), std::max(stream.offset(), file.size()))) {
             return {};
         }
     }
@@ -96,16 +95,12 @@ AdFormat adFormatOf(std::string_view head) {
     return isTableHeading(firstLineOf(head)) ? AdFormat::Table : AdFormat::Long;
 }
 
-Problems readAds(const std::string& path, const AdSink& sink, const Progress& progress, const LiteralFilter& wanted) {
-    QFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::ReadOnly)) {
-        return unreadableAds(path, file);
-    }
-    AdBuilder ads(path, sink);
+Problems readAds(const InputFile& file, const AdSink& sink, const Progress& progress, const LiteralFilter& wanted) {
+    AdBuilder ads(file.path(), sink);
     try {
         return streamAds(file, ads, progress, wanted);
     } catch (const BadAds& bad) {
-        return {{Severity::Error, bad.code, {path, ads.line()}, bad.message}};
+        return file.damageOr({{Severity::Error, bad.code, {file.path(), ads.line()}, bad.message}});
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 #include "core/base/progress.h"
 #include "core/classad/ad.h"
 
@@ -27,9 +27,9 @@ using AdSink = std::function<void(Ad&& ad, int line)>;
 /// name. Faults in what is left out go unseen.
 using LiteralFilter = std::function<bool(std::string_view name)>;
 
-/// Streams the ads of a file in any of the forms. Progress is in bytes.
+/// Streams the ads of a file in any of the forms. Progress is in bytes, out of the file's size().
 /// After an error or a cancellation the ads already delivered are not the whole file.
-Problems readAds(const std::string& path, const AdSink& sink, const Progress& progress = {},
+Problems readAds(const InputFile& file, const AdSink& sink, const Progress& progress = {},
                  const LiteralFilter& wanted = {});
 
 /// An ad as `-long` prints it: an attribute a line, by name, then a blank line. That form cannot hold a line break

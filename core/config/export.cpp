@@ -1,6 +1,7 @@
 #include "core/config/export.h"
 
 #include "core/base/diff.h"
+#include "core/base/input_file.h"
 #include "core/base/text.h"
 #include "core/config/overriding.h"
 #include "core/config/parsed_config.h"
@@ -64,19 +65,19 @@ std::string withMachineMarks(const Config& config, const SetKnobs& design, const
 Export ownFileOf(const Config& config, const SetKnobs& design, const Settings& settings) {
     Config imported = config;
     imported.text = config.importedText;
+    const std::string original = plainPathOf(config.name);
     Export result{ExportKind::EditedFile, withMachineMarks(config, design, config::knobsSetIn(imported)),
-                  baseName(config.name)};
+                  original.empty() ? "50-groups.conf" : baseName(original)};
     if (config.name.empty()) {
         result.kind = ExportKind::NewFile;
-        result.fileName = "50-groups.conf";
         if (holdsOnlyPlainKnobs(config, design)) {
             result.text = "# Group quotas and negotiation settings, exported by Quotalab.\n" +
                           config::tidyText(design, settings.negotiator.groups);
         }
     }
     result.diff = unifiedDiff(config.importedText, result.text);
-    result.notes = {config.name.empty() ? "Put it in the central manager's config.d."
-                                        : "It takes the place of " + config.name + "."};
+    result.notes = {original.empty() ? "Put it in the central manager's config.d."
+                                     : "It takes the place of " + original + "."};
     return result;
 }
 

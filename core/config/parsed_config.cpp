@@ -1,5 +1,6 @@
 #include "core/config/parsed_config.h"
 
+#include "core/base/stray_characters.h"
 #include "core/base/text.h"
 #include "core/config/condition.h"
 #include "core/config/expander.h"
@@ -25,6 +26,9 @@ std::string whyNoName(std::string_view name) {
     }
     const std::string start =
         excerpt(name) + " cannot be a knob's name, which has only letters, digits, \"_\" and \".\".";
+    if (const std::string note = strayCharacterNote(name); !note.empty()) {
+        return start + note;
+    }
     if (name.ends_with('@')) {
         return start + " Put a space before \"@=\".";
     }
@@ -121,7 +125,7 @@ private:
             return false;
         }
         if (source.text.find('\0') != std::string_view::npos) {
-            refuse("not-text", "It holds NUL bytes, as UTF-16 and binary files do. Save it as UTF-8 text.");
+            refuse("not-text", "It holds NUL bytes, as UTF-16, binary and compressed files do. Save it as UTF-8 text.");
             return false;
         }
         if (source.text.find('\n') == std::string_view::npos &&

@@ -1,9 +1,9 @@
 #include "core/import/accountant_log.h"
 
-#include "core/base/files.h"
+#include "core/base/input_stream.h"
+#include "core/base/stray_characters.h"
 #include "core/classad/readers/syntax.h"
 
-#include <QFile>
 #include <QTextStream>
 
 #include <algorithm>
@@ -103,32 +103,34 @@ private:
 
 } // namespace
 
-Outcome<std::map<std::string, classad::Ad>> readAccountantLog(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::ReadOnly)) {
-        return {{}, readFile(path, 0).problems};
-    }
+Outcome<std::map<std::string, classad::Ad>> readAccountantLog(const InputFile& file) {
     constexpr qint64 longestLine = 1 << 20;
-    QTextStream stream(&file);
+    InputStream bytes(file);
+    QTextStream stream(&bytes);
     LogReplay replay;
     QString text;
     for (int number = 1; stream.readLineInto(&text, longestLine); ++number) {
         const std::string line = text.trimmed().toStdString();
         // The negotiator may have been writing the last line when the file was copied.
         if (!line.empty() && !replay.addLine(line, number) && !classad::isNoise(line) &&
-            (!stream.atEnd() || replay.openedAt() <= 0)) {
+            (replay.openedAt() <= 0 || stream.readLineInto(nullptr, longestLine))) {
             return {{},
-                    {{Severity::Error,
-                      "accountant-log-syntax",
-                      {path, number},
-                      "This is not a line of an accountant's log, such as '103 Customer.<name> Priority 0.5'."}}};
+                    file.damageOr(
+                        {{Severity::Error,
+                          "accountant-log-syntax",
+                          {file.path(), number},
+                          "This is not a line of an accountant's log, such as '103 Customer.<name> Priority 0.5'." +
+                              strayCharacterNote(line)}})};
         }
+    }
+    if (bytes.hasFailed()) {
+        return {{}, bytes.problems()};
     }
     Problems problems;
     if (replay.openedAt() > 0) {
         problems.push_back({Severity::Warning,
                             "uncommitted-transaction",
-                            {path, replay.openedAt()},
+                            {file.path(), replay.openedAt()},
                             "The transaction that starts here was never committed, so it is left out."});
     }
     return {replay.customers(), problems};

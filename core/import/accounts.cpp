@@ -74,8 +74,8 @@ std::optional<std::string> Accounts::recordOne(const AdView& ad, const std::stri
     return {};
 }
 
-Problems Accounts::readLog(const std::string& path) {
-    const auto [customers, problems] = readAccountantLog(path);
+Problems Accounts::readLog(const InputFile& file) {
+    const auto [customers, problems] = readAccountantLog(file);
     if (!customers) {
         return problems;
     }

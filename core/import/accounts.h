@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 #include "core/import/ad_view.h"
 #include "core/scenario/scenario.h"
 
@@ -12,7 +12,7 @@ public:
     /// Takes an ad of kind Account or Accounts. Returns the attribute that it lacks, if it cannot be used.
     std::optional<std::string> record(const AdView& ad);
     /// Reads Accountantnew.log, up to its last committed transaction.
-    Problems readLog(const std::string& path);
+    Problems readLog(const InputFile& file);
 
     bool empty() const { return m_submitters.empty() && m_groups.empty(); }
     std::int64_t submitterCount() const { return std::ssize(m_submitters); }

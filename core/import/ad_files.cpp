@@ -1,16 +1,10 @@
 #include "core/import/ad_files.h"
 
-#include <QFileInfo>
-
 #include <algorithm>
 #include <span>
 
 namespace quotalab {
 namespace {
-
-std::int64_t bytesIn(const std::string& path) {
-    return QFileInfo(QString::fromStdString(path)).size();
-}
 
 AdRole roleOf(AdKind kind, const AdView& ad) {
     if (kind == AdKind::Job) {
@@ -25,9 +19,10 @@ AdRole roleOf(AdKind kind, const AdView& ad) {
 std::vector<AdSource> stillWanted(std::vector<AdSource> earlier, const std::vector<AdSource>& files) {
     std::erase_if(earlier, [&](const AdSource& source) {
         // Files of priorities are not read again, because the scenario holds all that they say.
-        return source.role == AdRole::Other || !QFileInfo::exists(QString::fromStdString(source.path)) ||
-               std::ranges::any_of(
-                   files, [&](const AdSource& file) { return file.role == source.role || file.path == source.path; });
+        return source.role == AdRole::Other || !source.input.exists() ||
+               std::ranges::any_of(files, [&](const AdSource& file) {
+                   return file.role == source.role || file.input.path() == source.input.path();
+               });
     });
     return earlier;
 }
@@ -72,8 +67,8 @@ Problems AdFiles::forEachAd(const AdSource& file, const Visit& visit, const clas
         return {};
     }
     const auto sink = [&](classad::Ad&& ad, int line) { visit(AdView(ad, file.isTable), line); };
-    Problems problems = classad::readAds(file.path, sink, advance, wanted);
-    m_doneBytes += bytesIn(file.path);
+    Problems problems = classad::readAds(file.input, sink, advance, wanted);
+    m_doneBytes += file.input.size();
     return problems;
 }
 
@@ -87,7 +82,7 @@ Problems AdFiles::survey(const std::vector<AdSource>& earlier, const Scenario& o
     };
     const auto surveyAll = [&](std::span<AdSource> files) {
         for (const AdSource& file : files) {
-            m_totalBytes += 2 * bytesIn(file.path);
+            m_totalBytes += 2 * file.input.size();
         }
         for (AdSource& file : files) {
             const auto visit = [&](const AdView& ad, int /*line*/) {
@@ -134,7 +129,7 @@ Outcome<Snapshot> AdFiles::record(const AttributeFilter& filter) {
         bool anyUsable = false;
         const auto visit = [&](const AdView& ad, int line) {
             const AdKind kind = ad.kind();
-            snapshot.unmodelled.see(kind, ad, file.path, line);
+            snapshot.unmodelled.see(kind, ad, file.input.path(), line);
             std::optional<UnusableAd> fault = recordAd(snapshot, kind, ad, filter);
             anyUsable = anyUsable || (!fault && kind != AdKind::Other);
             if (fault) {
@@ -149,7 +144,7 @@ Outcome<Snapshot> AdFiles::record(const AttributeFilter& filter) {
             problems.push_back(
                 {anyUsable ? Severity::Warning : Severity::Error,
                  "incomplete-ad",
-                 {file.path, line},
+                 {file.input.path(), line},
                  "The " + ad.kind + " ad that starts here has no usable " + ad.lacking +
                      (anyUsable ? ", so it is left out."
                                 : ", and the file has no ad that can be used. Give the whole output of \"" +

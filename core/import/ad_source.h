@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include "core/base/input_file.h"
 
 namespace quotalab {
 
@@ -8,7 +8,7 @@ namespace quotalab {
 enum class AdRole { Slots, Queue, History, Submitters, Negotiators, Other };
 
 struct AdSource {
-    std::string path;
+    InputFile input;
     bool isTable = false;
     AdRole role = AdRole::Other; ///< Known once the file has been read.
 };

@@ -1,10 +1,9 @@
 #include "core/import/file_kind.h"
 
-#include "core/base/files.h"
+#include "core/base/stray_characters.h"
 #include "core/classad/ad_reader.h"
+#include "core/config/limits.h"
 
-#include <QFile>
-#include <QFileInfo>
 #include <QRegularExpression>
 #include <QTextStream>
 
@@ -23,11 +22,17 @@ struct Sign {
 /// These signs are tried before the forms of ads, and the first that matches decides.
 constexpr std::array firstSigns{
     Sign{R"(\A\s*\z)", FileKind::Empty},
-    Sign{R"(\x00)", {}, "This is not plain text. If it is compressed, unpack it first."},
+    Sign{R"(\x00)",
+         {},
+         "It holds NUL bytes, so it is not plain text. If it is an archive, or compressed with anything but gzip, "
+         "unpack it first."},
     Sign{R"(\A[^\r\n]*\r[^\r\n]+\r[^\n])",
          {},
          "Its lines end in a bare carriage return. Save it with Unix or Windows line ends."},
     Sign{R"(\A\s*\{[\s\S]*"quotalab-scenario")", {}, "This is a scenario already. Open or simulate it instead."},
+    Sign{R"("format"\s*:\s*"quotalab-(promises|lesson|result)\b)",
+         {},
+         "This is a file of promises, a lesson or a result, none of which can be imported."},
     // A config is recognised before ads are, because its multi-line values can hold attributes.
     Sign{R"(^\h*(GROUP_NAMES\h*=|[\w.]+\h*@=))", FileKind::Config},
     Sign{R"(^(10[13] (Customer|Accountant)\.|107 \d+ CreationTimestamp))", FileKind::AccountantLog},
@@ -52,6 +57,9 @@ constexpr std::array lastSigns{
     Sign{R"(^\h*((AccountingGroup|IsAccountingGroup|AccumulatedUsage|PriorityFactor)\d*|IdleJobs) = )", FileKind::Ads},
     Sign{R"(\A(\s*(-- (Schedd|Submitter):.*|All queues are empty))+\s*\z)", FileKind::Empty},
     Sign{R"(^\h*([\w.$()]+\h*(@?=|:)|(use|include)\b.*:|GROUP_|#))", FileKind::Config},
+    Sign{R"(\A\s*+(?!slot\d).+\Rslot\d\S*@)",
+         {},
+         "The line above these rows is not their headings, which are names of attributes as -af:h prints them."},
     Sign{R"(^slot\d\S*@)", {}, "These rows have no headings. Run condor_status with -af:h, or better with -long."},
     Sign{"", {}, R"(This is neither an HTCondor config nor the output of "condor_status -long" or "condor_q -long".)"},
 };
@@ -66,27 +74,13 @@ const Sign* firstMatch(std::span<const Sign> signs, const QString& head) {
     return found == signs.end() ? nullptr : &*found;
 }
 
-Outcome<FileKind> refused(const std::string& path, const std::string& message) {
-    return {{}, {{Severity::Error, "unknown-file-kind", {path}, message}}};
-}
-
-} // namespace
-
-Outcome<FileKind> kindOfFile(const std::string& path) {
+Outcome<FileKind> kindOfHead(const InputFile& file) {
     constexpr qint64 headCharacters = 1 << 16;
-    QFile file(QString::fromStdString(path));
-    const QFileInfo info(file);
-    if (info.isDir()) {
-        return {FileKind::Config};
+    const auto [bytes, problems] = file.head();
+    if (!bytes) {
+        return {{}, problems};
     }
-    if (info.exists() && !info.isFile()) {
-        return refused(path,
-                       "This is a pipe or a device, and an import reads its files twice. Save it to a file first.");
-    }
-    if (!file.open(QIODevice::ReadOnly)) {
-        return {{}, readFile(path, 0).problems};
-    }
-    const QString head = QTextStream(&file).read(headCharacters);
+    const QString head = QTextStream(QByteArray::fromStdString(*bytes)).read(headCharacters);
     const Sign* sign = firstMatch(firstSigns, head);
     if (sign == nullptr) {
         if (const auto format = classad::adFormatOf(head.toStdString()); format != classad::AdFormat::Long) {
@@ -94,7 +88,29 @@ Outcome<FileKind> kindOfFile(const std::string& path) {
         }
         sign = firstMatch(lastSigns, head);
     }
-    return sign->kind ? Outcome<FileKind>{sign->kind} : refused(path, sign->refusal);
+    if (sign->kind) {
+        return {sign->kind};
+    }
+    const std::string note =
+        head.contains(QChar::Null) ? "" : strayCharacterNote(head.section('\n', 0, 0).toStdString());
+    return {{}, file.damageOr({{Severity::Error, "unknown-file-kind", {file.path()}, sign->refusal + note}})};
+}
+
+} // namespace
+
+Outcome<FileKind> kindOfFile(const InputFile& file, const Progress& progress) {
+    if (file.isFolder()) {
+        return {FileKind::Config};
+    }
+    if (!file.receive(InputFile::headBytes, progress)) {
+        return {};
+    }
+    Outcome<FileKind> kind = kindOfHead(file);
+    const bool isLimited = kind.value == FileKind::Config || kind.value == FileKind::Empty;
+    if (kind.value && !file.receive(isLimited ? std::int64_t{config::maxFileBytes} : INT64_MAX, progress)) {
+        return {};
+    }
+    return kind;
 }
 
 } // namespace quotalab

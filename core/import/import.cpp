@@ -1,5 +1,6 @@
 #include "core/import/import.h"
 
+#include "core/config/config_loader.h"
 #include "core/import/ad_files.h"
 #include "core/import/assembly.h"
 #include "core/import/file_kind.h"
@@ -23,24 +24,29 @@ namespace {
 constexpr std::int64_t cyclesOfNewImport = 180;
 
 struct SortedFiles {
-    std::vector<std::string> configs;
+    InputFiles configs;
     std::vector<AdSource> ads;
-    std::vector<std::string> accountantLogs;
+    InputFiles accountantLogs;
+    bool cancelled = false;
 };
 
-SortedFiles sortByKind(const std::vector<std::string>& paths, Problems& problems) {
+SortedFiles sortByKind(const InputFiles& inputs, const Progress& progress, Problems& problems) {
     SortedFiles files;
-    for (const std::string& path : paths) {
-        const Outcome<FileKind> kind = kindOfFile(path);
+    for (const InputFile& input : inputs) {
+        const Outcome<FileKind> kind = kindOfFile(input, progress);
         append(problems, kind.problems);
         if (kind.value == FileKind::Empty) {
-            problems.push_back({Severity::Warning, "empty-file", {path}, "It is empty, so nothing is taken from it."});
+            problems.push_back(
+                {Severity::Warning, "empty-file", {input.path()}, "It is empty, so nothing is taken from it."});
         } else if (kind.value == FileKind::Config) {
-            files.configs.push_back(path);
+            files.configs.push_back(input);
         } else if (kind.value == FileKind::AccountantLog) {
-            files.accountantLogs.push_back(path);
+            files.accountantLogs.push_back(input);
         } else if (kind.value) {
-            files.ads.push_back({path, kind.value == FileKind::AdTable});
+            files.ads.push_back({input, kind.value == FileKind::AdTable});
+        } else if (kind.problems.empty()) {
+            files.cancelled = true;
+            break;
         }
     }
     return files;
@@ -103,7 +109,7 @@ void warnOfForeignBytes(const Config& config, Problems& problems) {
     }
 }
 
-Problem nothingToImport(const std::vector<std::string>& paths, const Snapshot& snapshot) {
+Problem nothingToImport(const InputFiles& inputs, const Snapshot& snapshot) {
     std::string message = snapshot.jobsRead > 0
                               ? "Read " + counted(snapshot.jobsRead, "job", "jobs") + ", and none can be simulated."
                           : snapshot.leftOut.empty() ? "Found no config, slot, job or priority."
@@ -114,7 +120,7 @@ Problem nothingToImport(const std::vector<std::string>& paths, const Snapshot& s
     message += snapshot.jobsRead > 0 ? R"( Give config files or the output of "condor_status -long" too.)"
                                      : R"( Give config files, or the output of "condor_status -long" or )"
                                        R"("condor_q -global -allusers -long".)";
-    return {Severity::Error, "nothing-to-import", {paths.size() == 1 ? paths.front() : ""}, message};
+    return {Severity::Error, "nothing-to-import", {inputs.size() == 1 ? inputs.front().path() : ""}, message};
 }
 
 void takeTiming(Snapshot& snapshot, Scenario& scenario) {
@@ -145,13 +151,14 @@ void fitJobsOfSubmitters(Scenario& scenario, const Settings& settings) {
 }
 
 /// Loads the config files, if there are any, as the pool's version and negotiators read them.
-Problems takeConfig(const std::vector<std::string>& files, const Daemons& daemons,
-                    std::optional<HTCondorVersion> version, Import& import) {
+Problems takeConfig(const InputFiles& files, const Daemons& daemons, std::optional<HTCondorVersion> version,
+                    Import& import) {
     Config& config = import.scenario.config;
     Problems problems;
+    ConfigLoader loader(files);
     const auto load = [&] {
         if (!files.empty()) {
-            Outcome<Config> loaded = loadConfig(files, config);
+            Outcome<Config> loaded = loader.load(config);
             problems = std::move(loaded.problems);
             config = std::move(loaded.value).value_or(config);
         }
@@ -216,14 +223,14 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
 
 } // namespace
 
-Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto, const Progress& progress,
+Outcome<Import> importFiles(const InputFiles& inputs, const Scenario& onto, const Progress& progress,
                             HistoryUse history, const std::vector<AdSource>& earlier,
                             std::optional<HTCondorVersion> version) {
     Problems problems;
-    const SortedFiles files = sortByKind(paths, problems);
+    const SortedFiles files = sortByKind(inputs, progress, problems);
     Import import{onto, {}, files.ads};
     Scenario& scenario = import.scenario;
-    if (hasErrors(problems)) {
+    if (hasErrors(problems) || files.cancelled) {
         return {{}, problems};
     }
     AdFiles ads(import.adSources, progress);
@@ -248,8 +255,8 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
     if (!snapshot) {
         return {{}, problems};
     }
-    for (const std::string& path : files.accountantLogs) {
-        const Problems logProblems = snapshot->accounts.readLog(path);
+    for (const InputFile& log : files.accountantLogs) {
+        const Problems logProblems = snapshot->accounts.readLog(log);
         append(problems, logProblems);
         if (hasErrors(logProblems)) {
             return {{}, problems};
@@ -263,7 +270,7 @@ Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenari
         warnOfForeignBytes(scenario.config, problems);
     } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&
                snapshot->accounts.empty() && !daemons.hasNegotiator()) {
-        problems.push_back(nothingToImport(paths, *snapshot));
+        problems.push_back(nothingToImport(inputs, *snapshot));
         return {{}, problems};
     }
     takeAds(*snapshot, load, filter, settings, import);

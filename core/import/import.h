@@ -26,8 +26,8 @@ enum class HistoryUse {
 /// `earlier` are the sources of the pool and the load in `onto`. Those that no new file replaces are read again, so
 /// that files given one by one come to the same as files given together.
 /// A `version` wins over the one that the ads show, and that over the one in `onto`.
-Outcome<Import> importFiles(const std::vector<std::string>& paths, const Scenario& onto = {},
-                            const Progress& progress = {}, HistoryUse history = HistoryUse::Automatic,
-                            const std::vector<AdSource>& earlier = {}, std::optional<HTCondorVersion> version = {});
+Outcome<Import> importFiles(const InputFiles& inputs, const Scenario& onto = {}, const Progress& progress = {},
+                            HistoryUse history = HistoryUse::Automatic, const std::vector<AdSource>& earlier = {},
+                            std::optional<HTCondorVersion> version = {});
 
 } // namespace quotalab

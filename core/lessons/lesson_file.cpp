@@ -1,6 +1,7 @@
 #include "core/lessons/lesson_file.h"
 
 #include "core/base/files.h"
+#include "core/base/json_text.h"
 #include "core/base/text.h"
 #include "core/classad/expression.h"
 #include "core/fixes/config_fix.h"
@@ -8,9 +9,6 @@
 #include "core/scenario/key_check.h"
 #include "core/scenario/scenario_file.h"
 
-#include <QDir>
-#include <QFile>
-#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -260,40 +258,32 @@ private:
 } // namespace
 
 Outcome<Lesson> parseLesson(std::string_view json, const std::string& path) {
-    QJsonParseError error;
-    const QByteArray bytes(json.data(), std::ssize(json));
-    const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
-    if (document.isNull()) {
-        const auto line = static_cast<int>(bytes.left(error.offset).count('\n') + 1);
-        const std::string message = "This is not JSON in UTF-8: " + error.errorString().toStdString() + ".";
-        return {{}, {{Severity::Error, "bad-lesson", {path, line}, message}}};
+    auto [object, problems] = parseJsonObject(json, path);
+    if (!object) {
+        problems.front().code = "bad-lesson";
+        return {{}, problems};
     }
-    Outcome<Lesson> lesson = LessonReader().read({document.object()});
+    Outcome<Lesson> lesson = LessonReader().read({*object});
+    append(lesson.problems, problems);
     for (Problem& problem : lesson.problems) {
         problem.where.file = path;
     }
     if (lesson.value && !lesson.value->next.empty()) {
-        const QDir folder = QFileInfo(QString::fromStdString(path)).dir();
-        lesson.value->next = folder.filePath(QString::fromStdString(lesson.value->next)).toStdString();
+        lesson.value->next = pathBeside(path, lesson.value->next);
     }
     return lesson;
 }
 
-Outcome<Lesson> loadLesson(const std::string& path) {
-    Outcome<std::string> json = readFile(path, mostLessonBytes);
+Outcome<Lesson> loadLesson(const InputFile& file) {
+    Outcome<std::string> json = readFile(file, mostLessonBytes);
     if (!json.value) {
         return {{}, std::move(json.problems)};
     }
-    return parseLesson(*json.value, path);
+    return parseLesson(*json.value, file.path());
 }
 
-bool isLessonFile(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    if (file.fileName().endsWith(".lesson.json", Qt::CaseInsensitive)) {
-        return true;
-    }
-    return QFileInfo(file).isFile() && file.size() <= mostLessonBytes && file.open(QIODevice::ReadOnly) &&
-           QJsonDocument::fromJson(file.readAll())["format"] == "quotalab-lesson";
+bool isLessonFile(const InputFile& file) {
+    return isOwnJsonFile(file, "lesson");
 }
 
 Problem inStep(std::size_t step, Problem problem) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/input_file.h"
 #include "core/lessons/lesson.h"
 
 #include <string_view>
@@ -10,10 +10,10 @@ namespace quotalab {
 /// A lesson that comes back has the right form. Its configs and its claims are left to checkLesson(). `path` is the
 /// name that problems give, and the next lesson is sought beside it.
 Outcome<Lesson> parseLesson(std::string_view json, const std::string& path);
-Outcome<Lesson> loadLesson(const std::string& path);
+Outcome<Lesson> loadLesson(const InputFile& file);
 
 /// Whether the file is meant as a lesson, valid or not. Its name or its "format" decides.
-bool isLessonFile(const std::string& path);
+bool isLessonFile(const InputFile& file);
 
 /// Returns a problem of a step under its full key. Keys count steps from 0 and people from 1, so the message names the
 /// step too.

@@ -1,15 +1,14 @@
 #include "core/scenario/scenario_file.h"
 
 #include "core/base/files.h"
+#include "core/base/json_text.h"
+#include "core/base/text.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/promise_check.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_keys.h"
 #include "core/scenario/scenario_reader.h"
 
-#include <QFile>
-#include <QFileInfo>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 #include <algorithm>
@@ -25,28 +24,24 @@ struct FileKind {
     std::string hintIfNotJson;
 };
 
-Problem syntaxProblem(std::string_view json, const QJsonParseError& error, const std::string& file,
-                      const FileKind& kind) {
-    // Qt's offset is just past the character at fault.
-    const std::string_view before = json.substr(0, static_cast<std::size_t>(std::max(error.offset - 1, 0)));
-    const int line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
-    std::string message = "This is not valid JSON: " + error.errorString().toStdString() + ".";
-    if (json.find('{') == std::string_view::npos) {
-        message = "This is not a " + kind.name + ", which is a JSON object." + kind.hintIfNotJson;
-    } else if (error.error == QJsonParseError::UnterminatedObject || error.error == QJsonParseError::MissingObject ||
-               error.error == QJsonParseError::UnterminatedArray) {
-        message += " Look for a missing or extra comma, quote or bracket here or just before.";
-    }
-    return {Severity::Error, "json-syntax", {file, line}, message};
+/// Says what another of Quotalab's files is for.
+std::string hintForFormat(const std::string& format) {
+    return format == keys::formatName           ? "it is a scenario."
+           : format == keys::promisesFormatName ? "it is a file of promises, which is given beside a scenario."
+           : format == "quotalab-lesson"        ? "it is a lesson."
+           : format == "quotalab-result"        ? "it is the result of a run."
+                                                : "";
 }
 
 std::optional<Problem> formatProblem(const QJsonObject& object, const std::string& file, const FileKind& kind) {
     const std::string format(kind.format);
-    if (object[u"format"].toString().toStdString() != format) {
-        return {{Severity::Error,
-                 kind.format == keys::formatName ? "not-a-scenario" : "not-promises",
-                 {file, 0, "format"},
-                 "This is not a " + kind.name + R"(: it lacks "format": ")" + format + "\"."}};
+    if (const std::string given = object[u"format"].toString().toStdString(); given != format) {
+        const std::string hint = hintForFormat(given);
+        return {
+            {Severity::Error,
+             kind.format == keys::formatName ? "not-a-scenario" : "not-promises",
+             {file, 0, "format"},
+             "This is not a " + kind.name + ": " + (hint.empty() ? R"(it lacks "format": ")" + format + "\"." : hint)}};
     }
     const std::int64_t version = object[u"version"].toInteger();
     const std::string newest = std::to_string(keys::formatVersion);
@@ -61,7 +56,7 @@ std::optional<Problem> formatProblem(const QJsonObject& object, const std::strin
         return {{Severity::Error,
                  "wrong-type",
                  {file, 0, "version"},
-                 "It must be the format's version as a whole number, which is " + newest + "."}};
+                 "It must be the format's version as a whole number without quotes, which is " + newest + "."}};
     }
     return {};
 }
@@ -88,19 +83,23 @@ void addChecks(Problems found, Problems& problems) {
 /// `readKeys` makes the scenario from the file's keys but "format" and "version".
 Outcome<Scenario> parseFile(std::string_view json, const std::string& file, const FileKind& kind,
                             const std::function<Scenario(const QJsonObject&, Problems&)>& readKeys) {
-    QJsonParseError error;
-    QJsonObject object =
-        QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json)), &error).object();
-    if (error.error != QJsonParseError::NoError) {
-        return {{}, {syntaxProblem(json, error, file, kind)}};
+    Outcome<QJsonObject> parsed = parseJsonObject(json, file);
+    if (!parsed.value) {
+        if (!trimmed(json).empty() && !startsLikeJsonObject(json) && json.find("quotalab-") == std::string_view::npos &&
+            json.find('\0') == std::string_view::npos) {
+            parsed.problems.front().message =
+                "This is not a " + kind.name + ", which is a JSON object." + kind.hintIfNotJson;
+        }
+        return {{}, std::move(parsed.problems)};
     }
+    QJsonObject& object = *parsed.value;
     if (const auto problem = formatProblem(object, file, kind)) {
         return {{}, {*problem}};
     }
     object.remove(u"format");
     object.remove(u"version");
 
-    Problems problems;
+    Problems problems = std::move(parsed.problems);
     Scenario scenario = readKeys(object, problems);
     problems = locatedIn(file, std::move(problems));
     if (hasErrors(problems)) {
@@ -131,28 +130,24 @@ Outcome<Scenario> parsePromises(std::string_view json, const std::string& file, 
     });
 }
 
-Outcome<Scenario> loadPromises(const std::string& path, Scenario scenario) {
-    Outcome<std::string> json = readFile(path, limits::promisesBytes);
+Outcome<Scenario> loadPromises(const InputFile& file, Scenario scenario) {
+    Outcome<std::string> json = readFile(file, limits::promisesBytes);
     if (!json.value) {
         return {{}, std::move(json.problems)};
     }
-    return parsePromises(*json.value, path, std::move(scenario));
+    return parsePromises(*json.value, file.path(), std::move(scenario));
 }
 
-Outcome<Scenario> loadScenario(const std::string& path) {
-    Outcome<std::string> json = readFile(path, limits::scenarioBytes);
+Outcome<Scenario> loadScenario(const InputFile& file) {
+    Outcome<std::string> json = readFile(file, limits::scenarioBytes);
     if (!json.value) {
         return {{}, std::move(json.problems)};
     }
-    return parseScenario(*json.value, path);
+    return parseScenario(*json.value, file.path());
 }
 
-bool isScenarioFile(const std::string& path) {
-    constexpr qint64 searchedBytes = 1 << 20;
-    QFile file(QString::fromStdString(path));
-    return file.fileName().endsWith(".scenario.json", Qt::CaseInsensitive) ||
-           (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) &&
-            file.read(searchedBytes).contains("\"quotalab-scenario\""));
+bool isScenarioFile(const InputFile& file) {
+    return isOwnJsonFile(file, "scenario");
 }
 
 } // namespace quotalab

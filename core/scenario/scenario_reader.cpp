@@ -226,7 +226,9 @@ struct KeyReader {
             object.problems.push_back({Severity::Error,
                                        "missing-key",
                                        {"", 0, object.member(key).key()},
-                                       "This key is missing, and it has no default."});
+                                       std::string("This key is ") +
+                                           (object.member(key).json.isNull() ? "null" : "missing") +
+                                           ", and it has no default."});
         }
     }
     void expression(const char* key, auto member) {
@@ -251,11 +253,12 @@ struct KeyReader {
             }
         }
         if (found != 1) {
-            object.problems.push_back({Severity::Error,
-                                       "bad-promise",
-                                       {"", 0, object.key()},
-                                       "A promise has exactly one of the keys " + all + ". This has " +
-                                           (found == 0 ? "none." : "several, so make a promise of each.")});
+            object.problems.push_back(
+                {Severity::Error,
+                 "bad-promise",
+                 {"", 0, object.key()},
+                 "A promise has exactly one of the keys " + all + ". This has " +
+                     (found == 0 ? "none, or only a null." : "several, so make a promise of each.")});
         }
     }
 };

@@ -1,13 +1,11 @@
 #include "core/simulation/simulate.h"
 
 #include "core/accountant/leveldb_store.h"
+#include "core/base/folder.h"
 #include "core/simulation/checkpoints.h"
 #include "core/simulation/ledger/ledger_totals.h"
 #include "core/simulation/recorder.h"
 #include "core/simulation/run_limits.h"
-
-#include <QDir>
-#include <QTemporaryDir>
 
 namespace quotalab {
 namespace {
@@ -136,15 +134,15 @@ Outcome<Result> runModel(const Model& model, const RunOptions& options, double b
     if (options.accountant == AccountantPlace::Folder) {
         return runInFolder(options.accountantFolder, model, options, began);
     }
-    const QTemporaryDir folder;
-    if (!folder.isValid()) {
+    const ScratchFolder folder;
+    if (!folder.failure().empty()) {
         return {{},
                 {{Severity::Error,
                   "accountant-unusable",
-                  {QDir::tempPath().toStdString()},
-                  "Cannot make a temporary folder for the accountant: " + folder.errorString().toStdString() + "."}}};
+                  {temporaryRoot()},
+                  "Cannot make a temporary folder for the accountant: " + folder.failure() + "."}}};
     }
-    return runInFolder(folder.path().toStdString(), model, options, began);
+    return runInFolder(folder.path(), model, options, began);
 }
 
 } // namespace

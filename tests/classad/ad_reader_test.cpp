@@ -54,7 +54,7 @@ private slots:
         QTest::newRow("JSON cut in an ad") << "[\n{\n\"A\": 1,\n" << 3 << "cut short";
         QTest::newRow("JSON cut in a string") << "[\n{\n\"A\": \"x" << 3 << "cut short";
         QTest::newRow("JSON cut between ads") << "[\n{\"A\": 1}\n" << 2 << "cut short";
-        QTest::newRow("bad JSON") << "[\n{\n\"A\": 1,\n\"B\": x\n}\n]\n" << 4 << "not JSON";
+        QTest::newRow("bad JSON") << "[\n{\n\"A\": 1,\n\"B\": x\n}\n]\n" << 4 << "x is not a value";
         QTest::newRow("new, cut") << "{\n[ A = 1; B" << 2 << "cut short";
         QTest::newRow("XML, cut") << "<classads>\n<c>\n<a n=\"A\"><i>1" << 3 << "cut short";
         QTest::newRow("bad XML") << "<classads>\n<c>\n<a n=\"A\"><i>1</s></a>\n" << 3 << "not an attribute";

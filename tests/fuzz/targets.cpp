@@ -24,9 +24,9 @@ void promise(bool holds, const std::string& what) {
     }
 }
 
-class InputFile {
+class FuzzedFile {
 public:
-    explicit InputFile(std::string_view bytes) {
+    explicit FuzzedFile(std::string_view bytes) {
         promise(m_file.open() && m_file.write(bytes.data(), std::ssize(bytes)) >= 0 && m_file.flush(),
                 "the input is written");
     }
@@ -84,7 +84,7 @@ void fuzzExpression(std::string_view bytes) {
 }
 
 void fuzzAds(std::string_view bytes) {
-    const InputFile file(bytes);
+    const FuzzedFile file(bytes);
     int ads = 0;
     const Problems problems = classad::readAds(
         file.path(), [&](const classad::Ad& ad, int /*line*/) { ads += classad::longText(ad).empty() ? 0 : 1; });
@@ -95,7 +95,7 @@ void fuzzAds(std::string_view bytes) {
 }
 
 void fuzzAccountantLog(std::string_view bytes) {
-    const InputFile file(bytes);
+    const FuzzedFile file(bytes);
     if (const auto records = readAccountantLog(file.path()).value; records && !records->empty()) {
         importAndSimulate(file.path());
     }

@@ -186,7 +186,7 @@ private slots:
         QVERIFY(desk.window.close());
 
         Workspace next;
-        next.loader().open({desk.folder.filePath("mine.scenario.json")});
+        next.loader().open({desk.path("mine.scenario.json")});
         QTRY_VERIFY(next.document().origin().kind == Origin::Kind::ScenarioFile);
         QVERIFY(next.document().scenario() == desk.scenario());
         QCOMPARE(preferences::recentFiles().front(), desk.folder.filePath("mine.scenario.json"));

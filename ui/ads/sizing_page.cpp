@@ -117,8 +117,8 @@ void SizingPage::refresh() {
     } else if (m_measured) {
         m_note->setText(toQString(describe(m_measured->problems.back())));
     } else if (!m_jobs.isBusy()) {
-        m_jobs.start([paths = m_workspace.loader().adFiles()](
-                         const Progress& progress) { return tallyAdFiles(paths, progress); },
+        m_jobs.start([files = m_workspace.loader().adFiles()](
+                         const Progress& progress) { return tallyAdFiles(files, progress); },
                      [this](Outcome<std::vector<AdTally>> measured) {
                          m_measured = std::move(measured);
                          m_refresh.request();

@@ -11,16 +11,15 @@
 namespace quotalab {
 namespace {
 
-std::vector<std::string> corePaths(const QStringList& paths) {
-    std::vector<std::string> converted;
-    for (const QString& path : paths) {
-        converted.push_back(path.toStdString());
-    }
-    return converted;
+/// Returns nothing where Save must ask for a name: it writes neither gzip nor to a pipe, and Qt holds only UTF-8 names.
+QString nameToSaveUnder(const InputFile& file) {
+    const bool isPlain = !file.isPipe() && plainPathOf(file.path()) == file.path() && !file.isPacked();
+    const QString name = QFileInfo(QString::fromStdString(file.path())).absoluteFilePath();
+    return isPlain && !name.contains(QChar::ReplacementCharacter) ? name : QString();
 }
 
-Outcome<Import> readScenarioFile(const QString& path) {
-    auto [scenario, problems] = loadScenario(path.toStdString());
+Outcome<Import> readScenarioFile(const InputFile& file) {
+    auto [scenario, problems] = loadScenario(file);
     if (!scenario) {
         return {std::nullopt, std::move(problems)};
     }
@@ -46,36 +45,48 @@ Loader::Loader(Document& document) : m_document(document) {
     });
 }
 
-void Loader::open(const QStringList& paths) {
-    const bool isScenario = paths.size() == 1 && isScenarioFile(paths.front().toStdString());
-    const Origin origin = isScenario ? Origin{Origin::Kind::ScenarioFile, QFileInfo(paths.front()).absoluteFilePath()}
-                                     : Origin{Origin::Kind::Import};
+void Loader::whenReadable(const InputFiles& files, const std::function<void()>& next) {
+    if (files.empty() || !files.front().isPipe()) {
+        next();
+        return;
+    }
     m_jobs.start(
-        [paths, isScenario, history = m_historyUse](const Progress& progress) {
-            return isScenario ? readScenarioFile(paths.front()) : importFiles(corePaths(paths), {}, progress, history);
+        [first = files.front()](const Progress& progress) { return first.receive(InputFile::headBytes, progress); },
+        [next](bool hasCome) {
+            if (hasCome) {
+                next();
+            }
+        });
+}
+
+void Loader::open(const InputFiles& files) {
+    const bool isScenario = files.size() == 1 && isScenarioFile(files.front());
+    const Origin origin =
+        isScenario ? Origin{Origin::Kind::ScenarioFile, nameToSaveUnder(files.front())} : Origin{Origin::Kind::Import};
+    m_jobs.start(
+        [files, isScenario, history = m_historyUse](const Progress& progress) {
+            return isScenario ? readScenarioFile(files.front()) : importFiles(files, {}, progress, history);
         },
         [this, origin](Outcome<Import> outcome) { adopt(std::move(outcome), origin); });
 }
 
-void Loader::add(const QStringList& paths) {
+void Loader::add(const InputFiles& files) {
     const Scenario& onto = m_document.scenario();
     // Reading the earlier files again would undo any edits.
     const auto earlier = haveSamePoolAndLoad(onto, m_imported) ? m_adSources : std::vector<AdSource>();
-    m_jobs.start(
-        [paths, onto, history = m_historyUse, earlier](const Progress& progress) {
-            return importFiles(corePaths(paths), onto, progress, history, earlier);
-        },
-        [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
+    m_jobs.start([files, onto, history = m_historyUse,
+                  earlier](const Progress& progress) { return importFiles(files, onto, progress, history, earlier); },
+                 [this](Outcome<Import> outcome) { adopt(std::move(outcome), std::nullopt); });
 }
 
-std::vector<std::string> Loader::adFiles() const {
-    std::vector<std::string> paths;
-    std::ranges::transform(m_adSources, std::back_inserter(paths), &AdSource::path);
-    return paths;
+InputFiles Loader::adFiles() const {
+    InputFiles files;
+    std::ranges::transform(m_adSources, std::back_inserter(files), &AdSource::input);
+    return files;
 }
 
 void Loader::openExample(const Example& example) {
-    adopt(readScenarioFile(example.path), Origin{Origin::Kind::Example});
+    adopt(readScenarioFile(example.path.toStdString()), Origin{Origin::Kind::Example});
 }
 
 void Loader::openBlank() {

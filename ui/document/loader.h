@@ -4,8 +4,6 @@
 #include "ui/document/document.h"
 #include "ui/document/job_runner.h"
 
-#include <QStringList>
-
 #include <optional>
 
 namespace quotalab {
@@ -19,11 +17,13 @@ class Loader : public QObject {
 public:
     explicit Loader(Document& document);
 
-    /// One scenario file, or config files and ads, in place of the open scenario.
-    void open(const QStringList& paths);
+    /// One scenario file, or config files and ads, in place of the open scenario. It looks into a lone file at once.
+    void open(const InputFiles& files);
     /// Config files and ads on top of the open scenario, as one undo step. Until the pool or the load is edited, they
     /// join the files of the imports before.
-    void add(const QStringList& paths);
+    void add(const InputFiles& files);
+    /// Calls `next` once the first of the files can be looked into without waiting, which for a pipe may take long.
+    void whenReadable(const InputFiles& files, const std::function<void()>& next);
     /// These three take effect at once, without a background job.
     void openExample(const Example& example);
     void openBlank();
@@ -33,7 +33,7 @@ public:
     void setHistoryUse(HistoryUse use) { m_historyUse = use; }
 
     /// The files of ads that the last import read.
-    std::vector<std::string> adFiles() const;
+    InputFiles adFiles() const;
     /// What the last import read, assumed and left out.
     const std::vector<std::string>& summary() const { return m_summary; }
     /// Warnings about the files last read, beyond those that the document finds itself.

@@ -21,6 +21,17 @@
 #include <QPointer>
 
 namespace quotalab {
+namespace {
+
+InputFiles askForFiles(QWidget& window, const QString& title) {
+    InputFiles files;
+    for (const QString& path : QFileDialog::getOpenFileNames(&window, title)) {
+        files.add(path.toStdString());
+    }
+    return files;
+}
+
+} // namespace
 
 FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
     : QObject(&window), m_workspace(workspace), m_window(window), m_recovery(workspace.document()) {
@@ -42,8 +53,9 @@ FileActions::FileActions(Workspace& workspace, QMenu& menu, QWidget& window)
         showFailure(&m_window, tr("Nothing was opened, and the scenario is as it was."), problems);
     });
     connect(&workspace.document(), &Document::fileStateChanged, this, [this] {
-        if (const Document& document = m_workspace.document();
-            document.origin().kind == Origin::Kind::ScenarioFile && !document.isModified()) {
+        if (const Document& document = m_workspace.document(); document.origin().kind == Origin::Kind::ScenarioFile &&
+                                                               !document.origin().fileName.isEmpty() &&
+                                                               !document.isModified()) {
             preferences::addRecentFile(document.origin().fileName);
         }
     });
@@ -60,15 +72,14 @@ void FileActions::addOpeningActions(QMenu& menu) {
     for (const TemplateForm& form : templateForms()) {
         templates->addAction(form.title + "…", this, [this, form] { openTemplate(form); });
     }
-    m_open = menu.addAction(themedIcon(Icon::Open), tr("&Open…"), QKeySequence::Open, this, [this] {
-        open(QFileDialog::getOpenFileNames(&m_window, tr("Open a scenario, or config files and ads")));
-    });
+    m_open = menu.addAction(themedIcon(Icon::Open), tr("&Open…"), QKeySequence::Open, this,
+                            [this] { open(askForFiles(m_window, tr("Open a scenario, or config files and ads"))); });
     m_open->setToolTip(tr("Open a scenario, or start one from config files and ads"));
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : preferences::recentFiles()) {
-            recent->addAction(literalLabel(path), this, [this, path] { open({path}); });
+            recent->addAction(literalLabel(path), this, [this, path] { open({path.toStdString()}); });
         }
         recent->setEnabled(!recent->isEmpty());
     });
@@ -77,7 +88,7 @@ void FileActions::addOpeningActions(QMenu& menu) {
         samples->addAction(example.title, this, [this, example] { openExample(example); });
     }
     menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this,
-                   [this] { bringIn(QFileDialog::getOpenFileNames(&m_window, tr("Import config files or ads"))); });
+                   [this] { bringIn(askForFiles(m_window, tr("Import config files or ads"))); });
     menu.addAction(tr("Import a config.&d folder…"), this, &FileActions::openFolder);
 }
 
@@ -136,17 +147,19 @@ bool FileActions::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileActions::open(const QStringList& paths) {
-    if (paths.size() == 1 && isLessonFile(paths.front().toStdString())) {
-        openLesson(paths.front());
-    } else if (!paths.isEmpty() && mayDiscard()) {
-        m_workspace.loader().open(paths);
-    }
+void FileActions::open(const InputFiles& files) {
+    m_workspace.loader().whenReadable(files, [this, files] {
+        if (files.size() == 1 && isLessonFile(files.front())) {
+            openLesson(files.front());
+        } else if (!files.empty() && mayDiscard()) {
+            m_workspace.loader().open(files);
+        }
+    });
 }
 
 void FileActions::addLessonActions(QMenu& menu) {
     for (const Example& lesson : lessons()) {
-        menu.addAction(lesson.title, this, [this, lesson] { openLesson(lesson.path); });
+        menu.addAction(lesson.title, this, [this, lesson] { openLesson(lesson.path.toStdString()); });
     }
     menu.addSeparator();
     menu.addAction(tr("&Open your own…"), this, &FileActions::askForLesson);
@@ -154,12 +167,12 @@ void FileActions::addLessonActions(QMenu& menu) {
 
 void FileActions::askForLesson() {
     if (const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open a lesson")); !path.isEmpty()) {
-        openLesson(path);
+        openLesson(path.toStdString());
     }
 }
 
-void FileActions::openLesson(const QString& path) {
-    const auto [lesson, problems] = loadLesson(path.toStdString());
+void FileActions::openLesson(const InputFile& file) {
+    const auto [lesson, problems] = loadLesson(file);
     if (!lesson) {
         showFailure(&m_window, tr("The lesson was not opened."), problems);
     } else if (mayDiscard()) {
@@ -171,7 +184,7 @@ void FileActions::openLesson(const QString& path) {
 void FileActions::openFolder() {
     if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Import a config.d folder"));
         !folder.isEmpty()) {
-        bringIn({folder});
+        bringIn({folder.toStdString()});
     }
 }
 
@@ -189,17 +202,18 @@ void FileActions::openTemplate(const TemplateForm& form) {
     }
 }
 
-void FileActions::bringIn(const QStringList& paths) {
+void FileActions::bringIn(const InputFiles& files) {
     const Document& document = m_workspace.document();
     // An example's groups and jobs would mean nothing beside a site's own.
     const bool isPlaceholder = document.origin().kind == Origin::Kind::Example ||
                                (document.origin().kind == Origin::Kind::Blank && !document.isModified());
-    if (isPlaceholder || paths.isEmpty() || isLessonFile(paths.front().toStdString()) ||
-        isScenarioFile(paths.front().toStdString())) {
-        open(paths);
-    } else {
-        m_workspace.loader().add(paths);
-    }
+    m_workspace.loader().whenReadable(files, [this, files, isPlaceholder] {
+        if (isPlaceholder || files.empty() || isLessonFile(files.front()) || isScenarioFile(files.front())) {
+            open(files);
+        } else {
+            m_workspace.loader().add(files);
+        }
+    });
 }
 
 bool FileActions::save() {

@@ -26,14 +26,14 @@ public:
     bool offerLostWork();
 
     /// A scenario, a lesson, or config files and ads, in place of the open scenario.
-    void open(const QStringList& paths);
+    void open(const InputFiles& files);
     void openFolder();
     void askForLesson();
     void openExample(const Example& example);
     /// Asks the template's questions first.
     void openTemplate(const TemplateForm& form);
     /// Into the open scenario, unless they are a scenario or the open one is only an example.
-    void bringIn(const QStringList& paths);
+    void bringIn(const InputFiles& files);
 
     void addLessonActions(QMenu& menu);
 
@@ -52,7 +52,7 @@ protected:
 private:
     void confirmTyping();
     void addOpeningActions(QMenu& menu);
-    void openLesson(const QString& path);
+    void openLesson(const InputFile& file);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);

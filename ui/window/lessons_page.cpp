@@ -35,7 +35,7 @@ QWidget* createLessonsPage(FileActions& files) {
     int number = 0;
     for (const Example& lesson : lessons()) {
         addLink(Icon::Lessons, QString("%1.  %2").arg(++number).arg(lesson.title),
-                [&files, lesson] { files.open({lesson.path}); });
+                [&files, lesson] { files.open({lesson.path.toStdString()}); });
     }
     addLink(Icon::Open, QObject::tr("Open your own lesson…"), [&files] { files.askForLesson(); });
     addColumn(QObject::tr("Examples"), QObject::tr("Each is a pool with one thing to find, and to mend."));

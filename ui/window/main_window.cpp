@@ -44,15 +44,16 @@
 namespace quotalab {
 namespace {
 
-QStringList droppedFiles(const QDropEvent& event) {
-    QStringList paths;
+std::vector<std::string> droppedFiles(const QDropEvent& event) {
+    std::vector<std::string> paths;
     for (const QUrl& url : event.mimeData()->urls()) {
         if (url.isLocalFile()) {
-            paths.append(url.toLocalFile());
+            // toLocalFile() would spoil a name that is not UTF-8.
+            paths.push_back(QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
         }
     }
     // A file manager gives them in no set order, and for configs the order matters.
-    paths.sort();
+    std::ranges::sort(paths);
     return paths;
 }
 
@@ -130,7 +131,8 @@ QWidget* MainWindow::createScenarioPage(const PaneParts& parts, QWidget* header,
 
     m_files->addLessonActions(lessonMenu);
     connect(m_files, &FileActions::lessonOpened, lesson, &LessonSession::start);
-    connect(lesson, &LessonSession::lessonRequested, m_files, [this](const QString& path) { m_files->open({path}); });
+    connect(lesson, &LessonSession::lessonRequested, m_files,
+            [this](const QString& path) { m_files->open({path.toStdString()}); });
     connect(modes, &ModeBar::chosen, lesson, &LessonSession::uncover);
     lessonMenu.addAction(tr("&Answer, or next step"), tr("Alt+PgDown"), lesson, &LessonSession::advance);
     lessonMenu.addAction(tr("&Back"), tr("Alt+PgUp"), lesson, &LessonSession::goBack);
@@ -202,7 +204,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFiles(*event).isEmpty()) {
+    if (!droppedFiles(*event).empty()) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }

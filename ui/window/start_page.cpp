@@ -67,7 +67,7 @@ StartPage::StartPage(FileActions& files, QWidget* parent)
     }
     column = addColumn(tr("Lessons"));
     for (const Example& lesson : lessons()) {
-        addLink(*column, Icon::Lessons, lesson.title, [&files, lesson] { files.open({lesson.path}); });
+        addLink(*column, Icon::Lessons, lesson.title, [&files, lesson] { files.open({lesson.path.toStdString()}); });
     }
 }
 
@@ -101,7 +101,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
         m_recent->addWidget(headingLabel(tr("Recent"), TextSize::Title));
     }
     for (const QString& path : recent) {
-        addLink(*m_recent, Icon::Open, path, [this, path] { m_files.open({path}); });
+        addLink(*m_recent, Icon::Open, path, [this, path] { m_files.open({path.toStdString()}); });
     }
 }
 

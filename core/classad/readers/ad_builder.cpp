@@ -1,5 +1,7 @@
 #include "core/classad/readers/ad_builder.h"
 
+#include "core/base/stray_characters.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -13,7 +15,8 @@ BadAds cutShortIn(const std::string& what) {
 Expression parsedValue(std::string_view name, std::string_view text, Escapes escapes) {
     Parsed parsed = parse(trimmed(text), escapes);
     if (!parsed.expression) {
-        throw BadAds{"The value of " + std::string(name) + " is not a ClassAd expression: " + parsed.error + "."};
+        throw BadAds{"The value of " + std::string(name) + " is not a ClassAd expression: " + parsed.error + "." +
+                     strayCharacterNote(text)};
     }
     return std::move(*parsed.expression);
 }
@@ -33,10 +36,11 @@ void AdBuilder::pass(std::string_view& text, std::size_t bytes) {
 }
 
 void AdBuilder::warnOfOpenEnd() {
-    m_warnings.push_back({Severity::Warning,
-                          "ads-cut-short",
-                          {m_path, m_line},
-                          "The file ends without a line break, so its last value may have been cut short."});
+    warnOfCut(m_line, "The file ends without a line break, so its last value may have been cut short.");
+}
+
+void AdBuilder::warnOfCut(int line, std::string message) {
+    m_warnings.push_back({Severity::Warning, "ads-cut-short", {m_path, line}, std::move(message)});
 }
 
 Ad::Entry& AdBuilder::remembered(std::string_view text) {

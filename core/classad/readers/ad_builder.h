@@ -39,7 +39,6 @@ public:
     /// Those of the ad in the making, in the file's order.
     const std::vector<Ad::Entry>& attributes() const { return m_attributes; }
 
-    const std::string& path() const { return m_path; }
     int line() const { return m_line; }
     void advanceLines(std::ptrdiff_t lines) { m_line += static_cast<int>(lines); }
     /// Takes so many bytes off the text, and counts their lines.
@@ -47,6 +46,7 @@ public:
 
     /// For a last line that reads well but has no line break.
     void warnOfOpenEnd();
+    void warnOfCut(int line, std::string message);
     const Problems& warnings() const { return m_warnings; }
 
 private:

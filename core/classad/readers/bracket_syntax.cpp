@@ -1,9 +1,11 @@
+#include "core/base/json_text.h"
+#include "core/base/stray_characters.h"
+#include "core/classad/lexer.h"
 #include "core/classad/readers/syntax.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QJsonParseError>
 #include <QJsonValue>
 
 #include <algorithm>
@@ -26,11 +28,11 @@ Attribute parseBracketed(std::string_view text) {
     std::string_view name = trimmed(text.substr(0, equals));
     if (name.size() > 2 && name.starts_with('\'') && name.ends_with('\'')) {
         name = name.substr(1, name.size() - 2);
-    } else if (name.find_first_of(" \t\n\"") != std::string_view::npos) {
+    } else if (!isIdentifier(name)) {
         name = {};
     }
     if (equals == std::string_view::npos || name.empty()) {
-        throw BadAds{"Expected 'Name = value', as -long:new prints."};
+        throw BadAds{"Expected 'Name = value', as -long:new prints." + strayCharacterNote(text)};
     }
     return {Name(name), parsedValue(name, text.substr(equals + 1), Escapes::Backslash)};
 }
@@ -63,11 +65,11 @@ std::string classAdText(const QJsonValue& value) {
 }
 
 Attribute parseJsonMember(std::string_view text) {
-    QJsonParseError error;
     const std::string whole = "{" + std::string(text) + "}";
-    const QJsonObject object = QJsonDocument::fromJson(QByteArray::fromStdString(whole), &error).object();
+    const QJsonObject object = QJsonDocument::fromJson(QByteArray::fromStdString(whole)).object();
     if (object.isEmpty()) {
-        throw BadAds{"This is not JSON: " + error.errorString().toStdString() + "."};
+        const Problems causes = parseJsonObject(whole, {}).problems;
+        throw BadAds{causes.empty() ? "Expected '\"Name\": value', as -json prints." : causes.front().message};
     }
     const std::string name = object.begin().key().toStdString();
     const QJsonValue value = *object.begin();

@@ -1,4 +1,6 @@
+#include "core/base/stray_characters.h"
 #include "core/classad/lexer.h"
+#include "core/classad/readers/cut_detector.h"
 #include "core/classad/readers/syntax.h"
 
 #include <algorithm>
@@ -10,7 +12,8 @@ Attribute parseLongLine(std::string_view line) {
     const std::size_t equals = line.find('=');
     const std::string_view name = trimmed(line.substr(0, equals));
     if (equals == std::string_view::npos || !isIdentifier(name)) {
-        throw BadAds{"Expected 'Name = value', as condor_status -long and condor_q -long print."};
+        throw BadAds{"Expected 'Name = value', as condor_status -long and condor_q -long print." +
+                     strayCharacterNote(line)};
     }
     return {Name(name), parsedValue(name, line.substr(equals + 1), Escapes::QuoteOnly)};
 }
@@ -64,13 +67,8 @@ public:
             bad.message += m_ads.line() > 1 ? " The file ends here, so it may have been cut short." : "";
             throw;
         }
-        if (endsEarly()) {
-            m_ads.advanceLines(last.empty() ? -1 : 0);
-            throw cutShortIn("an ad");
-        }
-        // A lone ad without a line break is more likely typed than cut.
-        if (!m_ads.attributes().empty() && m_earliestEnding && !last.empty()) {
-            m_ads.warnOfOpenEnd();
+        if (!m_wanted) {
+            m_cuts.checkEnd(!last.empty());
         }
         endAd();
     }
@@ -79,8 +77,14 @@ private:
     void addLine(std::string_view line) {
         if (line.empty() || line.starts_with("--") || line.starts_with("***")) {
             endAd();
-        } else if (line.front() != '#' && (m_inAd || !isNoise(line))) {
+            return;
+        }
+        if (m_cuts.followsAccounts(line)) {
+            endAd();
+        }
+        if (line.front() != '#' && (m_inAd || !isNoise(line))) {
             m_inAd = true;
+            m_cuts.seeLine(line);
             if (!m_wanted || isWanted(line)) {
                 m_ads.add(line, parseLongLine);
             }
@@ -95,38 +99,14 @@ private:
     }
 
     void endAd() {
-        if (!m_ads.attributes().empty()) {
-            const std::string& name = m_ads.attributes().back()->name.spelling();
-            if (!m_earliestEnding || compareIgnoringCase(name, *m_earliestEnding) < 0) {
-                m_earliestEnding = name;
-            }
-            m_allInOrder = m_allInOrder && (m_ads.line() > linesChecked || isPrinted(m_ads.attributes()));
-        }
+        m_cuts.endAd();
         m_inAd = false;
         m_ads.endAd();
     }
 
-    /// HTCondor prints many attributes, in the order of their names. People type a few, in any order.
-    static bool isPrinted(const std::vector<Ad::Entry>& attributes) {
-        constexpr std::size_t fewest = 12;
-        return attributes.size() >= fewest &&
-               std::ranges::is_sorted(attributes, [](const Ad::Entry& left, const Ad::Entry& right) {
-                   return compareIgnoringCase(left->name.spelling(), right->name.spelling()) < 0;
-               });
-    }
-
-    /// A printed ad that was cut between two lines stops earlier in the alphabet than all the others.
-    bool endsEarly() const {
-        return !m_wanted && m_allInOrder && m_earliestEnding && !m_ads.attributes().empty() &&
-               compareIgnoringCase(m_ads.attributes().back()->name.spelling(), *m_earliestEnding) < 0;
-    }
-
-    static constexpr int linesChecked = 1000;
-
     AdBuilder& m_ads;
     const LiteralFilter& m_wanted;
-    std::optional<std::string> m_earliestEnding; ///< Of the names that earlier ads ended with.
-    bool m_allInOrder = true;
+    CutDetector m_cuts{m_ads};
     bool m_inAd = false;
 };
 

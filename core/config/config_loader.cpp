@@ -1,22 +1,34 @@
-#include "core/config/config.h"
+#include "core/config/config_loader.h"
 
 #include "core/base/files.h"
+#include "core/base/folder.h"
+#include "core/base/text.h"
 #include "core/config/limits.h"
 #include "core/config/parsed_config.h"
 
-#include <QDir>
-#include <QFileInfo>
 #include <QRegularExpression>
 
+#include <filesystem>
 #include <map>
 
 namespace quotalab {
 namespace {
 
+/// For a file that HTCondor would come upon by itself, in a folder or through an `include`.
+void warnIfPacked(const InputFile& file, Problems& problems) {
+    if (file.isPacked()) {
+        problems.push_back({Severity::Warning,
+                            "packed-config",
+                            {file.path()},
+                            "This file is in gzip. It is unpacked here, but HTCondor itself cannot read it."});
+    }
+}
+
 /// Reads the files that `include` lines name, once each.
 class IncludeLoader {
 public:
-    IncludeLoader(const std::string& firstFile, Problems& problems) : m_firstFile(firstFile), m_problems(problems) {}
+    IncludeLoader(const std::string& firstFile, InputFiles& opened, Problems& problems)
+        : m_firstFile(firstFile), m_opened(opened), m_problems(problems) {}
 
     const std::string* find(const std::string& path, const config::Source& includer) {
         if (!m_files.contains(path)) {
@@ -41,11 +53,15 @@ private:
     // stands in for it, and then the including file's.
     void load(const std::string& path, const std::string& includer) {
         for (const std::string& neighbour : {m_firstFile, includer}) {
-            const QFileInfo file(QFileInfo(QString::fromStdString(neighbour)).dir(), QString::fromStdString(path));
-            if (file.isFile()) {
-                const std::string found = file.filePath().toStdString();
-                Outcome<std::string> text = readFile(found, config::maxFileBytes);
+            const std::string found = pathBeside(neighbour, path);
+            if (std::error_code missing;
+                std::filesystem::is_regular_file(found, missing) || std::filesystem::is_fifo(found, missing)) {
+                const InputFile file = m_opened.add(found);
+                Outcome<std::string> text = readFile(file, config::maxFileBytes);
                 append(m_problems, text.problems);
+                if (text.value && !text.value->empty()) {
+                    warnIfPacked(file, m_problems);
+                }
                 m_files[path] = {found, text.value.value_or("")};
                 return;
             }
@@ -53,33 +69,51 @@ private:
     }
 
     std::string m_firstFile;
+    InputFiles& m_opened;
     Problems& m_problems;
     std::map<std::string, ConfigFile> m_files; ///< By the path as written; each is named by where it was found.
 };
 
 /// In HTCondor's order, less what LOCAL_CONFIG_DIR_EXCLUDE_REGEXP leaves out by default.
-std::vector<std::string> filesInFolder(const QDir& folder) {
+InputFiles filesInFolder(const std::string& folder, Problems& problems) {
     static const QRegularExpression excluded(R"(^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$)");
-    std::vector<std::string> files;
-    for (const QString& name : folder.entryList(QDir::Files)) {
-        if (!name.contains(excluded)) {
-            files.push_back(folder.filePath(name).toStdString());
+    const auto [names, unreadable] = namesInFolder(folder);
+    append(problems, unreadable);
+    InputFiles files;
+    for (const std::string& name : names.value_or(std::vector<std::string>())) {
+        const std::string path = std::filesystem::path(folder) / name;
+        if (std::error_code missing;
+            !QString::fromStdString(name).contains(excluded) && std::filesystem::is_regular_file(path, missing)) {
+            if (const InputFile file = files.add(path); file.size() > 0) {
+                warnIfPacked(file, problems);
+            }
         }
     }
-    std::ranges::sort(files);
+    if (names && files.empty()) {
+        problems.push_back({Severity::Error, "unreadable-file", {folder}, "This folder holds no config files."});
+    }
     return files;
 }
 
-std::vector<std::string> withFoldersOpened(const std::vector<std::string>& paths, Problems& problems) {
-    std::vector<std::string> files;
-    for (const std::string& path : paths) {
-        const QDir folder(QString::fromStdString(path));
-        const std::vector<std::string> found =
-            !path.empty() && folder.exists() ? filesInFolder(folder) : std::vector{path};
-        if (found.empty()) {
-            problems.push_back({Severity::Error, "unreadable-file", {path}, "This folder holds no config files."});
+std::vector<ConfigFile> readConfigFiles(const InputFiles& filesAndFolders, Problems& problems) {
+    std::vector<ConfigFile> files;
+    std::size_t totalBytes = 0;
+    const auto read = [&](const InputFile& file) {
+        // Past this limit, the parser stops with an error at a file that has been read.
+        if (totalBytes > config::maxTotalBytes) {
+            return false;
         }
-        files.insert(files.end(), found.begin(), found.end());
+        auto [text, unreadable] = readFile(file, config::maxFileBytes);
+        append(problems, unreadable);
+        totalBytes += files.emplace_back(ConfigFile{file.path(), std::move(text).value_or("")}).text.size();
+        return unreadable.empty();
+    };
+    for (const InputFile& given : filesAndFolders) {
+        if (given.isFolder()) {
+            std::ranges::for_each(filesInFolder(given.path(), problems), read);
+        } else if (read(given) && trimmed(files.back().text).empty()) {
+            problems.push_back({Severity::Warning, "empty-config", {given.path()}, "It is empty, so it sets nothing."});
+        }
     }
     return files;
 }
@@ -117,25 +151,38 @@ void blankSecuritySettings(std::string& text) {
 
 } // namespace
 
+Problems warnOfEmptyConfig(const Config& config) {
+    const auto isBlank = [](std::string_view text) { return !config::StatementReader(text).next(false, false); };
+    if (!isBlank(config.text) || !std::ranges::all_of(config.earlierFiles, isBlank, &ConfigFile::text)) {
+        return {};
+    }
+    return {{Severity::Warning,
+             "empty-config",
+             {config.earlierFiles.empty() ? config.name : config.earlierFiles.front().name},
+             "The config sets nothing, so there are no groups and every knob has its default."}};
+}
+
 Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, const Config& like) {
+    return ConfigLoader(filesAndFolders).load(like);
+}
+
+Outcome<Config> ConfigLoader::load(const Config& like) {
     Config loaded;
     Problems problems;
-    const std::vector<std::string> paths = withFoldersOpened(filesAndFolders, problems);
+    loaded.earlierFiles = readConfigFiles(m_given, problems);
+    const std::string firstFile = loaded.earlierFiles.empty() ? "" : loaded.earlierFiles.front().name;
     bool anyDump = false;
-    for (const std::string& path : paths) {
-        Outcome<std::string> text = readFile(path, config::maxFileBytes);
-        append(problems, text.problems);
-        loaded.earlierFiles.push_back({path, std::move(text.value).value_or("")});
-        anyDump |= cleanDump(loaded.earlierFiles.back().text);
+    for (ConfigFile& file : loaded.earlierFiles) {
+        anyDump |= cleanDump(file.text);
     }
-    if (paths.size() == 1 && !anyDump) {
+    if (loaded.earlierFiles.size() == 1 && !anyDump) {
         const std::string text = std::move(loaded.earlierFiles.front().text);
-        loaded = {.text = text, .name = paths.front(), .importedText = text};
+        loaded = {.text = text, .name = firstFile, .importedText = text};
     }
     loaded.localName = like.localName;
     loaded.negotiators = like.negotiators;
     loaded.version = like.version;
-    IncludeLoader loader(paths.empty() ? "" : paths.front(), problems);
+    IncludeLoader loader(firstFile, m_included, problems);
     const auto finder = [&](const std::string& path, const config::Source& includer) {
         return loader.find(path, includer);
     };
@@ -154,6 +201,9 @@ Outcome<Config> loadConfig(const std::vector<std::string>& filesAndFolders, cons
     }
     if (hasErrors(problems)) {
         return {{}, problems};
+    }
+    if (problems.empty()) {
+        problems = warnOfEmptyConfig(loaded);
     }
     loaded.includedFiles = loader.files();
     for (std::vector<ConfigFile>* files : {&loaded.earlierFiles, &loaded.includedFiles}) {
