@@ -2,28 +2,25 @@ set(CMAKE_INSTALL_DOCDIR share/doc/quotalab)
 include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
 
-# The command line writes its own man page and completions.
-set(written quotalab-cli.1 quotalab-cli.bash _quotalab-cli)
-add_custom_command(OUTPUT ${written} DEPENDS quotalab-cli
-    COMMAND quotalab-cli --man > quotalab-cli.1
-    COMMAND quotalab-cli --bash-completion > quotalab-cli.bash
-    COMMAND quotalab-cli --zsh-completion > _quotalab-cli)
-add_custom_target(reference ALL DEPENDS ${written})
+add_subdirectory(portable)
 
+# Each program is a component, which scripts/package installs by itself.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME quotalab-cli)
+set(written ${PROJECT_BINARY_DIR}/app)
 install(TARGETS quotalab-cli)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/quotalab-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/quotalab-cli.bash DESTINATION ${data}/bash-completion/completions
-        RENAME quotalab-cli)
+install(FILES ${written}/quotalab-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${written}/quotalab-cli.bash DESTINATION ${data}/bash-completion/completions RENAME quotalab-cli)
 set(QUOTALAB_ZSH_DIR ${data}/zsh/site-functions)
 if(EXISTS /etc/debian_version)
     set(QUOTALAB_ZSH_DIR ${data}/zsh/vendor-completions)
 endif()
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_quotalab-cli DESTINATION ${QUOTALAB_ZSH_DIR})
+install(FILES ${written}/_quotalab-cli DESTINATION ${QUOTALAB_ZSH_DIR})
 install(FILES ../README.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(DIRECTORY ../resources/examples DESTINATION ${data}/quotalab)
 
 if(QUOTALAB_WINDOW)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME quotalab)
     install(TARGETS quotalab)
     install(FILES quotalab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES quotalab.bash DESTINATION ${data}/bash-completion/completions RENAME quotalab)

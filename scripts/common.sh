@@ -1,4 +1,4 @@
-# What scripts/run, scripts/test and .ci/run share. Source it from bash.
+# What the scripts and .ci/run share. Source it from bash.
 # Messages go to standard error, which leaves standard output to the programs.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,6 +8,8 @@ packages=(g++ cmake ninja-build qt6-base-dev qt6-svg-dev libgl-dev libqcustomplo
           zlib1g-dev libqt6gui6 qt6-qpa-plugins fonts-dejavu-core)
 # The validators of what a package installs.
 test_packages=(appstream desktop-file-utils groff-base)
+# What scripts/package uses besides.
+packaging_packages=(libfontconfig-dev libxcursor1 patchelf rpm)
 
 # Installs those of the named packages that are missing.
 install_packages() {
