@@ -193,7 +193,7 @@ Outcome<QJsonObject> parseJsonObject(std::string_view json, const std::string& f
 
 bool startsLikeJsonObject(std::string_view head) {
     constexpr std::size_t searchedBytes = 1 << 12;
-    static const QRegularExpression start(R"(\A\x{FEFF}?(\s|(//|```|#).*+|/\*[\s\S]*?\*/)*+\{)");
+    static const QRegularExpression start(R"(\A\x{FEFF}?(\s|(//|```|#).*+|/\*[\s\S]*?\*/)*+(\[\s*)?\{)");
     return QString::fromUtf8(head.substr(0, searchedBytes)).contains(start);
 }
 

@@ -12,7 +12,7 @@ namespace quotalab {
 /// key that an object has twice is a warning. Anything but an object gives an empty one.
 Outcome<QJsonObject> parseJsonObject(std::string_view json, const std::string& file);
 
-/// Whether the start of a file is that of a JSON object, perhaps after a comment or a Markdown fence.
+/// Whether the start of a file is that of a JSON object or a list of them, perhaps after a comment or a Markdown fence.
 bool startsLikeJsonObject(std::string_view head);
 
 /// Whether the file is meant as one of Quotalab's own, valid or not, where `kind` is such as "scenario". Either its

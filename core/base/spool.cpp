@@ -14,6 +14,15 @@ constexpr std::size_t spoolPieceBytes = 256 << 10;
 constexpr std::size_t spoolMemoryBytes = 16 * spoolPieceBytes;
 constexpr std::int64_t mostSpooledBytes = std::int64_t{16} << 30;
 
+int copyOfStandardInput() {
+    // If the caller closed it, Qt has taken its number. Nothing that was inherited has this flag.
+    if (fcntl(STDIN_FILENO, F_GETFD) == FD_CLOEXEC) {
+        errno = EBADF;
+        return -1;
+    }
+    return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+}
+
 } // namespace
 
 bool Spool::receive(std::int64_t bytes, const Progress& progress) {
@@ -72,7 +81,7 @@ bool Spool::awaitWriter(const Progress& progress) {
     constexpr int waitMs = 100;
     const bool isStandardInput = m_path == "-";
     if (!m_silentPipe.isOpen()) {
-        m_silentPipe = Descriptor(isStandardInput ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+        m_silentPipe = Descriptor(isStandardInput ? copyOfStandardInput()
                                                   : open(m_path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     }
     if (m_silentPipe.isOpen()) {

@@ -123,6 +123,8 @@ private slots:
         row("yes '# more' | q check -", 1, "limit of 16 MiB");
         row("yes '# more' | gzip -1 | q import - -o out", 1, "Unpacked, it is larger");
         row("q generate --count 2000 | TMPDIR=absent q ads -", 1, "Set TMPDIR");
+        row("q check - <&-", 1, "-: error: Cannot read it");
+        row("q check status.json", 1, "This is not a scenario");
         row("q ads -", 0, "-: warning: It is empty");
         row("q eval --my - Cpus", 0, "-: warning: It holds no ad");
         row("q check -", 0, "-: warning: It is empty");

@@ -127,7 +127,7 @@ void LessonSession::uncover() {
 
 void LessonSession::requestNextLesson() {
     if (!m_nextTitle.isEmpty()) {
-        emit lessonRequested(toQString(m_lesson->next));
+        emit lessonRequested(m_lesson->next);
     }
 }
 

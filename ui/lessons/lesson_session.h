@@ -69,7 +69,7 @@ public:
 signals:
     /// Anything above may have changed, or the lesson may have ended.
     void changed();
-    void lessonRequested(const QString& path);
+    void lessonRequested(const std::string& path);
 
 private:
     struct StepState {

@@ -132,7 +132,7 @@ QWidget* MainWindow::createScenarioPage(const PaneParts& parts, QWidget* header,
     m_files->addLessonActions(lessonMenu);
     connect(m_files, &FileActions::lessonOpened, lesson, &LessonSession::start);
     connect(lesson, &LessonSession::lessonRequested, m_files,
-            [this](const QString& path) { m_files->open({path.toStdString()}); });
+            [this](const std::string& path) { m_files->open({path}); });
     connect(modes, &ModeBar::chosen, lesson, &LessonSession::uncover);
     lessonMenu.addAction(tr("&Answer, or next step"), tr("Alt+PgDown"), lesson, &LessonSession::advance);
     lessonMenu.addAction(tr("&Back"), tr("Alt+PgUp"), lesson, &LessonSession::goBack);

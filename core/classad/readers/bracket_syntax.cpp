@@ -106,7 +106,8 @@ private:
         } else if (mark == (m_inList ? m_marks.listCloses : m_marks.listOpens)) {
             m_inList = !m_inList;
         } else if (mark != ',') {
-            throw BadAds{std::string("Expected an ad, which starts with '") + m_marks.adOpens + "'."};
+            throw BadAds{std::string("Expected an ad, which starts with '") + m_marks.adOpens + "'." +
+                         strayCharacterNote(firstLineOf(text))};
         }
         text.remove_prefix(1);
         return true;
