@@ -42,7 +42,8 @@ SlotShapes::Policy SlotShapes::usualPolicyOf(const MachineClass& shape, const Un
     const std::string ownRequirements = usual.requirements;
     std::size_t tried = 0;
     for (const auto& [policy, count] : m_slotsByPolicy) {
-        if ((!slot.lostStart && policy.start != shape.start) || ++tried > mostTried) {
+        // A broken machine's Start looks just like a draining one's, and is not what that comes back with.
+        if ((slot.lostStart ? policy.start == "false" : policy.start != shape.start) || ++tried > mostTried) {
             continue;
         }
         const bool isLike = m_shapes.contains(keyOf(slot.key, policy));

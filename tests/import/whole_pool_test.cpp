@@ -114,6 +114,11 @@ private slots:
 
         const MachineClass alone = importedFrom({machine("a", draining + "Start = false")}).machines.at(0);
         QCOMPARE(std::tuple(alone.start, alone.attributes.at("Requirements")), std::tuple("true", "Start"));
+
+        const Scenario withBroken = importedFrom({machine("a", draining + "Site = 2; Start = false") +
+                                                  machine("b", "Site = 2; Start = false") + machine("c", "Site = 2")});
+        QCOMPARE(withBroken.machines.size(), 2U);
+        QCOMPARE(std::tuple(withBroken.machines[0].count, withBroken.machines[0].start), std::tuple(2, "Site > 1"));
     }
 
     void leavesRetirementToTheConfigWhereTheAdsAgree() {
