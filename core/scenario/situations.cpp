@@ -184,9 +184,18 @@ bool hasChance(const Scenario& scenario) {
     const auto changesToRandom = [](const ConfigChange& change) {
         return std::ranges::any_of(change.lines, [](const std::string& line) { return mentionsRandom(line); });
     };
+    const auto changesDraining = [](const ConfigChange& change) {
+        return std::ranges::any_of(change.lines, [](const std::string& line) {
+            return upperCase(line).find("DEFRAG_DRAINING_MACHINES_PER_HOUR") != std::string::npos;
+        });
+    };
     const auto hasRandomKnob = [](const ConfigFile& file) { return mentionsRandom(file.text); };
     const Config& config = scenario.config;
-    return std::ranges::any_of(scenario.jobs, isRandom) || std::ranges::any_of(scenario.machines, hasRandomAd) ||
+    // condor_defrag draws among the machines that rank alike.
+    const bool drains =
+        readSettings(config).settings.defrag.isOn() || std::ranges::any_of(scenario.configChanges, changesDraining);
+    return drains || std::ranges::any_of(scenario.jobs, isRandom) ||
+           std::ranges::any_of(scenario.machines, hasRandomAd) ||
            std::ranges::any_of(scenario.configChanges, changesToRandom) || mentionsRandom(config.text) ||
            std::ranges::any_of(config.earlierFiles, hasRandomKnob) ||
            std::ranges::any_of(config.includedFiles, hasRandomKnob);
