@@ -13,7 +13,7 @@ public:
     void beforeCycle(const State& state, Matcher& matcher) override {
         usage = Table<GroupId, double>(matcher.plan().tree.size());
         for (const SlotId id : state.pool.startds.inPoolOrder()) {
-            if (const Slot& slot = state.pool.startds[id]; slot.isClaimed()) {
+            if (const Slot& slot = state.pool.startds[id]; slot.isClaimed() && matcher.factsOf(slot).visible) {
                 usage[state.negotiator().accountant().groupOf(matcher.catalogue().holderOf(slot))] +=
                     matcher.factsOf(slot).weight;
             }
