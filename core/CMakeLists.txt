@@ -1,6 +1,7 @@
 # From the bottom up. Each layer may use those before it, and no others.
 set(layers base classad config quota prose accountant match negotiator scenario import ads model pool survey simulation
-           validation analysis explanation promises findings fixes solver lessons templates charts html report json benchmark)
+           validation analysis backtest fetch anonymous explanation promises findings fixes solver lessons templates
+           charts html report json benchmark)
 
 set(below Qt6::Core)
 foreach(layer IN LISTS layers)

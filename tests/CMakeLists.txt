@@ -25,12 +25,13 @@ function(quotalab_suites folder)
     endforeach()
 endfunction()
 
-foreach(layer base classad config quota accountant match import ads simulation validation lessons templates)
+foreach(layer base classad config quota accountant match import ads simulation validation backtest lessons templates)
     quotalab_suites(${layer} quotalab_${layer})
 endforeach()
 
 # Its edits are tried on an imported pool.
 quotalab_suites(scenario quotalab_import)
+quotalab_suites(fetch quotalab_anonymous)
 quotalab_suites(analysis quotalab_report)
 target_sources(test_analysis PRIVATE simulation/random_scenario.cpp)
 target_sources(test_simulation PRIVATE accountant/memory_store.cpp)

@@ -6,7 +6,9 @@
 namespace quotalab::cli {
 
 Command checkCommand();
+Command snapshotCommand();
 Command importCommand();
+Command backtestCommand();
 Command exportCommand();
 Command evalCommand();
 Command simulateCommand();

@@ -14,9 +14,10 @@ namespace {
 
 std::vector<Command> allCommands() {
     // In the order that --help lists them.
-    return {checkCommand(), importCommand(),   exportCommand(), simulateCommand(), promisesCommand(), verifyCommand(),
-            solveCommand(), explainCommand(),  sweepCommand(),  compareCommand(),  reportCommand(),   generateCommand(),
-            adsCommand(),   userprioCommand(), evalCommand(),   benchCommand()};
+    return {checkCommand(),    snapshotCommand(), importCommand(), backtestCommand(), exportCommand(),
+            simulateCommand(), promisesCommand(), verifyCommand(), solveCommand(),    explainCommand(),
+            sweepCommand(),    compareCommand(),  reportCommand(), generateCommand(), adsCommand(),
+            userprioCommand(), evalCommand(),     benchCommand()};
 }
 
 std::string overview() {

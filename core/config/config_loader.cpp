@@ -120,12 +120,14 @@ std::vector<ConfigFile> readConfigFiles(const InputFiles& filesAndFolders, Probl
 
 /// If the text is a dump, blanks out what was pasted above it, which keeps its line numbers.
 bool cleanDump(std::string& text) {
+    // A daemon that is asked from afar puts its own name into either heading.
+    static const QRegularExpression heading(R"(# (Configuration from (machine:|\w+ on .*<)|[\w.]+ \$CondorVersion))");
     const std::string_view head = std::string_view(text).substr(0, 1 << 14);
-    const std::size_t start =
-        std::min(head.find("# Configuration from machine:"), head.find("# condor_config_val $CondorVersion"));
-    if (start == std::string::npos) {
+    const QRegularExpressionMatch found = heading.match(QString::fromLatin1(head));
+    if (!found.hasMatch()) {
         return false;
     }
+    const auto start = static_cast<std::size_t>(found.capturedStart());
     text.replace(0, start, static_cast<std::size_t>(std::ranges::count(head.substr(0, start), '\n')), '\n');
     return true;
 }

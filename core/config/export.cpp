@@ -23,16 +23,19 @@ Export overrideOf(const Config& config, const SetKnobs& design, const Settings& 
     originals.text.clear();
     const SetKnobs before = config::knobsSetIn(originals);
     const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.negotiator.groups;
-    const std::string body =
-        config::tidyText(overriding(design, before, settings.negotiator.groups), settings.negotiator.groups) +
-        config::linesForOtherDaemons(config, design, std::nullopt);
+    SetKnobs wanted = overriding(design, before, settings.negotiator.groups);
+    SetKnobs had = overriding(before, before, groupsBefore);
+    dropDeployed(wanted, before, config);
+    dropDeployed(had, before, config);
+    const std::string body = config::tidyText(wanted, settings.negotiator.groups) +
+                             config::linesForOtherDaemons(config, design, std::nullopt);
     return {
         ExportKind::Override,
         "# Group quotas and negotiation settings, exported by Quotalab. It overrides the site's other files, so it\n"
         "# must be read after them. A knob that is set to nothing is back at its default.\n" +
             body,
         config::lastName(config.earlierFiles),
-        unifiedDiff(config::tidyText(overriding(before, before, groupsBefore), groupsBefore), body),
+        unifiedDiff(config::tidyText(had, groupsBefore), body),
         {"Put it in the central manager's config.d, under a name that sorts last, and leave the other files there."}};
 }
 

@@ -9,6 +9,8 @@
 namespace quotalab::config {
 namespace {
 
+constexpr std::array knobOfEachDaemon{"GROUP_NAMES", "DEFRAG_INTERVAL", "SLOT_WEIGHT", "UID_DOMAIN"};
+
 bool meansDefault(const Knob& knob, const std::string& value, const std::string& defaultValue) {
     if (equalIgnoringCase(value, defaultValue)) {
         return true;
@@ -54,10 +56,27 @@ void collect(const ParsedConfig& parsed, const Knob& like, SetKnobs& found) {
 
 } // namespace
 
+std::string SetKnob::name() const {
+    const std::size_t close = knob->name.find('>');
+    return close == std::string_view::npos
+               ? std::string(knob->name)
+               : std::string(knob->stem()) + variablePart + std::string(knob->name.substr(close + 1));
+}
+
+SetKnobs knobsReadBy(const Config& config, const Daemon& daemon) {
+    SetKnobs found;
+    for (const char* name : knobOfEachDaemon) {
+        if (const Knob& like = *findKnob(name); daemonThatReads(like, config).subsystem == daemon.subsystem) {
+            collect(parseConfig(config, daemon), like, found);
+        }
+    }
+    return found;
+}
+
 SetKnobs knobsSetIn(const Config& config) {
     SetKnobs found;
     const ParsedConfig parsed = parseConfig(config);
-    for (const char* name : {"GROUP_NAMES", "DEFRAG_INTERVAL", "SLOT_WEIGHT", "UID_DOMAIN"}) {
+    for (const char* name : knobOfEachDaemon) {
         const Knob& like = *findKnob(name);
         if (parsed.isSameForAllDaemons || like.isOfNegotiator()) {
             collect(parsed, like, found);

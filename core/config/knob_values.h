@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/config/config.h"
-#include "core/config/knobs.h"
+#include "core/config/macro_table.h"
 
 #include <map>
 
@@ -17,11 +16,16 @@ struct SetKnob {
     std::string value;
     bool isDefault = false; ///< Leaving it out would mean the same.
     Location where{};
+
+    /// Returns its name without a prefix.
+    std::string name() const;
 };
 
 /// By lower-case name, without a prefix.
 using SetKnobs = std::map<std::string, SetKnob>;
 
 SetKnobs knobsSetIn(const Config& config);
+/// Returns only those that this daemon reads.
+SetKnobs knobsReadBy(const Config& config, const Daemon& daemon);
 
 } // namespace quotalab::config

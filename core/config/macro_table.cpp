@@ -1,8 +1,11 @@
 #include "core/config/macro_table.h"
 
 #include "core/base/text.h"
+#include "core/config/statement.h"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 
 namespace quotalab::config {
 namespace {
@@ -50,6 +53,12 @@ Daemon daemonOn(Machine machine, const Config& config) {
 Daemon daemonThatReads(const Knob& knob, const Config& config) {
     return knob.isOfDefrag() ? Daemon{.subsystem = "DEFRAG", .version = config.version}
                              : daemonOn(knob.machine, config);
+}
+
+std::string localNameOfSchedd(std::string_view name) {
+    std::string local(name);
+    std::ranges::replace_if(local, std::not_fn(isNameCharacter), '_');
+    return local;
 }
 
 Definition& MacroTable::define(std::string_view name) {

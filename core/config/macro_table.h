@@ -22,6 +22,9 @@ Daemon daemonOn(Machine machine, const Config& config);
 /// That one, except for condor_defrag's knobs.
 Daemon daemonThatReads(const Knob& knob, const Config& config);
 
+/// Returns the prefix that gives a knob to the schedd of this name. It has "_" for what a knob's name cannot hold.
+std::string localNameOfSchedd(std::string_view name);
+
 /// The last assignment to a name.
 struct Definition {
     std::string name;      ///< With its prefix, as it was spelled.

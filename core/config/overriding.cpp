@@ -43,16 +43,41 @@ SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std
     return kept;
 }
 
+std::string headingOfAnswersFrom(Machine machine) {
+    return machine == Machine::Execute ? "# The execute machines were asked, and differ from the above in these.\n"
+                                       : "# The submit machines were asked, and differ from the above in these.\n";
+}
+
+void dropDeployed(SetKnobs& knobs, const SetKnobs& originals, const Config& config) {
+    const SetKnobs design = knobsSetIn(config);
+    for (const Machine machine : {Machine::Execute, Machine::Submit}) {
+        const bool wasAsked = std::ranges::any_of(config.earlierFiles, [&](const ConfigFile& file) {
+            return file.text.find(headingOfAnswersFrom(machine)) != std::string::npos;
+        });
+        std::erase_if(knobs, [&](const auto& entry) {
+            return wasAsked && entry.second.knob->machine == machine &&
+                   departure(design, entry.first) == departure(originals, entry.first);
+        });
+    }
+}
+
 std::string lastName(const std::vector<ConfigFile>& originals) {
     std::string name = "99-quotalab.conf";
-    for (const ConfigFile& file : originals) {
-        const std::string other = baseName(file.name);
-        // A lone original is a dump, whose name says nothing of config.d.
-        if (other > name && other != "condor_config" && originals.size() > 1) {
-            std::string later = other.starts_with("zz") ? other : "zz";
-            later += "-quotalab.conf";
-            name = std::max(name, later);
+    const auto follow = [&](const std::string& path) {
+        if (const std::string other = baseName(path); other > name && other != "condor_config") {
+            name = std::max(name, (other.starts_with("zz") ? other : "zz") + "-quotalab.conf");
         }
+    };
+    // A lone original is a dump, whose name says nothing of config.d. A summary names the files behind it.
+    if (originals.size() == 1) {
+        constexpr std::string_view heading = "# from /";
+        for (const std::string_view line : splitAtAny(originals.front().text, "\r\n")) {
+            follow(line.starts_with(heading) ? std::string(line.substr(heading.size())) : "");
+        }
+        return name;
+    }
+    for (const ConfigFile& file : originals) {
+        follow(file.name);
     }
     return name;
 }

@@ -65,6 +65,7 @@ std::vector<RoleFile> roleFilesOf(const Config& config) {
     const config::SetKnobs before = config::knobsSetIn(imported);
     const config::SetKnobs design = withDroppedKnobs(config::knobsSetIn(config), before);
     config::SetKnobs all = config::overriding(design, before, settings.negotiator.groups);
+    config::dropDeployed(all, before, config);
     // Its default is a knob of the central manager, which a submit machine does not have.
     if (!settings.schedd.claimPartitionableLeftovers || !settings.negotiator.useSlotWeights) {
         const config::Knob* leftovers = config::findKnob("CLAIM_PARTITIONABLE_LEFTOVERS");

@@ -192,7 +192,7 @@ SlotSeconds SlotSeconds::of(const classad::Expression& expression) {
 }
 
 const ScheddSettings& Settings::scheddNamed(std::string_view name) const {
-    auto named = namedSchedds.find(lowerCase(name));
+    auto named = namedSchedds.find(lowerCase(config::localNameOfSchedd(name)));
     // A schedd whose local name is ap1 usually advertises itself as ap1@host.
     named = named != namedSchedds.end() ? named : namedSchedds.find(lowerCase(name.substr(0, name.find('@'))));
     return named == namedSchedds.end() ? schedd : named->second;

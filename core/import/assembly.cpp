@@ -124,9 +124,9 @@ void dropRunningJobs(Scenario& scenario) {
 
 } // namespace
 
-void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario) {
+PlacedSlots assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario) {
     if (snapshot.slotAds.empty() && load == LoadSource::None) {
-        return;
+        return {};
     }
     PlacedSlots placed = snapshot.slotAds.empty() ? PlacedSlots() : assemblePool(snapshot, keepSlotNames, scenario);
     switch (load) {
@@ -150,6 +150,7 @@ void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario&
     for (Batch& batch : scenario.jobs) {
         mergeEqualDisks(batch);
     }
+    return placed;
 }
 
 } // namespace quotalab

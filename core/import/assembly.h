@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/snapshot.h"
+#include "core/import/pool_assembly.h"
 
 namespace quotalab {
 
@@ -9,6 +9,6 @@ enum class LoadSource { None, Queue, Submitters, History };
 /// Makes a snapshot's slots the scenario's pool and claims, and `load` the scenario's jobs. Without slot ads the
 /// scenario keeps its pool, and without a load its idle jobs, but its claims go. Its start time must already be the
 /// ads'.
-void assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario);
+PlacedSlots assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario);
 
 } // namespace quotalab

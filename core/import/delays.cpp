@@ -32,11 +32,14 @@ std::optional<Seconds> Delays::setupOf(const AdView& job) {
     return static_cast<Seconds>(*executing - *started);
 }
 
+std::uint64_t Delays::claimOf(const AdView& job) {
+    const std::string claim = job.text(job.has("PublicClaimId") ? "PublicClaimId" : "LastPublicClaimId");
+    return claim.empty() ? 0 : classad::Name::hashOf(claim);
+}
+
 void Delays::see(const AdView& job, std::optional<std::int64_t> endedAt) {
     if (const std::optional<Seconds> setup = setupOf(job)) {
-        const std::string claim = job.text(job.has("PublicClaimId") ? "PublicClaimId" : "LastPublicClaimId");
-        m_runs.push_back(
-            {claim.empty() ? 0 : classad::Name::hashOf(claim), lastStartOf(job).value_or(0), *setup, endedAt});
+        m_runs.push_back({claimOf(job), lastStartOf(job).value_or(0), *setup, endedAt});
     }
 }
 

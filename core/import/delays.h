@@ -12,6 +12,8 @@ class Delays {
 public:
     /// Returns the seconds from the start of the job's shadow to that of its program, if its last run got so far.
     static std::optional<Seconds> setupOf(const AdView& job);
+    /// Returns a number that stands for the claim of the job's present or last run, or 0 if the ad names none.
+    static std::uint64_t claimOf(const AdView& job);
     void see(const AdView& job, std::optional<std::int64_t> endedAt);
 
     /// These are medians, since a few jobs transfer files for very long. Each is empty if no ad shows it.

@@ -5,6 +5,7 @@
 #include "core/import/assembly.h"
 #include "core/import/file_kind.h"
 #include "core/import/history.h"
+#include "core/import/past_assembly.h"
 #include "core/import/summary.h"
 #include "core/prose/prose.h"
 #include "core/scenario/plain.h"
@@ -16,6 +17,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace quotalab {
 namespace {
@@ -176,6 +178,23 @@ Problems takeConfig(const InputFiles& files, const Daemons& daemons, std::option
     return problems;
 }
 
+/// A history that cannot be kept is no reason to refuse the rest.
+void keepHistory(History history, Import& import) {
+    const SharedHistory earlier = std::exchange(import.scenario.history, {});
+    // The same history is read again with each further file, and a config among those may be a proposal.
+    if (earlier && earlier->completeSince == history.completeSince &&
+        !(earlier->config.text.empty() && earlier->config.earlierFiles.empty())) {
+        history.config = earlier->config;
+    }
+    const Problems problems = checkHistory(history);
+    if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity); error != problems.end()) {
+        import.summary.push_back("The history is not kept for a backtest, because of " + error->where.key + ". " +
+                                 error->message);
+        return;
+    }
+    import.scenario.history = SharedHistory(std::move(history));
+}
+
 void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter, const Settings& settings,
              Import& import) {
     Scenario& scenario = import.scenario;
@@ -193,7 +212,8 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
     }
     scenario.startTime = startTimeOf(snapshot).value_or(scenario.startTime);
     takeTiming(snapshot, scenario);
-    assemble(snapshot, load, filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine"), scenario);
+    const bool keepsNames = filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine");
+    const PlacedSlots placed = assemble(snapshot, load, keepsNames, scenario);
     takeRuntimes(snapshot, scenario.jobs);
     snapshot.accounts.applyTo(scenario);
     if (load == LoadSource::History) {
@@ -216,8 +236,17 @@ void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter,
         fitJobsOfSubmitters(scenario, settings);
     }
     std::ranges::move(daemonSummaryOf(snapshot, settings, scenario), std::back_inserter(import.summary));
-    if (!snapshot.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters) {
+    const bool needsDisks =
+        !snapshot.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters;
+    if (needsDisks) {
         giveDiskRequests(scenario.jobs);
+    }
+    if (!snapshot.pastJobs.empty()) {
+        History history = historyOf(snapshot, placed, scenario, startTimeOf(snapshot));
+        if (needsDisks) {
+            giveDiskRequests(history.jobs);
+        }
+        keepHistory(std::move(history), import);
     }
 }
 

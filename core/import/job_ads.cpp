@@ -2,10 +2,9 @@
 #include "core/match/names.h"
 #include "core/scenario/limits.h"
 
-#include <QDate>
-
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace quotalab {
 namespace {
@@ -77,22 +76,46 @@ Seconds lastRunOf(const AdView& job, std::optional<std::int64_t> endedAt) {
     return total > 0 ? std::min(total, sinceStart) : sinceStart;
 }
 
+/// `lastRun` is the part of RemoteWallClockTime that was not lost. A run that goes on is not in it yet.
+JobCourse courseOf(const AdView& job, Seconds lastRun) {
+    const auto amount = [&](const char* name) { return std::max<std::int64_t>(job.whole(name).value_or(0), 0); };
+    JobCourse course{.priority = job.whole("JobPrio").value_or(0),
+                     .cluster = job.whole("ClusterId").value_or(0),
+                     .process = job.whole("ProcId").value_or(0),
+                     .materializedAt = amount("JobMaterializeDate"),
+                     .firstStartedAt = amount("JobStartDate"),
+                     .wasHeld = amount("NumHolds") > 0};
+    if (course.firstStartedAt > 0) {
+        course.lostSeconds = std::max<std::int64_t>(amount("RemoteWallClockTime") - std::llround(lastRun), 0);
+    }
+    if (job.whole("JobStatus") != Idle) {
+        course.startedAt = amount("JobCurrentStartDate");
+        course.slot = job.text(job.has("RemoteHost") ? "RemoteHost" : "LastRemoteHost");
+        course.cpus = std::min(amount("CpusProvisioned"), limits::cpus);
+        course.claim = Delays::claimOf(job);
+    }
+    return course;
+}
+
 void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& user, const AttributeFilter& filter) {
     const auto endedAt = job.whole(job.whole("CompletionDate") > 0 ? "CompletionDate" : "EnteredCurrentStatus");
     const Seconds runtime = std::min(lastRunOf(job, endedAt), limits::seconds);
-    if (runtime < limits::shortestRuntime) {
+    const bool hasRun = runtime >= limits::shortestRuntime;
+    if (hasRun) {
+        snapshot.delays.see(job, endedAt);
+    } else {
         ++snapshot.leftOut["jobs that left the queue without running"];
-        return;
     }
-    snapshot.delays.see(job, endedAt);
     const auto length = static_cast<std::int64_t>(runtime);
     const std::int64_t queuedAt = job.whole("QDate").value_or(endedAt.value_or(length) - length);
-    snapshot.pastJobs.push_back({.shape = addJobShape(snapshot, jobShape(job, user, filter)),
-                                 .disk = job.diskRequest(),
-                                 .queuedAt = queuedAt,
-                                 .endedAt = endedAt.value_or(queuedAt + length),
-                                 .runtime = runtime,
-                                 .setup = Delays::setupOf(job).value_or(0)});
+    (hasRun ? snapshot.pastJobs : snapshot.unrunJobs)
+        .push_back({.shape = addJobShape(snapshot, jobShape(job, user, filter)),
+                    .disk = job.diskRequest(),
+                    .queuedAt = queuedAt,
+                    .endedAt = endedAt.value_or(queuedAt + length),
+                    .runtime = hasRun ? runtime : 0,
+                    .setup = Delays::setupOf(job).value_or(0),
+                    .course = courseOf(job, runtime)});
 }
 
 /// Each job's ad repeats these attributes of its cluster.
@@ -104,10 +127,11 @@ void recordFactory(Snapshot& snapshot, const AdView& job, const JobRecord& recor
         const auto found = job.whole(name);
         return found > 0 && found < limits::jobCount ? found : std::nullopt;
     };
-    Factory& factory = snapshot.factories[{std::string(scheddOf(record.globalId)), record.cluster}];
+    Factory& factory = snapshot.factories[{std::string(scheddOf(record.globalId)), record.course.cluster}];
     const bool isPaused = job.whole("JobMaterializePaused").value_or(0) != 0;
     factory.totalJobs = isPaused ? 0 : limit("TotalSubmitProcs").value_or(0);
-    factory.madeJobs = std::max({factory.madeJobs, record.process + 1, limit("JobMaterializeNextProcId").value_or(0)});
+    factory.madeJobs =
+        std::max({factory.madeJobs, record.course.process + 1, limit("JobMaterializeNextProcId").value_or(0)});
     factory.maxIdle = limit("JobMaterializeMaxIdle");
     factory.maxLive = limit("JobMaterializeLimit");
 }
@@ -158,12 +182,9 @@ std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const
     }
     snapshot.jobAds.push_back({.shape = addJobShape(snapshot, jobShape(ad, user, filter)),
                                .disk = ad.diskRequest(),
-                               .priority = ad.whole("JobPrio").value_or(0),
-                               .cluster = ad.whole("ClusterId").value_or(0),
-                               .process = ad.whole("ProcId").value_or(0),
+                               .course = courseOf(ad, 0),
                                .globalId = std::move(globalId),
                                .running = *status != Idle,
-                               .slot = ad.text("RemoteHost"),
                                .queuedAt = ad.whole("QDate")});
     recordFactory(snapshot, ad, snapshot.jobAds.back());
     return {};

@@ -63,7 +63,7 @@ private:
         if (m_snapshot.factories.empty()) {
             return nullptr;
         }
-        const auto found = m_snapshot.factories.find({std::string(scheddOf(job.globalId)), job.cluster});
+        const auto found = m_snapshot.factories.find({std::string(scheddOf(job.globalId)), job.course.cluster});
         const bool isUnfinished =
             found != m_snapshot.factories.end() && found->second.totalJobs > found->second.madeJobs;
         return isUnfinished ? &found->second : nullptr;
@@ -85,7 +85,8 @@ private:
             m_ids.emplace_back();
         }
         Batch& batch = m_jobs.back();
-        (slot != nullptr ? m_ids.back().running : m_ids.back().idle).push_back({job.cluster, job.process});
+        (slot != nullptr ? m_ids.back().running : m_ids.back().idle)
+            .push_back({job.course.cluster, job.course.process});
         if (slot != nullptr) {
             slot->batch = m_jobs.size() - 1;
             slot->job = static_cast<std::size_t>(batch.count);
@@ -130,8 +131,8 @@ private:
         for (const JobRecord& job : m_snapshot.jobAds) {
             const auto submitter =
                 submitters.try_emplace(submitterOf(m_snapshot.jobShapes[job.shape]), submitters.size());
-            keys.emplace_back(submitter.first->second, -job.priority, scheddOf(job.globalId), job.cluster, job.process,
-                              keys.size());
+            keys.emplace_back(submitter.first->second, -job.course.priority, scheddOf(job.globalId), job.course.cluster,
+                              job.course.process, keys.size());
         }
         std::ranges::sort(keys);
         std::vector<const JobRecord*> jobs;
@@ -157,9 +158,10 @@ private:
             const auto found = m_slotNameByJobId.find(jobId);
             return found == m_slotNameByJobId.end() ? std::string_view() : found->second;
         };
-        const std::string localId = std::to_string(job.cluster) + "." + std::to_string(job.process);
-        for (const std::string_view name : {slotNameOf(job.globalId), job.running ? std::string_view(job.slot) : "",
-                                            job.running ? slotNameOf(localId) : ""}) {
+        const std::string localId = std::to_string(job.course.cluster) + "." + std::to_string(job.course.process);
+        for (const std::string_view name :
+             {slotNameOf(job.globalId), job.running ? std::string_view(job.course.slot) : "",
+              job.running ? slotNameOf(localId) : ""}) {
             const auto found = m_slots.find(name);
             if (found == m_slots.end() || found->second.batch || !found->second.record->claim) {
                 continue;

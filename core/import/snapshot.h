@@ -58,19 +58,32 @@ struct SlotRecord {
     std::vector<Device> devices;
 };
 
-struct JobRecord {
-    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
-    std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
+/// A job's place in its queue, and what its ad tells of its runs. A number that the ad lacks is 0.
+struct JobCourse {
     std::int64_t priority = 0;
     std::int64_t cluster = 0;
     std::int64_t process = 0;
+    std::int64_t materializedAt = 0;
+    std::int64_t firstStartedAt = 0;
+    std::int64_t lostSeconds = 0; ///< The runs from which it was evicted lasted so long.
+    bool wasHeld = false;
+    // These are of its present or last run.
+    std::int64_t startedAt = 0;
+    std::string slot{};
+    std::int64_t cpus = 0;
+    std::uint64_t claim = 0; ///< It is a hash of the claim's public id.
+};
+
+struct JobRecord {
+    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
+    std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
+    JobCourse course;
     std::string globalId;
     bool running = false;
-    std::string slot; ///< RemoteHost
     std::optional<std::int64_t> queuedAt;
 };
 
-/// A job that has run and left the queue.
+/// A job that has left the queue.
 struct PastJob {
     std::size_t shape = 0;              ///< In Snapshot::jobShapes.
     std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
@@ -78,6 +91,7 @@ struct PastJob {
     std::int64_t endedAt = 0;
     Seconds runtime = 0;
     Seconds setup = 0; ///< It is the part of the run time that passed before the program started.
+    JobCourse course{};
 };
 
 /// A cluster whose jobs the schedd materializes late.
@@ -108,6 +122,7 @@ struct Snapshot {
     std::deque<SlotRecord> slotAds;
     std::deque<JobRecord> jobAds;
     std::deque<PastJob> pastJobs;
+    std::deque<PastJob> unrunJobs; ///< These were removed before they ran, and are not among the past jobs.
     std::vector<SubmitterRecord> submitterAds;
     Accounts accounts;
     Unmodelled unmodelled;

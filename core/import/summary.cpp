@@ -102,6 +102,13 @@ Sentences leftOutOf(const Snapshot& snapshot) {
     return sentences;
 }
 
+std::string worklifeAssumption(const Settings& settings) {
+    const SlotSeconds& worklife = settings.startd.claimWorklife;
+    return "No ad shows CLAIM_WORKLIFE, so it is assumed to be " +
+           (worklife.constant ? numberText(*worklife.constant) + " s" : worklife.expression.text()) +
+           ". Set it in the config if the execute machines have another.";
+}
+
 Sentences daemonSummaryOf(const Snapshot& snapshot, const Settings& settings, const Scenario& scenario) {
     const auto delay = [](Seconds seconds, bool isShown) {
         return numberText(seconds) + (isShown ? " s (from the job ads)" : " s (assumed)");
@@ -112,10 +119,7 @@ Sentences daemonSummaryOf(const Snapshot& snapshot, const Settings& settings, co
                       delay(timing.reuseDelay, snapshot.delays.reuseDelay().has_value()) +
                       " after the last one on its claim."};
     if (!snapshot.slotAds.empty() && !snapshot.showsWorklife) {
-        const SlotSeconds& worklife = settings.startd.claimWorklife;
-        summary.push_back("No ad shows CLAIM_WORKLIFE, so it is assumed to be " +
-                          (worklife.constant ? numberText(*worklife.constant) + " s" : worklife.expression.text()) +
-                          ". Set it in the config if the execute machines have another.");
+        summary.push_back(worklifeAssumption(settings));
     }
     describeScheddLimits(settings, scenario, summary);
     return summary;

@@ -15,5 +15,7 @@ std::vector<std::string> daemonSummaryOf(const Snapshot& snapshot, const Setting
 
 /// Describes the pool, as in "32 cores in 1 machine class".
 std::string poolInWords(const Scenario& scenario);
+/// Returns the one among those that says what CLAIM_WORKLIFE is taken to be.
+std::string worklifeAssumption(const Settings& settings);
 
 } // namespace quotalab

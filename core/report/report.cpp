@@ -11,6 +11,7 @@
 #include "core/html/html.h"
 #include "core/html/svg_chart.h"
 #include "core/prose/clock.h"
+#include "core/report/backtest_section.h"
 #include "core/report/promise_section.h"
 #include "core/report/run_summary.h"
 #include "core/report/style_sheet.h"
@@ -122,8 +123,7 @@ std::string assumptionsSection(const ReportSubject& subject, const PlotSubject& 
         facts += value.empty() ? "" : text("dt", name) + text("dd", value);
     };
     add("Date", dateText(subject));
-    add("HTCondor",
-        subject.scenario.config.version.text() + ", as Quotalab simulates it. Nothing here was measured on a pool.");
+    add("HTCondor", subject.scenario.config.version.text() + ", as Quotalab simulates it.");
     add("Pool", prose::Unit(plots.settings)(result.poolSize.front()) + ", shared by " +
                     counted(std::ssize(plots.settings.negotiator.groups), "group", "groups"));
     add("Run", prose::duration(run.times.back()) + " from " + prose::clock(0, run.clockStart) + ", in " +
@@ -192,6 +192,10 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
     const PlotSubject plots{scenario, result, settings, tree, colours};
     const std::string title = scenario.title.empty() ? "Group quotas" : scenario.title;
     const Export exported = exportOf(scenario.config);
+    const std::optional<std::string> trust = html::backtestSection(scenario, colours, progress);
+    if (!trust) {
+        return {};
+    }
 
     std::string body =
         text("header", "Quotalab report · " + dateText(subject) + " · HTCondor " + scenario.config.version.text()) +
@@ -200,7 +204,7 @@ std::optional<std::string> reportHtml(const ReportSubject& subject, const Progre
         const Settings earlier = readSettings(subject.baseline->config).settings;
         body += comparisonSection(*ensemble.comparison, {*subject.baseline, *before, earlier, tree, colours}, plots);
     }
-    body += assumptionsSection(subject, plots, ensemble) + findingsSection(subject.study, *swept, plots);
+    body += *trust + assumptionsSection(subject, plots, ensemble) + findingsSection(subject.study, *swept, plots);
     if (isCancelled()) {
         return {};
     }

@@ -18,6 +18,8 @@ inline constexpr std::int64_t resultFigures = 240'000'000;
 inline constexpr std::int64_t arrivingJobs = 200'000'000;
 /// Each job that starts costs time too, however short it is.
 inline constexpr std::int64_t jobStarts = 200'000'000;
+/// A backtest replays each job of a history, also those that never ran.
+inline constexpr std::int64_t pastJobs = 20'000'000;
 inline constexpr double arrivalsPerHour = 1e7;
 inline constexpr double nightRate = 1000;
 inline constexpr double runtimeSpread = 10;

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -216,6 +217,23 @@ struct StartTime {
     bool operator==(const StartTime&) const = default;
 };
 
+struct History;
+
+/// Holds a History, or none. That is large and never edited, so the copies of a scenario share it.
+class SharedHistory {
+public:
+    SharedHistory() = default;
+    explicit SharedHistory(History history);
+
+    explicit operator bool() const { return m_history != nullptr; }
+    const History& operator*() const { return *m_history; }
+    const History* operator->() const { return m_history.get(); }
+    bool operator==(const SharedHistory& other) const;
+
+private:
+    std::shared_ptr<const History> m_history;
+};
+
 /// The document: a config, a pool, a workload and how long to run. A plain value.
 struct Scenario {
     std::string title;
@@ -240,6 +258,7 @@ struct Scenario {
     Seconds warmUp = 0; ///< Verdicts and comparisons leave out the cycles before this time.
     std::vector<Promise> promises;
     SituationChoices situations;
+    SharedHistory history; ///< Only a backtest reads it.
     UnknownKeys unknown;
 
     bool operator==(const Scenario&) const = default;

@@ -1,6 +1,7 @@
 #include "core/scenario/scenario_check.h"
 
 #include "core/base/text.h"
+#include "core/scenario/history.h"
 #include "core/scenario/job_ids.h"
 #include "core/scenario/key_check.h"
 #include "core/scenario/limits.h"
@@ -351,6 +352,48 @@ private:
 
 Problems checkScenario(const Scenario& scenario) {
     return ScenarioCheck(scenario).run();
+}
+
+Problems checkHistory(const History& history) {
+    constexpr auto latest = static_cast<std::int64_t>(limits::seconds);
+    Scenario site;
+    site.config = history.config;
+    site.machines = history.machines;
+    site.jobs = history.jobs;
+    site.submitters = history.submitters;
+    site.timing = history.timing;
+    site.startTime = history.takenAt;
+    Problems problems = checkScenario(site);
+    std::int64_t jobs = 0;
+    for (std::size_t index = 0; index < history.fates.size() && !hasErrors(problems); ++index) {
+        const PastJobs& fate = history.fates[index];
+        const KeyCheck check(problems, KeyCheck::entryKey("fates", index));
+        if (fate.batch >= history.jobs.size()) {
+            check.fail("batch", "unknown-batch", "The history has no such batch. They are numbered from 0.");
+        }
+        const bool hasRun = fate.startedAt || fate.lostSeconds > 0;
+        jobs += check.whole("count", fate.count, 1, hasRun ? 1 : limits::pastJobs) ? fate.count : 0;
+        check.whole("disk", fate.disk.value_or(0), 0, limits::amount);
+        check.whole("queued", fate.queuedAt, 0, latest);
+        const std::int64_t startedAt = fate.startedAt.value_or(fate.queuedAt);
+        if (check.whole("started", startedAt, fate.queuedAt, latest)) {
+            check.whole("ended", fate.endedAt.value_or(latest), startedAt + (fate.startedAt ? 1 : 0), latest);
+        }
+        check.whole("lost", fate.lostSeconds, 0, latest);
+        check.whole("first_started", fate.firstStartedAt, 0, latest);
+        check.whole("claim_age", fate.claimAge, 0, latest);
+        check.whole("machine", fate.machine.value_or(0), 0, limits::slotCount);
+        check.whole("cpus", fate.cpus.value_or(1), 1, limits::cpus);
+    }
+    const KeyCheck check(problems, "");
+    check.whole("complete_since", history.completeSince, 0, latest);
+    if (jobs > limits::pastJobs) {
+        check.fail("fates", "limit", "It has more than the limit of " + std::to_string(limits::pastJobs) + " jobs.");
+    }
+    for (Problem& problem : problems) {
+        problem.where.key = "history." + problem.where.key;
+    }
+    return problems;
 }
 
 Problems locatedIn(const std::string& file, Problems problems) {

@@ -115,6 +115,7 @@ Outcome<Scenario> parseScenario(std::string_view json, const std::string& file) 
     return parseFile(json, file, kind, [](const QJsonObject& object, Problems& problems) {
         Scenario scenario = readScenarioKeys(object, problems);
         addChecks(checkScenario(scenario), problems);
+        addChecks(scenario.history ? checkHistory(*scenario.history) : Problems(), problems);
         return scenario;
     });
 }

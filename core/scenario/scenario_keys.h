@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/scenario/history.h"
 
 #include <array>
 #include <string_view>
@@ -230,6 +230,36 @@ void list(Keys& keys, const StoredConfig& /*type*/) {
 }
 
 template <typename Keys>
+void list(Keys& keys, const PastJobs& /*type*/) {
+    keys.required("batch", &PastJobs::batch);
+    keys.optional("count", &PastJobs::count);
+    keys.optional("disk", &PastJobs::disk);
+    keys.required("queued", &PastJobs::queuedAt);
+    keys.optional("started", &PastJobs::startedAt);
+    keys.optional("ended", &PastJobs::endedAt);
+    keys.optional("lost", &PastJobs::lostSeconds);
+    keys.optional("first_started", &PastJobs::firstStartedAt);
+    keys.optional("claim_age", &PastJobs::claimAge);
+    keys.optional("machine", &PastJobs::machine);
+    keys.optional("cpus", &PastJobs::cpus);
+    keys.optional("held", &PastJobs::wasHeld);
+}
+
+template <typename Keys>
+void list(Keys& keys, const History& /*type*/) {
+    keys.config(&History::config);
+    keys.required("machines", &History::machines);
+    keys.required("jobs", &History::jobs);
+    keys.required("fates", &History::fates);
+    keys.optional("submitters", &History::submitters);
+    keys.optional("timing", &History::timing);
+    keys.required("taken_at", &History::takenAt);
+    keys.optional("complete_since", &History::completeSince);
+    keys.optional("has_queue", &History::hasQueue);
+    keys.optional("unheard_cores", &History::unheardCores);
+}
+
+template <typename Keys>
 void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("title", &Scenario::title);
     keys.config(&Scenario::config);
@@ -251,6 +281,7 @@ void list(Keys& keys, const Scenario& /*type*/) {
     keys.optional("promises", &Scenario::promises);
     keys.optional("situations", &Scenario::situations);
     keys.always("cycles", &Scenario::cycles);
+    keys.optional("history", &Scenario::history);
 }
 
 /// What a file holds as a JSON object with the keys above.

@@ -122,6 +122,12 @@ struct JsonField {
         }
     }
 
+    void read(SharedHistory& shared) const {
+        History history;
+        read(history);
+        shared = SharedHistory(std::move(history));
+    }
+
     void readTuple(std::string_view shape, auto&... values) const {
         if (expect(json.toArray().size() == sizeof...(values), shape)) {
             qsizetype index = 0;

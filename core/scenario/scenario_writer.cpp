@@ -30,6 +30,7 @@ struct ToJson {
     static QJsonValue of(const Claims::Place& place) {
         return QJsonArray{of(place.machine), place.claimAge, place.jobAge};
     }
+    static QJsonValue of(const SharedHistory& history) { return of(*history); }
     static QJsonValue of(const StartTime& time) {
         return QDateTime::fromSecsSinceEpoch(time.sinceEpoch, Qt::OffsetFromUTC, time.utcOffset).toString(Qt::ISODate);
     }

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "tests/support/stand_in_pool.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -54,13 +55,14 @@ private slots:
         QVERIFY(rows >= 3);
     }
 
-    /// A page's commands run in order, in a folder that holds the sample pool.
+    /// A page's commands run in order, in a folder that holds the sample pool. A recorded site answers the tools.
     void commandsRun() {
         QFETCH(const QString, script);
         const QTemporaryDir folder;
         for (const QFileInfo& file : QDir(test::dataPath("pool").c_str()).entryInfoList(QDir::Files)) {
             QVERIFY(QFile::copy(file.filePath(), folder.filePath(file.fileName())));
         }
+        const test::StandInPool pool = test::StandInPool::ofSite("plain-busy");
         QProcess shell;
         shell.setWorkingDirectory(folder.path());
         shell.start("bash", {"-exc", "PATH=$0:$PATH\n" + script, QFileInfo(QUOTALAB_CLI).path()});

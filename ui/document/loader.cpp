@@ -97,7 +97,11 @@ void Loader::openTemplate(Scenario design) {
     adopt({Import{std::move(design), {}}}, Origin{Origin::Kind::Template});
 }
 
-void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin) {
+void Loader::openSnapshot(Outcome<Import> snapshot) {
+    adopt(std::move(snapshot), Origin{Origin::Kind::Import}, true);
+}
+
+void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin, bool isSnapshot) {
     if (!outcome.value) {
         emit failed(outcome.problems);
         return;
@@ -108,6 +112,7 @@ void Loader::adopt(Outcome<Import> outcome, const std::optional<Origin>& origin)
     } else {
         m_document.changeAll(std::move(outcome.value->scenario), tr("import"));
     }
+    m_isSnapshot = isSnapshot;
     m_summary = std::move(outcome.value->summary);
     m_adSources = std::move(outcome.value->adSources);
     m_imported = m_adSources.empty() ? Scenario() : m_document.scenario();

@@ -18,7 +18,8 @@ namespace quotalab {
 ImportCommands::ImportCommands() {
     const QString commands = "condor_status -long > status.long\n"
                              "condor_q -global -allusers -long > q.long\n"
-                             "condor_userprio -allusers -long > prio.long";
+                             "condor_userprio -allusers -long > prio.long\n"
+                             "condor_history -long -limit 10000 > past.long";
     QLabel* text = plainLabel(commands);
     text->setWordWrap(false);
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -41,7 +42,8 @@ ImportCommands::ImportCommands() {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);
-    layout->addWidget(plainLabel(tr("Run these in your pool, and drop the files on this window with your config.")));
+    layout->addWidget(plainLabel(tr("Where this machine cannot reach the pool, run these there, and drop the files on "
+                                    "this window with your config.")));
     layout->addWidget(text);
     layout->addWidget(copy);
 }

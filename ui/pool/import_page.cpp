@@ -24,16 +24,11 @@ ImportPage::ImportPage(Workspace& workspace) : m_workspace(workspace), m_summary
     connect(replay, &QCheckBox::toggled, this, [&workspace](bool on) {
         workspace.loader().setHistoryUse(on ? HistoryUse::Replay : HistoryUse::Automatic);
     });
-    QLabel* history = plainLabel(tr("For true run times, or to replay a past day, add the output of "
-                                    "condor_history -long -limit 10000."),
-                                 Emphasis::Muted);
-    history->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
     auto* guide = new QWidget;
     auto* column = new QVBoxLayout(guide);
     column->setContentsMargins(4, 0, 0, 0);
     column->addWidget(new ImportCommands);
-    column->addWidget(history);
     column->addWidget(replay);
     column->addStretch();
     auto* layout = new QHBoxLayout(this);
@@ -56,6 +51,10 @@ void ImportPage::refresh() {
     if (!loader.summary().empty()) {
         if (!m_workspace.document().scenario().observed.empty()) {
             add("\"Real figures\" sets the real negotiator's figures beside the first cycle's.",
+                palette().color(QPalette::Text));
+        }
+        if (m_workspace.document().scenario().history) {
+            add("\"Backtest\" replays the history, and shows how far to trust a prediction.",
                 palette().color(QPalette::Text));
         }
         for (const Problem& warning : loader.warnings()) {

@@ -9,6 +9,7 @@
 #include "ui/forms/buttons.h"
 #include "ui/forms/entry_page.h"
 #include "ui/forms/form.h"
+#include "ui/pool/backtest_page.h"
 #include "ui/pool/entry_kinds.h"
 #include "ui/pool/import_page.h"
 #include "ui/pool/observed_page.h"
@@ -56,6 +57,7 @@ PoolView::PoolView(Workspace& workspace)
     addTab(new AdBrowser(workspace), tr("Ads"));
     addImportPage();
     addTab(new ObservedPage(workspace), tr("Real figures"));
+    addTab(new BacktestPage(workspace), tr("Backtest"));
     addPoolButtons();
 }
 
@@ -115,7 +117,7 @@ void PoolView::addImportPage() {
     auto* page = new ImportPage(m_workspace);
     addTab(page, tr("Import"));
     connect(&m_workspace.loader(), &Loader::loaded, this, [this, page] {
-        if (!m_workspace.loader().adFiles().empty()) {
+        if (m_workspace.loader().hasReadAds()) {
             setCurrentWidget(page);
             emit m_workspace.viewRequested(ViewId::Pool);
         } else if (currentWidget() == page && m_workspace.loader().summary().empty()) {

@@ -7,6 +7,7 @@
 #include "ui/common/wording.h"
 #include "ui/document/examples.h"
 #include "ui/document/workspace.h"
+#include "ui/pool/fetch_dialog.h"
 #include "ui/templates/template_dialog.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/preferences.h"
@@ -87,6 +88,7 @@ void FileActions::addOpeningActions(QMenu& menu) {
     for (const Example& example : examples()) {
         samples->addAction(example.title, this, [this, example] { openExample(example); });
     }
+    menu.addAction(tr("&Fetch from pool…"), tr("Ctrl+Shift+O"), this, &FileActions::fetchFromPool);
     menu.addAction(tr("&Import config or ads…"), tr("Ctrl+I"), this,
                    [this] { bringIn(askForFiles(m_window, tr("Import config files or ads"))); });
     menu.addAction(tr("Import a config.&d folder…"), this, &FileActions::openFolder);
@@ -178,6 +180,15 @@ void FileActions::openLesson(const InputFile& file) {
     } else if (mayDiscard()) {
         m_workspace.loader().jobs().drop();
         emit lessonOpened(*lesson);
+    }
+}
+
+void FileActions::fetchFromPool() {
+    if (!mayDiscard()) {
+        return;
+    }
+    if (FetchDialog dialog(&m_window); dialog.exec() == QDialog::Accepted) {
+        m_workspace.loader().openSnapshot(dialog.takeImport());
     }
 }
 

@@ -27,6 +27,7 @@ public:
 
     /// A scenario, a lesson, or config files and ads, in place of the open scenario.
     void open(const InputFiles& files);
+    void fetchFromPool();
     void openFolder();
     void askForLesson();
     void openExample(const Example& example);

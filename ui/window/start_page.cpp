@@ -46,6 +46,7 @@ StartPage::StartPage(FileActions& files, QWidget* parent)
     m_columns->setSpacing(40);
 
     QBoxLayout* start = addColumn(tr("Start"));
+    addLink(*start, Icon::Pool, tr("Fetch from pool…"), [&files] { files.fetchFromPool(); });
     addLink(*start, Icon::Add, tr("Design a new hierarchy"), [&files] { files.newAction()->trigger(); });
     addLink(*start, Icon::Open, tr("Open a scenario, or your config and ads…"),
             [&files] { files.openAction()->trigger(); });

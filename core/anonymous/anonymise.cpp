@@ -1,0 +1,209 @@
+#include "core/anonymous/anonymise.h"
+
+#include "core/anonymous/expression_renamer.h"
+#include "core/config/knob_values.h"
+#include "core/prose/prose.h"
+#include "core/scenario/history.h"
+#include "core/simulation/simulate.h"
+
+#include <algorithm>
+
+namespace quotalab {
+namespace {
+
+using Kind = Aliases::Kind;
+
+class ScenarioRenamer {
+public:
+    ScenarioRenamer(const Aliases& aliases, const Settings& settings)
+        : m_aliases(aliases), m_expressions(aliases, settings) {}
+
+    Scenario renamed(Scenario scenario) {
+        scenario.title.clear();
+        scenario.config = renamed(scenario.config);
+        rename(scenario.machines, scenario.jobs, scenario.submitters);
+        if (scenario.history) {
+            History history = *scenario.history;
+            history.config = renamed(history.config);
+            rename(history.machines, history.jobs, history.submitters);
+            scenario.history = SharedHistory(std::move(history));
+        }
+        return scenario;
+    }
+
+    /// These are the attributes whose text is not known to be a name, or to be harmless.
+    const std::set<std::string>& withOtherText() const { return m_withOtherText; }
+
+private:
+    std::string lineOf(const std::string& prefix, const config::SetKnob& knob) {
+        const bool isExpression = knob.knob->type != config::KnobType::Text;
+        const bool isOfGroups = knob.knob->name.starts_with("GROUP_");
+        std::string value = isExpression ? m_expressions.renamed(knob.value)
+                            : isOfGroups ? knob.value
+                                         : m_aliases.within(knob.value);
+        std::ranges::replace(value, '\n', ' ');
+        config::SetKnob named = knob;
+        named.variablePart = isOfGroups ? knob.variablePart : m_aliases.within(knob.variablePart);
+        return prefix + named.name() + " = " + value + "\n";
+    }
+
+    /// With `common`, only the lines that depart from those.
+    std::string linesOf(const config::SetKnobs& knobs, const std::string& prefix, const config::SetKnobs* common) {
+        std::string lines;
+        for (const auto& [key, knob] : knobs) {
+            const bool isCommon = common != nullptr && common->contains(key) && common->at(key).value == knob.value;
+            lines += isCommon ? "" : lineOf(prefix, knob);
+        }
+        return lines;
+    }
+
+    Config renamed(const Config& config) {
+        Config plain{
+            .text = "", .localName = config.localName, .negotiators = config.negotiators, .version = config.version};
+        const auto readBy = [&](const char* subsystem, const std::string& name = "") {
+            return config::knobsReadBy(config, {subsystem, name, config.version});
+        };
+        for (const char* subsystem : {"NEGOTIATOR", "DEFRAG", "STARTD", "SCHEDD"}) {
+            plain.text += linesOf(readBy(subsystem), "", nullptr);
+        }
+        const config::SetKnobs ofNegotiators = readBy("NEGOTIATOR");
+        for (const std::string& name :
+             config.negotiators.empty() ? std::vector{config.localName} : config.negotiators) {
+            plain.text += linesOf(readBy("NEGOTIATOR", name), name + ".", &ofNegotiators);
+        }
+        const Settings settings = readSettings(config).settings;
+        const config::SetKnobs ofSchedds = readBy("SCHEDD");
+        for (const auto& [name, own] : settings.namedSchedds) {
+            for (const auto& [schedd, alias] : m_aliases.all(Kind::Schedd)) {
+                plain.text += &settings.scheddNamed(schedd) == &own
+                                  ? linesOf(readBy("SCHEDD", name), alias + ".", &ofSchedds)
+                                  : "";
+            }
+        }
+        return plain;
+    }
+
+    void rename(AttributeTexts& attributes) {
+        constexpr std::array<std::string_view, 9> harmless{"arch",      "opsys",        "opsysandver",
+                                                           "opsysname", "state",        "activity",
+                                                           "acctgroup", "requirements", "withinresourcelimits"};
+        for (auto& [name, text] : attributes) {
+            const std::string lower = lowerCase(name);
+            const auto expression = text.starts_with('"') ? classad::parse(text).expression : std::nullopt;
+            const std::string* value =
+                expression && expression->literal() != nullptr ? expression->literal()->asString() : nullptr;
+            if (value != nullptr && (lower == "user" || lower == "owner" || lower == "acctgroupuser")) {
+                text = classad::Value::string(m_aliases.ofSubmitter(*value)).text();
+                continue;
+            }
+            if (value != nullptr && !lower.ends_with("domain") && std::ranges::count(harmless, lower) == 0) {
+                m_withOtherText.insert(name);
+            }
+            text = m_expressions.renamed(text);
+        }
+    }
+
+    void rename(std::vector<MachineClass>& machines, std::vector<Batch>& jobs,
+                std::vector<SubmitterStart>& submitters) {
+        for (MachineClass& each : machines) {
+            each.start = m_expressions.renamed(each.start);
+            each.rank = m_expressions.renamed(each.rank);
+            rename(each.attributes);
+            for (std::string& slot : each.slotNames) {
+                slot = m_aliases.ofSlot(slot);
+            }
+        }
+        for (Batch& batch : jobs) {
+            // The group may reach further into the account's name than the batch's own does.
+            const std::string group = batch.group.empty() ? "" : batch.group + ".";
+            batch.user = m_aliases.ofSubmitter(group + batch.user).substr(group.size());
+            batch.domain = m_aliases.of(Kind::Domain, batch.domain);
+            batch.schedd = m_aliases.of(Kind::Schedd, batch.schedd);
+            batch.requirements = m_expressions.renamed(batch.requirements);
+            batch.rank = m_expressions.renamed(batch.rank);
+            rename(batch.attributes);
+        }
+        for (SubmitterStart& submitter : submitters) {
+            submitter.name = m_aliases.ofSubmitter(submitter.name);
+        }
+    }
+
+    const Aliases& m_aliases;
+    ExpressionRenamer m_expressions;
+    std::set<std::string> m_withOtherText;
+};
+
+/// There is none if the scenario has errors, or if the run is cancelled.
+std::optional<Result> namelessResultOf(const Scenario& scenario, const Progress& progress) {
+    std::optional<Result> result = simulate(scenario, {.progress = progress}).value;
+    if (result) {
+        for (SubmitterResult& submitter : result->submitters) {
+            submitter.name.clear();
+        }
+    }
+    return result;
+}
+
+std::string replacedSentence(const Aliases& aliases) {
+    const auto many = [&](Kind kind, const char* one) {
+        return counted(std::ssize(aliases.all(kind)), one, one + std::string("s"));
+    };
+    return "Replaced the names of " +
+           prose::listed({many(Kind::User, "user"), many(Kind::Machine, "machine"), many(Kind::Schedd, "schedd"),
+                          many(Kind::Domain, "domain")}) +
+           ". Groups keep theirs, and the config keeps only the knobs that bear on negotiation.";
+}
+
+/// It has no sources, since reading those again would bring the names back.
+Import anonymisedIn(Aliases::Style style, const Import& import) {
+    const Scenario& scenario = import.scenario;
+    const Settings settings = readSettings(scenario.config).settings;
+    const Aliases aliases(scenario, settings, style);
+    ScenarioRenamer renamer(aliases, settings);
+    Import anonymised{renamer.renamed(scenario), import.summary};
+    anonymised.summary.push_back(replacedSentence(aliases));
+    std::string names;
+    for (const std::string& name : renamer.withOtherText()) {
+        names += (names.empty() ? "" : ", ") + name;
+    }
+    if (!names.empty()) {
+        anonymised.summary.push_back("These attributes hold other text, so read them before you send it: " + names +
+                                     ".");
+    }
+    return anonymised;
+}
+
+} // namespace
+
+Outcome<Import> anonymise(Outcome<Import> import, const Progress& progress) {
+    if (!import.value) {
+        return import;
+    }
+    bool isCancelled = false;
+    const Progress watched = [&](std::int64_t done, std::int64_t total) {
+        isCancelled = isCancelled || (progress && !progress(done, total));
+        return !isCancelled;
+    };
+    const std::optional<Result> before = namelessResultOf(import.value->scenario, watched);
+    for (const Aliases::Style style : {Aliases::Style::Plain, Aliases::Style::Lettered}) {
+        Import anonymised = anonymisedIn(style, *import.value);
+        if (before && namelessResultOf(anonymised.scenario, watched) == before && !isCancelled) {
+            anonymised.summary.push_back("Ran it with the old names and with the new, and all figures of all " +
+                                         counted(anonymised.scenario.cycles, "cycle", "cycles") + " are the same.");
+            return {std::move(anonymised), std::move(import.problems)};
+        }
+    }
+    if (isCancelled) {
+        return {};
+    }
+    import.problems.push_back(
+        {Severity::Warning,
+         "anonymised-differs",
+         {},
+         before ? "With the new names, the results are not the same. Some expression works with a name in a way that "
+                  "could not be carried over, such as by comparing a part of it with another attribute."
+                : "The scenario has errors, so its results with the old names and the new could not be compared."});
+    return {anonymisedIn(Aliases::Style::Plain, *import.value), std::move(import.problems)};
+}
+
+} // namespace quotalab

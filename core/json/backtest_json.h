@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace quotalab {
+
+struct Backtest;
+
+QJsonObject toJson(const Backtest& test);
+
+} // namespace quotalab
