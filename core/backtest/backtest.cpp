@@ -41,33 +41,30 @@ struct Tally {
     }
 };
 
-/// Says in which row each submitter counts.
+/// Says in which row each submitter counts. A parent comes before its children.
 struct Rows {
     explicit Rows(const Model& model) : ofSubmitter(model.catalogue().submitters.size()) {
         GroupRows groups;
         groups.follow(model.firstPolicy());
         isBySubmitter = groups.all().size() == 1;
-        std::map<std::size_t, std::vector<SubmitterId>> members;
+        all = isBySubmitter ? std::vector<GroupRows::Row>() : groups.all();
         for (const SubmitterId submitter : ofSubmitter.ids()) {
-            members[isBySubmitter ? submitter.index() : groups.of(submitter)].push_back(submitter);
-        }
-        for (const auto& [row, submitters] : members) {
-            for (const SubmitterId submitter : submitters) {
-                ofSubmitter[submitter] = names.size();
+            ofSubmitter[submitter] = isBySubmitter ? all.size() : groups.of(submitter);
+            if (isBySubmitter) {
+                all.push_back({model.catalogue().submitters[submitter]});
             }
-            names.push_back(isBySubmitter ? model.catalogue().submitters[submitters.front()] : groups.all()[row].name);
         }
     }
 
     Table<SubmitterId, std::size_t> ofSubmitter;
-    std::vector<std::string> names;
+    std::vector<GroupRows::Row> all;
     bool isBySubmitter = false;
 };
 
 using Tallies = std::vector<Tally>;
 
 Tallies emptyTallies(const Rows& rows, const Scenario& scenario) {
-    return Tallies(rows.names.size(), Tally{Series(static_cast<std::size_t>(scenario.cycles))});
+    return Tallies(rows.all.size(), Tally{Series(static_cast<std::size_t>(scenario.cycles))});
 }
 
 class CoreWatcher final : public Observer {
@@ -144,7 +141,7 @@ Outcome<Tallies> simulatedTallies(const Model& first, const Rows& rows, std::siz
         return {{}, isDone ? *refused : Problems()};
     }
     for (std::size_t seed = 1; seed < seeds; ++seed) {
-        for (std::size_t row = 0; row < rows.names.size(); ++row) {
+        for (std::size_t row = 0; row < rows.all.size(); ++row) {
             tallies.front()[row].add(tallies[seed][row]);
         }
     }
@@ -166,15 +163,33 @@ BacktestRow rowOf(std::string name, const Tally& real, const Tally& simulated, c
     return row;
 }
 
-void fillRows(const Rows& rows, const Tallies& real, const Tallies& simulated, Backtest& test) {
+void fillRows(const Rows& rows, Tallies real, Tallies simulated, Backtest& test) {
     Tally allReal{Series(real.front().coreSeconds.size())};
     Tally allSimulated = allReal;
-    for (std::size_t row = 0; row < rows.names.size(); ++row) {
-        test.rows.push_back(rowOf(rows.names[row], real[row], simulated[row], test));
+    std::vector<bool> hasJobs(rows.all.size());
+    for (const std::size_t row : rows.ofSubmitter) {
+        hasJobs[row] = true;
+    }
+    for (std::size_t row = 0; row < rows.all.size(); ++row) {
+        // A core that one lacks and another has shows in both their errors.
+        test.misplaced += rowOf("", real[row], simulated[row], test).error / 2;
         allReal.add(real[row]);
         allSimulated.add(simulated[row]);
     }
     test.total = rowOf("", allReal, allSimulated, test);
+    for (std::size_t row = rows.all.size(); row-- > 0;) {
+        if (!hasJobs[row]) {
+            continue;
+        }
+        test.rows.push_back(rowOf(rows.all[row].name, real[row], simulated[row], test));
+        // The root's row is for ungrouped users alone.
+        if (const std::size_t parent = rows.all[row].parent; parent != 0) {
+            real[parent].add(real[row]);
+            simulated[parent].add(simulated[row]);
+            hasJobs[parent] = true;
+        }
+    }
+    std::ranges::reverse(test.rows);
 }
 
 Outcome<Backtest> refused(const std::string& code, const std::string& message) {
@@ -188,7 +203,8 @@ double Course::meanCores() const {
 }
 
 const BacktestRow& Backtest::worst() const {
-    return *std::ranges::max_element(rows, {}, &BacktestRow::error);
+    const BacktestRow& row = *std::ranges::max_element(rows, {}, &BacktestRow::error);
+    return total.error > row.error ? total : row;
 }
 
 Outcome<Backtest> backtest(const SharedHistory& history, const StretchRequest& request, const Progress& progress) {

@@ -21,7 +21,7 @@ struct Course {
     double meanCores() const;
 };
 
-/// A group's own submitters, or in a pool without groups one submitter.
+/// A group with its subgroups, or in a pool without groups one submitter. The whole pool's row has no name.
 struct BacktestRow {
     std::string name;
     Course real{};
@@ -44,10 +44,13 @@ struct Backtest {
     bool isBySubmitter = false;
     std::vector<BacktestRow> rows{}; ///< There is at least one, and only those that had jobs.
     BacktestRow total{};
+    /// This share of the pool is in other groups' hands, which many small errors can add up to.
+    double misplaced = 0;
     std::vector<BacktestNote> reasons{}; ///< They may explain a large error, the likeliest first.
     std::vector<BacktestNote> caveats{}; ///< They say what even a small error does not show.
 
     Seconds length() const { return interval * static_cast<double>(total.real.cores.size()); }
+    /// Returns the row with the largest error, which may be the total.
     const BacktestRow& worst() const;
     bool isGood() const { return worst().error <= backtestTolerance; }
 };

@@ -25,11 +25,11 @@ std::vector<std::string> cellsOf(std::string label, const BacktestRow& row) {
 } // namespace
 
 std::string rowLabel(const BacktestRow& row, const Backtest& test) {
-    return test.isBySubmitter ? row.name : prose::name(row.name);
+    return row.name.empty() ? "Whole pool" : test.isBySubmitter ? row.name : prose::name(row.name);
 }
 
 std::string rowInSentence(const BacktestRow& row, const Backtest& test) {
-    return test.isBySubmitter ? row.name : prose::group(row.name);
+    return row.name.empty() ? "the whole pool" : test.isBySubmitter ? row.name : prose::group(row.name);
 }
 
 std::string backtestHeadline(const Backtest& test) {
@@ -48,7 +48,7 @@ std::string backtestVerdict(const Backtest& test) {
            prose::timeOfDay(0, local) + ", the largest error is that of " + rowInSentence(worst, test) + ": " +
            errorText(worst.error) + " of the pool, or " + prose::Unit()(worst.error * test.poolCores) + ". " +
            (test.isGood() ? test.caveats.empty() ? "Trust a predicted difference that is well above that."
-                                                 : "Take it again after a busy day."
+                                                 : "That is no ground for trust yet."
                           : "A good replay is within " + errorText(backtestTolerance) +
                                 ", so find the reason before you set policy by a prediction.");
 }
@@ -59,12 +59,13 @@ FigureRows backtestTable(const Backtest& test) {
     for (const BacktestRow& row : test.rows) {
         rows.push_back(cellsOf(rowLabel(row, test), row));
     }
-    rows.push_back(cellsOf("Whole pool", test.total));
+    rows.push_back(cellsOf(rowLabel(test.total, test), test.total));
     return rows;
 }
 
 std::string backtestNote(const Backtest& test) {
-    return "Cores are means, and waits are medians. The error is how far apart the two are hour by hour, as a share of "
+    return "Cores are means, waits are medians, and a group has its subgroups in it. The error is how far apart the "
+           "two are hour by hour, as a share of "
            "the pool's " +
            prose::Unit()(test.poolCores) + "." +
            (test.seeds > 1 ? " The simulated figures are of " + std::to_string(test.seeds) + " seeds together." : "");

@@ -91,14 +91,20 @@ private:
              "On average, " + coresText(unmatched) +
                  " ran jobs that match none of these machines. Their Requirements, or the machines' ads or policy, "
                  "have changed since.");
-        const double unused = coresOfUnusedMachines();
+        const double unused = coresOfUnusedMachines(fits);
         note(std::min(unused, surplus()), "machines-unused",
              "Machines with " + coresText(unused) + " ran no job in the whole stretch, and the replay uses " +
                  coresText(surplus()) + " more than the real pool did. They were probably away, or are new.");
     }
 
-    /// It is 0 if the ads do not tell where jobs ran.
-    double coresOfUnusedMachines() const {
+    /// It leaves out machines that no job fits, and is 0 if the ads do not tell where jobs ran.
+    double coresOfUnusedMachines(const MachineFits& fits) const {
+        std::set<std::size_t> usable;
+        for (std::size_t batch = 0; batch < m_sources.replay.scenario.jobs.size(); ++batch) {
+            for (const MachineFit::Part& part : fits.of(batch).parts) {
+                usable.insert(part.machineClass.index());
+            }
+        }
         std::set<std::int64_t> used;
         for (std::size_t index = 0; index < m_history.fates.size(); ++index) {
             const PastJobs& fate = m_history.fates[index];
@@ -108,9 +114,10 @@ private:
         }
         std::int64_t cores = 0;
         std::int64_t machine = 0;
-        for (const MachineClass& machines : m_history.machines) {
+        for (std::size_t index = 0; index < m_history.machines.size(); ++index) {
+            const MachineClass& machines = m_history.machines[index];
             for (std::int64_t number = 0; number < machines.count; ++number) {
-                cores += used.contains(++machine) ? 0 : machines.cpus;
+                cores += used.contains(++machine) || !usable.contains(index) ? 0 : machines.cpus;
             }
         }
         return used.empty() ? 0 : static_cast<double>(cores);
@@ -139,6 +146,12 @@ private:
                                  " fewer than the replay. Machines were down or draining for a time, or a limit that "
                                  "is not in this config held jobs back."});
         }
+        // This is the tolerance of the recorded pools in which chance has a part.
+        constexpr double mostOfChance = 0.1;
+        if ((m_test.seeds > 1 || m_test.total.simulated.evictions > 0) && worst.error <= mostOfChance) {
+            notes.push_back({"chance", "Chance has a part, as in which machine is drained or which job is preempted, "
+                                       "and the real pool is one draw. A longer stretch evens that out."});
+        }
         notes.push_back({"other-config", "The replay gives " + rowInSentence(worst, m_test) + " " +
                                              coresText(worst.simulated.meanCores()) + " on average, and it had " +
                                              prose::figure(worst.real.meanCores()) +
@@ -147,10 +160,6 @@ private:
         if (m_history.submitters.empty()) {
             notes.push_back({"no-priorities", "The users' priorities are guessed from what they held at the start. "
                                               "Import \"condor_userprio -allusers -long\" too."});
-        }
-        if (m_test.seeds > 1) {
-            notes.push_back({"chance", "Chance has a part, as in which machine is drained, and the real pool is one "
-                                       "draw. A longer stretch evens that out."});
         }
     }
 
@@ -162,6 +171,7 @@ private:
 
 std::vector<BacktestNote> caveatsOf(const Backtest& test, const BacktestSources& sources) {
     constexpr double promptCycles = 3;
+    constexpr double mostMisplaced = 0.1;
     constexpr Seconds tellingLength = 2 * 3600;
     std::vector<BacktestNote> notes;
     if (std::ranges::none_of(test.rows, [&](const BacktestRow& row) {
@@ -169,6 +179,11 @@ std::vector<BacktestNote> caveatsOf(const Backtest& test, const BacktestSources&
         })) {
         notes.push_back({"no-contention", "Jobs hardly waited in this stretch, so the quotas decided little. It does "
                                           "not show how well a busy pool is predicted."});
+    }
+    if (test.isGood() && test.misplaced > mostMisplaced) {
+        notes.push_back({"small-groups", "Each group is small beside the pool, and their errors add up: " +
+                                             prose::percent(test.misplaced) +
+                                             " of the pool is in other hands than it really was."});
     }
     if (test.length() < tellingLength) {
         notes.push_back(

@@ -48,7 +48,7 @@ class BacktestTest : public QObject {
 private slots:
     void followsRealPools_data() {
         QTest::addColumn<QString>("site");
-        for (const char* site : {"plain", "plain-busy", "draining", "draining-busy", "preempting"}) {
+        for (const char* site : {"plain", "plain-busy", "draining", "draining-full", "draining-busy", "preempting"}) {
             QTest::newRow(site) << site;
         }
     }
@@ -65,6 +65,14 @@ private slots:
         QCOMPARE(test.seeds > 1, site.startsWith("draining"));
         // A later stretch begins with a full pool and a queue.
         QVERIFY(backtest(saved.history, {.length = 3 * 3600}).value.value().isGood());
+    }
+
+    void ownsUpToTheBusyPoolWithPreemption() {
+        const Backtest test =
+            backtest(importFiles(siteFiles("preempting-busy")).value.value().scenario.history).value.value();
+        QEXPECT_FAIL("", "It is off by 3.9 %, with a third fewer evictions than the real pool.", Continue);
+        QVERIFY(test.isGood());
+        QCOMPARE(codesOf(test.reasons), (QStringList{"chance", "other-config"}));
     }
 
     void failsUnderAConfigThatThePoolDidNotHave() {
@@ -117,6 +125,36 @@ private slots:
         const Backtest withoutQueue = backtest(importFiles(files).value.value().scenario.history).value.value();
         QVERIFY(codesOf(withoutQueue.reasons).contains("no-queue") ||
                 codesOf(withoutQueue.caveats).contains("missing-jobs"));
+    }
+
+    void manySmallGroupsHideNoLargeError() {
+        const auto backtestWith = [](int idleMachines, const std::string& limited) {
+            std::string config = "CLAIM_WORKLIFE = 0\nGROUP_NAMES = ";
+            std::string quotas;
+            History history;
+            history.machines = {{.name = "node", .count = 50 + idleMachines}};
+            history.takenAt.sinceEpoch = noon + 4 * 3600;
+            history.hasQueue = true;
+            for (std::size_t number = 0; number < 100; ++number) {
+                const std::string group = "g" + std::to_string(number);
+                config += group + " ";
+                quotas += "GROUP_QUOTA_" + group + " = " + (number < 50 ? limited : "1") + "\n";
+                history.jobs.push_back({.user = "u", .group = group, .runtimes = {600}});
+                // The first fifty groups really ran, and the others waited.
+                for (std::int64_t start = noon; number < 50 && start < noon + 4 * 3600; start += 600) {
+                    history.fates.push_back(
+                        {.batch = number, .queuedAt = noon, .startedAt = start, .endedAt = start + 600});
+                }
+                history.fates.push_back({.batch = number, .count = 50, .queuedAt = noon});
+            }
+            history.config.text = config + "\n" + quotas;
+            return backtestOf(history);
+        };
+        const Backtest tooBusy = backtestWith(50, "1");
+        QVERIFY(&tooBusy.worst() == &tooBusy.total && tooBusy.total.error > 0.4);
+        const Backtest swapped = backtestWith(0, "0");
+        QVERIFY(swapped.isGood() && swapped.misplaced > 0.9);
+        QCOMPARE(codesOf(swapped.caveats), QStringList{"small-groups"});
     }
 
     void startsWithTheJobsThatRanThen() {

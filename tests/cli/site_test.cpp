@@ -34,7 +34,7 @@ private slots:
         QCOMPARE(test[u"pool"][u"real"][u"cores"].toArray().size() * 60, test[u"seconds"].toInt());
         QVERIFY(program.run({"backtest", "pool.json"}).out.contains(test[u"message"].toString()));
         QVERIFY(program.run({"report", "pool.json", "--cycles=5"}).out.contains(test[u"message"].toString()));
-        QCOMPARE(program.run({"backtest", "pool.json", "--format=csv"}).out.count('\n'), 6);
+        QCOMPARE(program.run({"backtest", "pool.json", "--format=csv"}).out.count('\n'), 7);
 
         const QDateTime start = QDateTime::fromString(test[u"start_time"].toString(), Qt::ISODate);
         const QString until = start.addSecs(7200).toString("yyyy-MM-ddTHH:mm:ss");

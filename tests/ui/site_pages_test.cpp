@@ -83,7 +83,7 @@ private slots:
         QCOMPARE(chart()->panels.size(), 3U);
 
         auto* table = desk.field<QTreeWidget>("Real and simulated figures of the past");
-        QCOMPARE(table->topLevelItemCount(), 6);
+        QCOMPARE(table->topLevelItemCount(), 7);
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualItemRect(table->topLevelItem(1)).center());
         QCOMPARE(chart()->panels.at(0).title, "biology, in cores");

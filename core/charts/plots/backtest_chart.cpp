@@ -29,13 +29,14 @@ Chart backtestChart(const Backtest& test, const GroupPalette& colours, const std
         }
     }
     std::ranges::stable_sort(rows, std::greater(), &BacktestRow::error);
-    rows.resize(std::min(rows.size(), mostRows));
+    const bool showsTotal = rows.size() < mostRows || &test.worst() == &test.total;
+    rows.resize(std::min(rows.size(), mostRows - (showsTotal ? 1 : 0)));
     for (const BacktestRow* row : rows) {
         const Colour colour = test.isBySubmitter ? nthColour(chart.panels.size()) : colours(row->name);
         chart.panels.push_back(panelOfRow(rowLabel(*row, test), *row, colour));
     }
-    if (rows.size() < mostRows) {
-        chart.panels.push_back(panelOfRow("Whole pool", test.total, unclaimedColour));
+    if (showsTotal) {
+        chart.panels.push_back(panelOfRow(rowLabel(test.total, test), test.total, unclaimedColour));
     }
     return chart;
 }
