@@ -35,20 +35,23 @@ class ManualTest : public QObject {
         return paths;
     }
 
-    /// Its shell blocks that use quotalab-cli. Benchmarks take minutes, and have a quick test of their own.
+    /// Returns the page's shell blocks that run quotalab-cli from PATH. Benchmarks take minutes, and a program that is
+    /// named by its path comes from a package. Both have tests of their own.
     static QString scriptOf(const QString& page) {
         return captures("```sh\n([^`]*)```", textOf(page))
-            .filter(QRegularExpression("quotalab-cli (?!bench)"))
+            .filter(QRegularExpression("(?<!/)quotalab-cli (?!bench)"))
             .join("");
     }
 
 private slots:
     void commandsRun_data() {
         QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("shown");
         int rows = 0;
         for (const QString& page : pages()) {
             if (const QString script = scriptOf(page); !script.isEmpty()) {
-                QTest::newRow(qPrintable(QFileInfo(page).fileName())) << script;
+                const QString shown = captures("```text\n([^`]*)```", textOf(page)).join("");
+                QTest::newRow(qPrintable(QFileInfo(page).fileName())) << script << shown;
                 ++rows;
             }
         }
@@ -56,8 +59,10 @@ private slots:
     }
 
     /// A page's commands run in order, in a folder that holds the sample pool. A recorded site answers the tools.
+    /// They must print every line of the page's text blocks.
     void commandsRun() {
         QFETCH(const QString, script);
+        QFETCH(const QString, shown);
         const QTemporaryDir folder;
         for (const QFileInfo& file : QDir(test::dataPath("pool").c_str()).entryInfoList(QDir::Files)) {
             QVERIFY(QFile::copy(file.filePath(), folder.filePath(file.fileName())));
@@ -68,6 +73,10 @@ private slots:
         shell.start("bash", {"-exc", "PATH=$0:$PATH\n" + script, QFileInfo(QUOTALAB_CLI).path()});
         QVERIFY(shell.waitForFinished(300'000));
         QVERIFY2(shell.exitCode() == 0, shell.readAllStandardError().right(900));
+        const QString printed = QString::fromUtf8(shell.readAllStandardOutput());
+        for (const QString& line : shown.split('\n')) {
+            QVERIFY2(printed.contains(line), qPrintable(line));
+        }
     }
 
     void linksLeadSomewhere() {
