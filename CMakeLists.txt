@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(QUOTALAB_WINDOW "Build the window. Without it, only QtCore, LevelDB and zlib are needed." ON)
+option(QUOTALAB_LARGE_UNITS "Compile each target as one unit, not each folder. A first build is faster, and an edit slower." OFF)
 option(QUOTALAB_WERROR "Stop at a warning. Turn it off for a compiler that warns of more than GCC 12." ON)
 
 include(CTest)

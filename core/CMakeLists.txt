@@ -1,20 +1,37 @@
-# From the bottom up. Each layer may use those before it, and no others.
-set(layers base classad config quota prose accountant match negotiator scenario import ads model pool survey simulation
-           validation analysis backtest fetch anonymous explanation promises findings fixes solver lessons templates
-           charts html report json benchmark)
-
+set(layers "")
 set(below Qt6::Core)
-foreach(layer IN LISTS layers)
-    quotalab_library(${layer} ${CMAKE_CURRENT_SOURCE_DIR}/${layer} ${below})
-    set(below quotalab_${layer})
-endforeach()
-target_link_libraries(quotalab_base PUBLIC ZLIB::ZLIB)
-target_link_libraries(quotalab_accountant PUBLIC leveldb::leveldb)
+
+# Makes the library quotalab_NAME from the layers that follow, on top of those so far. quotalab_LAYER names it too.
+function(quotalab_layers name)
+    quotalab_library(${name} FOLDERS ${ARGN} LINKS ${below})
+    foreach(layer IN LISTS ARGN)
+        add_library(quotalab_${layer} ALIAS quotalab_${name})
+    endforeach()
+    set(layers ${layers} ${ARGN} PARENT_SCOPE)
+    set(below quotalab_${name} PARENT_SCOPE)
+endfunction()
+
+# From the bottom up. Each layer may use those before it, and no others.
+quotalab_layers(foundation base classad config quota prose)
+quotalab_layers(negotiation accountant match negotiator)
+quotalab_layers(inputs scenario import ads)
+quotalab_layers(engine model pool survey simulation)
+quotalab_layers(checks validation analysis backtest)
+quotalab_layers(studies fetch anonymous explanation promises findings fixes solver lessons templates)
+quotalab_layers(drawing charts)
+quotalab_layers(outputs html report json benchmark)
+
+quotalab_optimise_lightly(quotalab_checks)
+quotalab_optimise_lightly(quotalab_studies)
+quotalab_optimise_lightly(quotalab_outputs)
+
+target_link_libraries(quotalab_foundation PUBLIC ZLIB::ZLIB)
+target_link_libraries(quotalab_negotiation PUBLIC leveldb::leveldb)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB scenarios CONFIGURE_DEPENDS ${folder}/benchmarks/*)
-qt_add_resources(quotalab_benchmark benchmarks PREFIX / BASE ${folder} FILES ${scenarios})
-target_compile_definitions(quotalab_benchmark PRIVATE
+qt_add_resources(quotalab_outputs benchmarks PREFIX / BASE ${folder} FILES ${scenarios})
+target_compile_definitions(quotalab_outputs PRIVATE
     QUOTALAB_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 
 add_library(quotalab_core INTERFACE)

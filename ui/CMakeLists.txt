@@ -1,8 +1,15 @@
-quotalab_library(ui ${CMAKE_CURRENT_SOURCE_DIR} quotalab_core Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON)
+quotalab_library(ui FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}
+                 LINKS quotalab_core Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+# moc reads nothing that is built, so the window need not wait for the core.
+set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+quotalab_optimise_lightly(quotalab_ui)
 
-# The window spends its time in Qt and in the core.
-target_compile_options(quotalab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+if(QUOTALAB_LARGE_UNITS)
+    # By itself, moc's code would read nearly every header again.
+    set(mocs ${CMAKE_CURRENT_BINARY_DIR}/quotalab_ui_autogen/mocs_compilation.cpp)
+    set_source_files_properties(${mocs} PROPERTIES GENERATED ON SKIP_AUTOGEN ON UNITY_GROUP all)
+    target_sources(quotalab_ui PRIVATE ${mocs})
+endif()
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${folder}/examples/* ${folder}/lessons/* ${folder}/icons/*)

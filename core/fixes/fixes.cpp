@@ -38,7 +38,7 @@ constexpr double workToMoveKnobPerGroup = 0.2;
 constexpr std::size_t shortestWindow = 60;
 
 /// A trial is one run with a change. It serves every finding for which that change is proposed.
-struct Trial {
+struct TriedChange {
     std::size_t cycles = 0;
     bool withSubmitters = false;
     std::vector<std::size_t> assessments{};
@@ -87,7 +87,7 @@ std::string changeOf(const Assessment& assessment) {
 }
 
 /// Returns nothing unless it runs to the end.
-std::optional<Result> runFor(const Model& model, const Trial& trial, RunOptions options) {
+std::optional<Result> runFor(const Model& model, const TriedChange& trial, RunOptions options) {
     options.withSubmitters = trial.withSubmitters;
     options.cycles = static_cast<std::int64_t>(trial.cycles);
     auto result = simulate(model, options).value;
@@ -169,7 +169,7 @@ public:
         }
         m_guard.emplace(m_scenario, options.progress);
         m_inEffect = config::knobsSetIn(m_scenario.config);
-        std::vector<Trial*> trials;
+        std::vector<TriedChange*> trials;
         trials.reserve(m_trials.size());
         for (auto& [change, trial] : m_trials) {
             trials.push_back(&trial);
@@ -180,7 +180,7 @@ public:
         if (!runOnAllCores(trials.size(), firstAttempt, progress)) {
             return false;
         }
-        std::erase_if(trials, [](const Trial* trial) { return !trial->isGivenUp; });
+        std::erase_if(trials, [](const TriedChange* trial) { return !trial->isGivenUp; });
         const auto secondAttempt = [&](std::size_t index, const std::stop_token& stop) {
             const double allowed = (m_budget + reserveWork) / static_cast<double>(trials.size());
             if (allowed > allowedOverrun * m_work.ofCycles(trials[index]->cycles)) {
@@ -233,7 +233,7 @@ private:
     }
 
     /// A change can fill a huge pool that stood empty. The run and its findings must not be lost over that.
-    void attempt(Trial& trial, double allowedWork, const std::stop_token& stop) {
+    void attempt(TriedChange& trial, double allowedWork, const std::stop_token& stop) {
         try {
             runAndJudge(trial, allowedWork, stop);
         } catch (const std::bad_alloc&) {
@@ -242,7 +242,7 @@ private:
         }
     }
 
-    void runAndJudge(Trial& trial, double allowedWork, const std::stop_token& stop) {
+    void runAndJudge(TriedChange& trial, double allowedWork, const std::stop_token& stop) {
         Config config = m_scenario.config;
         std::vector<ConfigChange> changes = m_scenario.configChanges;
         applyFix(m_assessments[trial.assessments.front()].change, config, changes);
@@ -277,18 +277,18 @@ private:
         }
     }
 
-    bool helps(const Trial& trial) const {
+    bool helps(const TriedChange& trial) const {
         return std::ranges::any_of(trial.assessments,
                                    [&](std::size_t index) { return m_assessments[index].fix.has_value(); });
     }
 
-    void dropFixes(const Trial& trial) {
+    void dropFixes(const TriedChange& trial) {
         for (const std::size_t index : trial.assessments) {
             m_assessments[index].fix.reset();
         }
     }
 
-    void confirmWithOtherSeed(const Trial& trial, const Config& config, const std::vector<ConfigChange>& changes,
+    void confirmWithOtherSeed(const TriedChange& trial, const Config& config, const std::vector<ConfigChange>& changes,
                               const Progress& goOn) {
         if (!m_otherModel || !helps(trial)) {
             return;
@@ -341,8 +341,8 @@ private:
         }
         m_budget -= work;
         for (const Assessment& assessment : assessments) {
-            Trial& own = m_trials[changeOf(assessment)];
-            for (Trial* trial : {&own, &m_baseline}) {
+            TriedChange& own = m_trials[changeOf(assessment)];
+            for (TriedChange* trial : {&own, &m_baseline}) {
                 trial->cycles = std::max(trial->cycles, assessment.window.cycles.last + 1);
                 trial->withSubmitters |= !assessment.finding->submitter.empty();
             }
@@ -362,8 +362,8 @@ private:
     std::vector<bool> m_isUnfinished; ///< For each finding, whether some of its proposals were not tried to the end.
     double m_budget = 0;              ///< The work that is not planned yet.
     std::vector<Assessment> m_assessments;
-    std::map<std::string, Trial> m_trials; ///< By the change, as text.
-    Trial m_baseline;
+    std::map<std::string, TriedChange> m_trials; ///< By the change, as text.
+    TriedChange m_baseline;
     std::optional<Result> m_longer; ///< The baseline, if an assessment needs more cycles than the run had.
     config::SetKnobs m_inEffect;
     std::optional<PromiseGuard> m_guard;

@@ -18,7 +18,7 @@
 namespace quotalab {
 namespace {
 
-struct FileKind {
+struct JsonFormat {
     std::string_view format;
     std::string name;
     std::string hintIfNotJson;
@@ -33,7 +33,7 @@ std::string hintForFormat(const std::string& format) {
                                                 : "";
 }
 
-std::optional<Problem> formatProblem(const QJsonObject& object, const std::string& file, const FileKind& kind) {
+std::optional<Problem> formatProblem(const QJsonObject& object, const std::string& file, const JsonFormat& kind) {
     const std::string format(kind.format);
     if (const std::string given = object[u"format"].toString().toStdString(); given != format) {
         const std::string hint = hintForFormat(given);
@@ -81,7 +81,7 @@ void addChecks(Problems found, Problems& problems) {
 }
 
 /// `readKeys` makes the scenario from the file's keys but "format" and "version".
-Outcome<Scenario> parseFile(std::string_view json, const std::string& file, const FileKind& kind,
+Outcome<Scenario> parseFile(std::string_view json, const std::string& file, const JsonFormat& kind,
                             const std::function<Scenario(const QJsonObject&, Problems&)>& readKeys) {
     Outcome<QJsonObject> parsed = parseJsonObject(json, file);
     if (!parsed.value) {
@@ -111,7 +111,7 @@ Outcome<Scenario> parseFile(std::string_view json, const std::string& file, cons
 } // namespace
 
 Outcome<Scenario> parseScenario(std::string_view json, const std::string& file) {
-    const FileKind kind{keys::formatName, "scenario", " A config file or ads must be imported into one."};
+    const JsonFormat kind{keys::formatName, "scenario", " A config file or ads must be imported into one."};
     return parseFile(json, file, kind, [](const QJsonObject& object, Problems& problems) {
         Scenario scenario = readScenarioKeys(object, problems);
         addChecks(checkScenario(scenario), problems);
@@ -121,7 +121,7 @@ Outcome<Scenario> parseScenario(std::string_view json, const std::string& file) 
 }
 
 Outcome<Scenario> parsePromises(std::string_view json, const std::string& file, Scenario scenario) {
-    const FileKind kind{keys::promisesFormatName, "file of promises", ""};
+    const JsonFormat kind{keys::promisesFormatName, "file of promises", ""};
     return parseFile(json, file, kind, [&](const QJsonObject& object, Problems& problems) {
         keys::StoredPromises stored = readPromisesKeys(object, problems);
         scenario.promises = std::move(stored.promises);

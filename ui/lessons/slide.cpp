@@ -77,12 +77,11 @@ void Slide::addKeys() {
     // A presenter's remote control sends the page keys.
     bind({Qt::Key_Right, Qt::Key_Down, Qt::Key_PageDown, Qt::Key_Space}, [this] { goOn(1); });
     bind({Qt::Key_Left, Qt::Key_Up, Qt::Key_PageUp}, [this] { goOn(-1); });
-    bind({Qt::Key_V, Qt::CTRL | Qt::Key_Tab}, [this] { turnView(1); });
-    bind({Qt::SHIFT | Qt::Key_V, Qt::CTRL | Qt::SHIFT | Qt::Key_Tab}, [this] { turnView(-1); });
+    bind({Qt::Key_V, tr("Ctrl+Tab")}, [this] { turnView(1); });
+    bind({tr("Shift+V"), tr("Ctrl+Shift+Tab")}, [this] { turnView(-1); });
     bind({Qt::Key_Escape, Qt::Key_F11}, [this] { close(); });
-    bind({Qt::CTRL | Qt::Key_Z}, [this] { m_workspace.document().undoStack().undo(); });
-    bind({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
-         [this] { m_workspace.document().undoStack().redo(); });
+    bind({tr("Ctrl+Z")}, [this] { m_workspace.document().undoStack().undo(); });
+    bind({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, [this] { m_workspace.document().undoStack().redo(); });
 }
 
 void Slide::goOn(int direction) {
