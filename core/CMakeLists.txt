@@ -24,6 +24,10 @@ quotalab_layers(outputs html report json benchmark)
 quotalab_optimise_lightly(quotalab_checks)
 quotalab_optimise_lightly(quotalab_studies)
 quotalab_optimise_lightly(quotalab_outputs)
+if(QUOTALAB_LARGE_UNITS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC's usual allowance for inlining runs out in this unit before it reaches the readers of ads.
+    target_compile_options(quotalab_foundation PRIVATE --param=inline-unit-growth=150)
+endif()
 
 target_link_libraries(quotalab_foundation PUBLIC ZLIB::ZLIB)
 target_link_libraries(quotalab_negotiation PUBLIC leveldb::leveldb)
