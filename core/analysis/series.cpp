@@ -52,10 +52,4 @@ Series gainOf(const Result& result, std::size_t group, Extent extent) {
                   [](const GroupResult& row, std::size_t cycle) { return row.usage[cycle] - row.fairShare[cycle]; });
 }
 
-Series cumulativeGainOf(const Result& result, std::size_t group, Extent extent) {
-    Series gain = gainOf(result, group, extent);
-    std::partial_sum(gain.begin(), gain.end(), gain.begin());
-    return gain;
-}
-
 } // namespace quotalab

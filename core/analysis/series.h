@@ -25,7 +25,4 @@ Series seriesOf(const Result& result, std::size_t group, GroupFigure figure, Ext
 /// Usage less fair share, in each cycle.
 Series gainOf(const Result& result, std::size_t group, Extent extent);
 
-/// The running total of that, in slot-cycles. A group that steadily loses a fraction shows as a falling line.
-Series cumulativeGainOf(const Result& result, std::size_t group, Extent extent);
-
 } // namespace quotalab

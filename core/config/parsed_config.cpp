@@ -307,7 +307,6 @@ private:
             return giveUp("The config includes more than " + std::to_string(maxIncludes) + " files.");
         }
         if (const std::string* text = m_finder(path, m_parsed.sources[current().source])) {
-            current().included = m_parsed.sources.size();
             read({path, *text, Source::Role::Included}, depth + 1);
         } else if (!isOptional) {
             fail("missing-include", "The included file " + excerpt(path) +

@@ -23,10 +23,9 @@ struct Source {
 struct Entry {
     Statement statement;
     std::size_t source = 0;
-    bool isActive = true;                  ///< False in a branch that is not taken.
-    bool isConditional = false;            ///< Inside an `if` of its own file.
-    std::string assigned{};                ///< The expanded name, if it is an assignment that took effect.
-    std::optional<std::size_t> included{}; ///< The source that an `include` read.
+    bool isActive = true;       ///< False in a branch that is not taken.
+    bool isConditional = false; ///< Inside an `if` of its own file.
+    std::string assigned{};     ///< The expanded name, if it is an assignment that took effect.
 };
 
 /// A config as one daemon reads it. It holds views of the Config's texts.

@@ -16,9 +16,6 @@ public:
     /// What no child claims of it.
     double remainderOf(GroupId parent) const;
 
-    /// The most that the group can have without taking from its siblings.
-    double mostWithoutTaking(GroupId group) const { return amountOf(group) + remainderOf(m_tree[group].parent); }
-
     /// Gives the group this amount, up to its parent's. It comes out of the remainder first, and then out of the
     /// siblings, in proportion. With `siblingsFill`, they also take up what it frees.
     std::vector<QuotaSetting> target(GroupId group, double amount, bool siblingsFill) const;

@@ -79,8 +79,6 @@ MachineFit fitOf(RequestId request, const std::vector<Sample>& samples, Matcher&
             const Resources portion = matcher.portion(request, slot).value_or(slot.resources);
             fit.cpus = fit.cpus == 0 ? portion.cpus : fit.cpus;
             fit.parts.back().fill = fillOf(slot.resources, portion);
-        } else {
-            fit.fitsStaticSlots = true;
         }
     }
     return fit;

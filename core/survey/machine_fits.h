@@ -18,7 +18,6 @@ struct MachineFit {
 
     std::vector<Part> parts{}; ///< In the order of the classes. Empty if the job matches nothing.
     std::int64_t cpus = 0;     ///< What it takes of a partitionable machine. 0 if it fits none of those.
-    bool fitsStaticSlots = false;
 };
 
 /// Sets every batch against an empty pool in which each class is at its largest. A batch that fits nothing at the start

@@ -37,11 +37,12 @@ private slots:
         QCOMPARE(comparison.caveats.size(), 1U);
     }
 
-    void aLostFractionIsAFallingLine() {
+    void aFractionIsLostInEveryCycle() {
         const Result result = run(recording("remainder-4.8-weighted"));
-        const Series line = cumulativeGainOf(result, findGroup(result, "a").value(), Extent::Own);
-        for (std::size_t cycle = 0; cycle < line.size(); ++cycle) {
-            QCOMPARE(line[cycle], -0.8 * static_cast<double>(cycle + 1));
+        const Series gain = gainOf(result, findGroup(result, "a").value(), Extent::Own);
+        QVERIFY(!gain.empty());
+        for (const double inCycle : gain) {
+            QCOMPARE(inCycle, -0.8);
         }
     }
 
