@@ -3,6 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
+#include "core/base/comma_separated.h"
 #include "core/base/text.h"
 #include "core/benchmark/benchmarks.h"
 #include "core/benchmark/cost.h"
@@ -20,11 +21,7 @@ namespace quotalab::cli {
 namespace {
 
 std::string benchmarkNames() {
-    std::string names;
-    for (const Benchmark& benchmark : benchmarks()) {
-        names += (names.empty() ? "" : ", ") + std::string(benchmark.name);
-    }
-    return names;
+    return commaSeparated(benchmarks(), &Benchmark::name);
 }
 
 std::vector<Benchmark> chosenBenchmarks(const Call& call) {

@@ -1,8 +1,9 @@
 #include "core/ads/sizing.h"
 
 #include "core/classad/ad_reader.h"
+#include "core/import/ad_view.h"
 #include "core/import/file_kind.h"
-#include "core/import/snapshot.h"
+#include "core/scenario/submitter_names.h"
 
 #include <algorithm>
 #include <array>

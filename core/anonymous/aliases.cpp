@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/classad/expression.h"
 #include "core/scenario/history.h"
+#include "core/scenario/submitter_names.h"
 
 #include <algorithm>
 
@@ -119,7 +120,7 @@ void Aliases::noteSite(const std::vector<MachineClass>& machines, const std::vec
     }
     for (const Batch& batch : jobs) {
         note(Kind::User, batch.user);
-        noteSubmitter((batch.group.empty() ? "" : batch.group + ".") + batch.user + "@" + batch.domain);
+        noteSubmitter(submitterOf(batch));
         note(Kind::Schedd, batch.schedd);
         noteAttributes(batch.attributes);
     }

@@ -1,5 +1,7 @@
 #include "core/backtest/priorities.h"
 
+#include "core/scenario/submitter_names.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,11 +12,6 @@ struct PastUsage {
     double then = 0;
     double sinceThen = 0; ///< It is the part of the priority that the usage since makes up.
 };
-
-std::string accountName(const Batch& batch, const Settings& settings) {
-    return (batch.group.empty() ? "" : batch.group + ".") + batch.user + "@" +
-           (batch.domain.empty() ? settings.schedd.accountingDomain : batch.domain);
-}
 
 } // namespace
 
@@ -30,7 +27,7 @@ std::vector<SubmitterStart> prioritiesAt(std::int64_t time, const History& histo
     std::vector<PastUsage*> usageByBatch;
     usageByBatch.reserve(history.jobs.size());
     for (const Batch& batch : history.jobs) {
-        usageByBatch.push_back(&usages[accountName(batch, settings)]);
+        usageByBatch.push_back(&usages[submitterOf(batch, settings.schedd.accountingDomain)]);
     }
     for (const PastJobs& fate : history.fates) {
         const auto weight = static_cast<double>(settings.negotiator.useSlotWeights ? coresOf(fate, history) : 1);

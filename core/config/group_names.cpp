@@ -1,5 +1,6 @@
 #include "core/config/group_names.h"
 
+#include "core/base/comma_separated.h"
 #include "core/base/text.h"
 #include "core/config/edit.h"
 #include "core/config/expander.h"
@@ -120,11 +121,7 @@ Config confirmed(Config edited, Config original, const std::vector<std::string>&
     if (std::multiset(listed.begin(), listed.end()) == std::multiset(wanted.begin(), wanted.end())) {
         return edited;
     }
-    std::string list;
-    for (const std::string& name : wanted) {
-        list += (list.empty() ? "" : ", ") + name;
-    }
-    return withKnob(std::move(original), namesKnob, list);
+    return withKnob(std::move(original), namesKnob, commaSeparated(wanted));
 }
 
 } // namespace

@@ -1,24 +1,18 @@
 #include "core/import/slot_shapes.h"
 
 #include "core/base/text.h"
+#include "core/scenario/named_values.h"
 
 #include <algorithm>
 
 namespace quotalab {
-namespace {
-
-auto attributeNamed(auto& attributes, std::string_view name) {
-    return std::ranges::find_if(attributes, [&](const auto& entry) { return equalIgnoringCase(entry.first, name); });
-}
-
-} // namespace
 
 std::string SlotShapes::keyOf(const std::string& key, const Policy& policy) {
     return key + "\n" + policy.start + "\n" + policy.requirements;
 }
 
 std::size_t SlotShapes::add(const std::string& key, MachineClass shape, Overridden overridden) {
-    const auto requirements = attributeNamed(shape.attributes, "Requirements");
+    const auto requirements = findNamed(shape.attributes, "Requirements");
     Policy policy{shape.start, requirements == shape.attributes.end() ? "" : requirements->second};
     std::string wholeKey = keyOf(key, policy);
     if (overridden == Overridden::Nothing) {
@@ -36,7 +30,7 @@ SlotShapes::Policy SlotShapes::usualPolicyOf(const MachineClass& shape, const Un
     // A like slot's policy is the best, then this slot's own Start if others have it, then the commonest.
     std::optional<std::tuple<bool, bool, std::int64_t>> best;
     Policy usual{slot.lostStart ? "true" : shape.start,
-                 attributeNamed(shape.attributes, "WithinResourceLimits") != shape.attributes.end()
+                 findNamed(shape.attributes, "WithinResourceLimits") != shape.attributes.end()
                      ? "Start && (WithinResourceLimits)"
                      : "Start"};
     const std::string ownRequirements = usual.requirements;
@@ -65,7 +59,7 @@ std::size_t SlotShapes::restored(std::size_t index) {
         MachineClass shape = m_shapes[index];
         const Policy policy = usualPolicyOf(shape, slot);
         shape.start = policy.start;
-        if (const auto own = attributeNamed(shape.attributes, "Requirements"); own != shape.attributes.end()) {
+        if (const auto own = findNamed(shape.attributes, "Requirements"); own != shape.attributes.end()) {
             shape.attributes.erase(own);
         }
         shape.attributes["Requirements"] = policy.requirements;

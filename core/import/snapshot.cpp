@@ -15,10 +15,6 @@ std::string shapeKey(std::string key, const AttributeTexts& attributes) {
     return key;
 }
 
-std::string accountOf(const Batch& batch) {
-    return batch.group.empty() ? batch.user : batch.group + "." + batch.user;
-}
-
 Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint) {
     const std::size_t at = account.find('@');
     Batch batch{.user = account.substr(0, at), .runtimes = {assumedRuntime}, .runtimeAssumed = true};
@@ -37,10 +33,6 @@ void takeSchedd(Batch& batch, std::string_view schedd) {
     }
 }
 
-std::string userOf(const Batch& batch) {
-    return batch.user + "@" + batch.domain;
-}
-
 std::size_t addJobShape(Snapshot& snapshot, Batch batch) {
     const std::string key =
         shapeKey(batch.schedd + "\n" + batch.group + "\n" + submitterOf(batch) + "\n" + std::to_string(batch.cpus) +
@@ -53,10 +45,6 @@ std::string parentNameOf(std::string name) {
     const std::size_t at = std::min(name.find('@'), name.size());
     const std::size_t underscore = std::min(name.rfind('_', at), at);
     return name.erase(underscore, at - underscore);
-}
-
-std::string submitterOf(const Batch& batch) {
-    return accountOf(batch) + "@" + batch.domain;
 }
 
 std::optional<StartTime> startTimeOf(const Snapshot& snapshot) {

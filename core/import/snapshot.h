@@ -6,6 +6,7 @@
 #include "core/import/slot_shapes.h"
 #include "core/import/unmodelled.h"
 #include "core/scenario/plain.h"
+#include "core/scenario/submitter_names.h"
 
 #include <deque>
 #include <map>
@@ -170,13 +171,6 @@ inline std::string_view scheddOf(std::string_view globalId) {
 
 /// Gives the batch this schedd, unless that is no name.
 void takeSchedd(Batch& batch, std::string_view schedd);
-
-/// "user@domain"
-std::string userOf(const Batch& batch);
-/// "group.user"
-std::string accountOf(const Batch& batch);
-/// "group.user@domain"
-std::string submitterOf(const Batch& batch);
 
 /// When the ads were taken, in the time zone of most slots. None if no ad tells the time.
 std::optional<StartTime> startTimeOf(const Snapshot& snapshot);

@@ -7,6 +7,7 @@
 #include "core/match/names.h"
 #include "core/model/job_weights.h"
 #include "core/negotiator/concurrency.h"
+#include "core/scenario/submitter_names.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,10 +19,6 @@ namespace {
 using classad::Ad;
 using classad::Name;
 using classad::Value;
-
-std::string userName(const Batch& batch, const Settings& settings) {
-    return batch.user + "@" + (batch.domain.empty() ? settings.schedd.uidDomain : batch.domain);
-}
 
 /// Shows an ad, or an empty one, and notes whether a name that `isWatched` was sought in it.
 class WatchedAd final : public classad::Attributes {
@@ -88,11 +85,11 @@ private:
         Ad ad;
         set(ad, "MyType", R"("Job")");
         setText(ad, "Owner", batch.user);
-        setText(ad, "User", userName(batch, m_settings));
+        setText(ad, "User", userOf(batch, m_settings.schedd.uidDomain));
         if (!batch.group.empty()) {
             setText(ad, "AcctGroup", batch.group);
             setText(ad, "AcctGroupUser", batch.user);
-            setText(ad, "AccountingGroup", batch.group + "." + batch.user);
+            setText(ad, "AccountingGroup", accountOf(batch));
         }
         set(ad, "QDate", std::to_string(m_catalogue.timestamp(batch.submitAt - batch.waited)));
         set(ad, "Rank", batch.rank);
@@ -147,7 +144,7 @@ private:
     }
 
     ClaimantId claimantOf(const Batch& batch, const Ad& ad) {
-        const std::string name = submitterName(batch, m_settings);
+        const std::string name = submitterOf(batch, m_settings.schedd.accountingDomain);
         SubmitterId& submitter = m_submitters[name];
         submitter = submitter.valid() ? submitter : m_catalogue.submitters.add(name);
         ScheddId& schedd = m_schedds[lowerCase(batch.schedd)];
@@ -237,11 +234,6 @@ private:
 };
 
 } // namespace
-
-std::string submitterName(const Batch& batch, const Settings& settings) {
-    return (batch.group.empty() ? "" : batch.group + ".") + batch.user + "@" +
-           (batch.domain.empty() ? settings.schedd.accountingDomain : batch.domain);
-}
 
 Catalogue catalogueOf(const Scenario& scenario, const Settings& settings, Meter& meter) {
     return CatalogueMaker(scenario, settings, meter).make();

@@ -7,9 +7,6 @@
 
 namespace quotalab {
 
-/// Returns "<group>.<user>@<domain>", or "<user>@<domain>" with no group.
-std::string submitterName(const Batch& batch, const Settings& settings);
-
 /// Makes the ads of the scenario's machines and jobs. The scenario must have passed checkScenario().
 Catalogue catalogueOf(const Scenario& scenario, const Settings& settings, Meter& meter);
 

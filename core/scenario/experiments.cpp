@@ -1,5 +1,6 @@
 #include "core/scenario/experiments.h"
 
+#include "core/base/comma_separated.h"
 #include "core/scenario/scenario_keys.h"
 
 namespace quotalab {
@@ -18,10 +19,7 @@ std::vector<std::string> experimentsIn(AllocationRules rules) {
 }
 
 std::string experimentNotice(AllocationRules rules) {
-    std::string names;
-    for (const std::string& name : experimentsIn(rules)) {
-        names += (names.empty() ? "" : ", ") + name;
-    }
+    const std::string names = commaSeparated(experimentsIn(rules));
     return names.empty() ? "" : "Simulated with an experiment that is not available in HTCondor (" + names + ").";
 }
 

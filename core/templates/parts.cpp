@@ -1,5 +1,6 @@
 #include "core/templates/parts.h"
 
+#include "core/base/comma_separated.h"
 #include "core/base/text.h"
 #include "core/quota/quotas.h"
 #include "core/scenario/plain.h"
@@ -49,11 +50,7 @@ void addLines(Scenario& scenario, std::initializer_list<std::string> lines) {
 }
 
 void addGroupNames(Scenario& scenario, const std::vector<std::string>& groups) {
-    std::string names;
-    for (const std::string& group : groups) {
-        names += (names.empty() ? "" : ", ") + group;
-    }
-    addLines(scenario, {"GROUP_NAMES = " + names});
+    addLines(scenario, {"GROUP_NAMES = " + commaSeparated(groups)});
 }
 
 double addFraction(Scenario& scenario, const std::string& group, double fraction) {

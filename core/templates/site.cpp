@@ -1,5 +1,6 @@
 #include "core/templates/site.h"
 
+#include "core/base/comma_separated.h"
 #include "core/base/text.h"
 #include "core/config/edit.h"
 #include "core/config/group_edit.h"
@@ -71,11 +72,7 @@ void checkLocalGroups(const SiteAnswers& answers, const std::vector<std::string>
 void addQuotaLine(Scenario& site, std::vector<std::string>& groups, const QuotaSetting& group) {
     templates::addLines(site, {quotaKnobName(group.group, group.kind) + " = " + numberText(group.quota)});
     groups.push_back(group.group);
-    std::string names;
-    for (const std::string& name : groups) {
-        names += (names.empty() ? "" : ", ") + name;
-    }
-    site.config = withKnob(std::move(site.config), "GROUP_NAMES", names);
+    site.config = withKnob(std::move(site.config), "GROUP_NAMES", commaSeparated(groups));
 }
 
 } // namespace

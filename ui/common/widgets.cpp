@@ -1,5 +1,6 @@
 #include "ui/common/widgets.h"
 
+#include <QAbstractButton>
 #include <QEvent>
 #include <QFrame>
 #include <QGridLayout>
@@ -9,6 +10,7 @@
 #include <QPixmapCache>
 #include <QPolygon>
 #include <QScrollArea>
+#include <QShortcut>
 
 namespace quotalab {
 
@@ -63,6 +65,15 @@ void ignoreWheel(QWidget& field) {
         }
     };
     field.installEventFilter(new WheelFilter(&field));
+}
+
+void makePaintedButton(QAbstractButton& button, Qt::FocusPolicy focus) {
+    button.setCursor(Qt::PointingHandCursor);
+    button.setFocusPolicy(focus);
+    button.setAttribute(Qt::WA_Hover);
+    button.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(new QShortcut(Qt::Key_Return, &button, nullptr, nullptr, Qt::WidgetShortcut),
+                     &QShortcut::activated, &button, &QAbstractButton::click);
 }
 
 void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field) {

@@ -6,6 +6,8 @@
 #include <QLabel>
 #include <QScrollArea>
 
+class QAbstractButton;
+
 // Small parts that several views use.
 
 namespace quotalab {
@@ -25,6 +27,10 @@ void tint(QLabel& label, const QColor& colour);
 
 /// Passes the wheel on to what scrolls around the field, so that scrolling a form alters nothing.
 void ignoreWheel(QWidget& field);
+
+/// Sets up a button that paints itself and takes the width that it is given. It repaints under the pointer, and Return
+/// clicks it.
+void makePaintedButton(QAbstractButton& button, Qt::FocusPolicy focus);
 
 /// Lays out a row of the settings: what it is on the left, and the field on the right.
 void layOutSetting(QWidget& row, const QString& help, const QString& detail, QWidget* field);

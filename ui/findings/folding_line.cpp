@@ -8,7 +8,6 @@
 
 #include <QAbstractButton>
 #include <QPainter>
-#include <QShortcut>
 #include <QVBoxLayout>
 
 namespace quotalab {
@@ -23,12 +22,7 @@ public:
         setAccessibleDescription(m_summary.amount + '\n' + m_summary.remedy);
         setToolTip(plainToolTip(m_summary.headline));
         setCheckable(true);
-        setCursor(Qt::PointingHandCursor);
-        setFocusPolicy(Qt::TabFocus);
-        setAttribute(Qt::WA_Hover);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(new QShortcut(Qt::Key_Return, this, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
-                &QAbstractButton::click);
+        makePaintedButton(*this, Qt::TabFocus);
     }
 
     QSize sizeHint() const override { return {200, fontMetrics().height() + 14}; }

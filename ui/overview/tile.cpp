@@ -7,19 +7,13 @@
 #include "ui/common/wording.h"
 
 #include <QPainter>
-#include <QShortcut>
 
 namespace quotalab {
 
 Tile::Tile(const QString& title) {
     setText(title);
     setAccessibleName(title);
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
-    setAttribute(Qt::WA_Hover);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(new QShortcut(Qt::Key_Return, this, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
-            &QAbstractButton::click);
+    makePaintedButton(*this, Qt::TabFocus);
 }
 
 void Tile::setFigure(KeyFigure figure) {

@@ -1,8 +1,8 @@
+#include "core/scenario/named_values.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/pool_edits.h"
 #include "ui/common/wording.h"
 #include "ui/pool/entry_kinds.h"
-#include "ui/pool/named_values.h"
 
 #include <QObject>
 #include <QRgb>

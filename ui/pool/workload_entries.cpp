@@ -1,8 +1,9 @@
+#include "core/scenario/named_values.h"
 #include "core/scenario/pool_edits.h"
+#include "core/scenario/submitter_names.h"
 #include "ui/common/wording.h"
 #include "ui/document/document.h"
 #include "ui/pool/entry_kinds.h"
-#include "ui/pool/named_values.h"
 
 #include <algorithm>
 
@@ -41,7 +42,7 @@ EntryLine batchLine(const Design& design, const Batch& batch) {
     if (batch.schedd != Batch().schedd) {
         details.append(QObject::tr("at %1").arg(toQString(batch.schedd)));
     }
-    return {toQString(batch.group.empty() ? batch.user : batch.group + "." + batch.user), details.join(", "),
+    return {toQString(accountOf(batch)), details.join(", "),
             design.colours(design.tree[design.tree.deepestOn(batch.group)].settings.name)};
 }
 

@@ -6,19 +6,13 @@
 #include "ui/common/wording.h"
 
 #include <QPainter>
-#include <QShortcut>
 
 namespace quotalab {
 
 LinkCard::LinkCard(Icon icon, const QString& title) : m_icon(icon), m_title(title) {
     setText(literalLabel(title));
     setToolTip(plainToolTip(title));
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::StrongFocus);
-    setAttribute(Qt::WA_Hover);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(new QShortcut(Qt::Key_Return, this, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
-            &QAbstractButton::click);
+    makePaintedButton(*this, Qt::StrongFocus);
 }
 
 QSize LinkCard::sizeHint() const {
