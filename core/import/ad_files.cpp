@@ -33,26 +33,26 @@ struct UnusableAd {
     std::string command; ///< It prints such ads.
 };
 
-std::optional<UnusableAd> recordAd(Snapshot& snapshot, AdKind kind, const AdView& ad, const AttributeFilter& filter) {
+std::optional<UnusableAd> recordAd(AdRecords& records, AdKind kind, const AdView& ad, const AttributeFilter& filter) {
     const auto explained = [](const std::optional<std::string>& lacking, const char* name, const char* command) {
         return lacking ? std::optional(UnusableAd{name, *lacking, command}) : std::nullopt;
     };
     switch (kind) {
     case AdKind::Slot:
-        return explained(recordSlot(snapshot, ad, filter), "slot", "condor_status -long");
+        return explained(recordSlot(records, ad, filter), "slot", "condor_status -long");
     case AdKind::Job:
-        return explained(recordJob(snapshot, ad, filter), "job", "condor_q -global -allusers -long");
+        return explained(recordJob(records, ad, filter), "job", "condor_q -global -allusers -long");
     case AdKind::Submitter:
-        return explained(recordSubmitter(snapshot, ad), "submitter", "condor_status -submitters -long");
+        return explained(recordSubmitter(records, ad), "submitter", "condor_status -submitters -long");
     case AdKind::Account:
     case AdKind::Accounts:
-        return explained(snapshot.accounts.record(ad), "accounting", "condor_userprio -allusers -long");
+        return explained(records.accounts.record(ad), "accounting", "condor_userprio -allusers -long");
     case AdKind::Negotiator:
         return {};
     case AdKind::Other:
         break;
     }
-    ++snapshot.leftOut["ads of daemons and other things that negotiation does not read"];
+    ++records.leftOut["ads of daemons and other things that negotiation does not read"];
     return {};
 }
 
@@ -117,23 +117,23 @@ Problems AdFiles::survey(const std::vector<AdSource>& earlier, const Scenario& o
     return problems;
 }
 
-Outcome<Snapshot> AdFiles::record(const AttributeFilter& filter) {
+Outcome<AdRecords> AdFiles::record(const AttributeFilter& filter) {
     constexpr std::size_t mostReported = 10;
     // The slots come first, because what they have decides whether a job's request depends on them.
     std::vector<AdSource> files = m_files;
     std::ranges::stable_partition(files, [](const AdSource& file) { return file.role == AdRole::Slots; });
-    Snapshot snapshot;
+    AdRecords records;
     Problems problems;
     for (const AdSource& file : files) {
         std::vector<std::pair<int, UnusableAd>> unusable;
         bool anyUsable = false;
         const auto visit = [&](const AdView& ad, int line) {
             const AdKind kind = ad.kind();
-            snapshot.unmodelled.see(kind, ad, file.input.path(), line);
-            std::optional<UnusableAd> fault = recordAd(snapshot, kind, ad, filter);
+            records.unmodelled.see(kind, ad, file.input.path(), line);
+            std::optional<UnusableAd> fault = recordAd(records, kind, ad, filter);
             anyUsable = anyUsable || (!fault && kind != AdKind::Other);
             if (fault) {
-                ++snapshot.leftOut["ads that lack an attribute which is needed"];
+                ++records.leftOut["ads that lack an attribute which is needed"];
             }
             if (fault && unusable.size() < mostReported) {
                 unusable.emplace_back(line, std::move(*fault));
@@ -154,7 +154,7 @@ Outcome<Snapshot> AdFiles::record(const AttributeFilter& filter) {
     if (hasErrors(problems) || m_cancelled) {
         return {{}, std::move(problems)};
     }
-    return {std::move(snapshot), std::move(problems)};
+    return {std::move(records), std::move(problems)};
 }
 
 } // namespace quotalab

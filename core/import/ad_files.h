@@ -3,9 +3,9 @@
 #include "core/base/problem.h"
 #include "core/base/progress.h"
 #include "core/classad/ad_reader.h"
+#include "core/import/ad_records.h"
 #include "core/import/ad_source.h"
 #include "core/import/daemons.h"
-#include "core/import/snapshot.h"
 
 #include <span>
 
@@ -23,7 +23,7 @@ public:
     Problems survey(const std::vector<AdSource>& earlier, const Scenario& onto, AttributeFilter& filter,
                     Daemons& daemons);
     /// The filter must be settled. An unusable ad is a warning, unless its file has no usable one.
-    Outcome<Snapshot> record(const AttributeFilter& filter);
+    Outcome<AdRecords> record(const AttributeFilter& filter);
 
     bool cancelled() const { return m_cancelled; }
 

@@ -11,13 +11,13 @@ namespace {
 
 class ClaimAssembly {
 public:
-    ClaimAssembly(Snapshot& snapshot, Scenario& scenario) : m_snapshot(snapshot), m_scenario(scenario) {}
+    ClaimAssembly(AdRecords& records, Scenario& scenario) : m_records(records), m_scenario(scenario) {}
 
     void build(const PlacedSlots& placed) {
         for (const Batch& batch : m_scenario.jobs) {
             m_scheddBySubmitter.try_emplace(submitterOf(batch), batch.schedd);
         }
-        for (const SlotRecord& record : m_snapshot.slotAds) {
+        for (const SlotRecord& record : m_records.slotAds) {
             if (record.claim) {
                 addClaim(placed.at(record.name));
             }
@@ -41,7 +41,7 @@ private:
     std::size_t standInFor(const ClaimRecord& claim) {
         const auto [entry, isNew] = m_standIns.try_emplace(claim.standIn, m_scenario.jobs.size());
         if (isNew) {
-            Batch& standIn = m_scenario.jobs.emplace_back(m_snapshot.jobShapes[claim.standIn]);
+            Batch& standIn = m_scenario.jobs.emplace_back(m_records.jobShapes[claim.standIn]);
             // Where the slot names no schedd, that of the holder's other jobs is the likeliest.
             if (const auto known = m_scheddBySubmitter.find(submitterOf(standIn));
                 standIn.schedd == Batch().schedd && known != m_scheddBySubmitter.end()) {
@@ -50,7 +50,7 @@ private:
         }
         if (claim.busy) {
             ++m_scenario.jobs[entry->second].count;
-            ++m_snapshot.assumed["Busy slots without a job ad, each given a stand-in job of its own size"];
+            ++m_records.assumed["Busy slots without a job ad, each given a stand-in job of its own size"];
         }
         return entry->second;
     }
@@ -91,7 +91,7 @@ private:
             {own.machine, ageOf(claim.claimedAt), ageOf(claim.startedAt)});
     }
 
-    Snapshot& m_snapshot;
+    AdRecords& m_records;
     Scenario& m_scenario;
     std::map<std::size_t, std::size_t> m_standIns;
     std::map<std::string, std::string> m_scheddBySubmitter;
@@ -124,28 +124,28 @@ void dropRunningJobs(Scenario& scenario) {
 
 } // namespace
 
-PlacedSlots assemble(Snapshot& snapshot, LoadSource load, bool keepSlotNames, Scenario& scenario) {
-    if (snapshot.slotAds.empty() && load == LoadSource::None) {
+PlacedSlots assemble(AdRecords& records, LoadSource load, bool keepSlotNames, Scenario& scenario) {
+    if (records.slotAds.empty() && load == LoadSource::None) {
         return {};
     }
-    PlacedSlots placed = snapshot.slotAds.empty() ? PlacedSlots() : assemblePool(snapshot, keepSlotNames, scenario);
+    PlacedSlots placed = records.slotAds.empty() ? PlacedSlots() : assemblePool(records, keepSlotNames, scenario);
     switch (load) {
     case LoadSource::None:
         dropRunningJobs(scenario);
         break;
     case LoadSource::Queue:
-        scenario.jobs = loadOfQueue(snapshot, placed, scenario.startTime);
+        scenario.jobs = loadOfQueue(records, placed, scenario.startTime);
         break;
     case LoadSource::Submitters:
-        scenario.jobs = loadOfSubmitters(snapshot);
+        scenario.jobs = loadOfSubmitters(records);
         break;
     case LoadSource::History:
-        replayHistory(snapshot, scenario);
+        replayHistory(records, scenario);
         break;
     }
     scenario.claims.clear();
     if (load != LoadSource::History) {
-        ClaimAssembly(snapshot, scenario).build(placed);
+        ClaimAssembly(records, scenario).build(placed);
     }
     for (Batch& batch : scenario.jobs) {
         mergeEqualDisks(batch);

@@ -28,10 +28,10 @@ std::vector<Seconds> evenSample(const std::vector<Seconds>& runtimes) {
 
 /// The replay starts at most a day before the first job ended, or one job that waited a month would make it a month
 /// long.
-std::int64_t startOfReplay(const Snapshot& snapshot) {
+std::int64_t startOfReplay(const AdRecords& records) {
     constexpr std::int64_t day = 86'400;
-    const std::int64_t firstQueued = std::ranges::min(snapshot.pastJobs, {}, &PastJob::queuedAt).queuedAt;
-    const std::int64_t firstEnded = std::ranges::min(snapshot.pastJobs, {}, &PastJob::endedAt).endedAt;
+    const std::int64_t firstQueued = std::ranges::min(records.pastJobs, {}, &PastJob::queuedAt).queuedAt;
+    const std::int64_t firstEnded = std::ranges::min(records.pastJobs, {}, &PastJob::endedAt).endedAt;
     return std::max({firstQueued, firstEnded - day, std::int64_t{0}});
 }
 
@@ -41,16 +41,16 @@ bool awaitsRuntime(const Batch& batch) {
     return batch.runtimeAssumed && (!batch.arrivals || batch.arrivals->kind == ArrivalKind::Listed);
 }
 
-void discountSetup(Snapshot& snapshot, Seconds startDelay) {
-    for (PastJob& job : snapshot.pastJobs) {
+void discountSetup(AdRecords& records, Seconds startDelay) {
+    for (PastJob& job : records.pastJobs) {
         job.runtime = std::max(job.runtime - std::min(job.setup, startDelay), std::min(job.runtime, 1.0));
     }
 }
 
-void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs) {
+void takeRuntimes(const AdRecords& records, std::vector<Batch>& jobs) {
     std::array<std::unordered_map<std::string, std::vector<Seconds>>, 3> past;
-    for (const PastJob& job : snapshot.pastJobs) {
-        const auto runtimeKeys = runtimeKeysOf(snapshot.jobShapes[job.shape]);
+    for (const PastJob& job : records.pastJobs) {
+        const auto runtimeKeys = runtimeKeysOf(records.jobShapes[job.shape]);
         for (std::size_t level = 0; level < past.size(); ++level) {
             past[level][runtimeKeys[level]].push_back(job.runtime);
         }
@@ -66,12 +66,12 @@ void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs) {
     }
 }
 
-void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
-    const std::int64_t start = startOfReplay(snapshot);
+void replayHistory(const AdRecords& records, Scenario& scenario) {
+    const std::int64_t start = startOfReplay(records);
     scenario.startTime.sinceEpoch = start;
-    std::vector<PastJob> jobs(snapshot.pastJobs.begin(), snapshot.pastJobs.end());
-    for (const JobRecord& job : snapshot.jobAds) {
-        if (!snapshot.seen.contains("past " + job.globalId)) {
+    std::vector<PastJob> jobs(records.pastJobs.begin(), records.pastJobs.end());
+    for (const JobRecord& job : records.jobAds) {
+        if (!records.seen.contains("past " + job.globalId)) {
             jobs.push_back({.shape = job.shape, .disk = job.disk, .queuedAt = job.queuedAt.value_or(start)});
         }
     }
@@ -84,7 +84,7 @@ void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
         const auto [entry, isNew] =
             batches.try_emplace({job.shape, hasRun, job.disk.has_value()}, scenario.jobs.size());
         if (isNew) {
-            scenario.jobs.push_back(snapshot.jobShapes[job.shape]);
+            scenario.jobs.push_back(records.jobShapes[job.shape]);
         }
         Batch& batch = scenario.jobs[entry->second];
         if (hasRun) {
@@ -112,10 +112,10 @@ void replayHistory(const Snapshot& snapshot, Scenario& scenario) {
     }
 }
 
-std::int64_t cyclesOfReplay(const Snapshot& snapshot, const StartTime& start, std::int64_t interval) {
+std::int64_t cyclesOfReplay(const AdRecords& records, const StartTime& start, std::int64_t interval) {
     constexpr std::int64_t fewest = 10;
     constexpr std::int64_t most = 20'160; // a fortnight at the default interval
-    const std::int64_t lastEnded = std::ranges::max(snapshot.pastJobs, {}, &PastJob::endedAt).endedAt;
+    const std::int64_t lastEnded = std::ranges::max(records.pastJobs, {}, &PastJob::endedAt).endedAt;
     return std::clamp((lastEnded - start.sinceEpoch) / std::max<std::int64_t>(interval, 1) + 2, fewest, most);
 }
 

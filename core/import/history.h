@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 
 namespace quotalab {
 
@@ -8,16 +8,16 @@ namespace quotalab {
 bool awaitsRuntime(const Batch& batch);
 
 /// The simulation adds the start delay to each job, so this takes it out of the past jobs' run times.
-void discountSetup(Snapshot& snapshot, Seconds startDelay);
+void discountSetup(AdRecords& records, Seconds startDelay);
 
 /// Gives each batch that awaits a run time those of the most similar past jobs: their submitter's of that size, else
 /// their submitter's, else their group's.
-void takeRuntimes(const Snapshot& snapshot, std::vector<Batch>& jobs);
+void takeRuntimes(const AdRecords& records, std::vector<Batch>& jobs);
 
 /// Moves the start into the past, and makes every past or queued job arrive when it was submitted.
-void replayHistory(const Snapshot& snapshot, Scenario& scenario);
+void replayHistory(const AdRecords& records, Scenario& scenario);
 
 /// Returns enough cycles to reach the end of the last past job, up to a limit.
-std::int64_t cyclesOfReplay(const Snapshot& snapshot, const StartTime& start, std::int64_t interval);
+std::int64_t cyclesOfReplay(const AdRecords& records, const StartTime& start, std::int64_t interval);
 
 } // namespace quotalab

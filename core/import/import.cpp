@@ -54,18 +54,18 @@ SortedFiles sortByKind(const InputFiles& inputs, const Progress& progress, Probl
     return files;
 }
 
-LoadSource loadSourceOf(const Snapshot& snapshot, const Scenario& onto, HistoryUse history) {
-    const bool past = !snapshot.pastJobs.empty();
+LoadSource loadSourceOf(const AdRecords& records, const Scenario& onto, HistoryUse history) {
+    const bool past = !records.pastJobs.empty();
     if (past && history == HistoryUse::Replay) {
         return LoadSource::History;
     }
-    if (!snapshot.jobAds.empty()) {
+    if (!records.jobAds.empty()) {
         return LoadSource::Queue;
     }
-    if (std::ranges::any_of(snapshot.submitterAds, [](const auto& ad) { return ad.idleJobs + ad.runningJobs > 0; })) {
+    if (std::ranges::any_of(records.submitterAds, [](const auto& ad) { return ad.idleJobs + ad.runningJobs > 0; })) {
         return LoadSource::Submitters;
     }
-    const bool queueIsOpen = snapshot.slotAds.empty() && std::ranges::any_of(onto.jobs, awaitsRuntime);
+    const bool queueIsOpen = records.slotAds.empty() && std::ranges::any_of(onto.jobs, awaitsRuntime);
     return past && !queueIsOpen ? LoadSource::History : LoadSource::None;
 }
 
@@ -111,27 +111,27 @@ void warnOfForeignBytes(const Config& config, Problems& problems) {
     }
 }
 
-Problem nothingToImport(const InputFiles& inputs, const Snapshot& snapshot) {
-    std::string message = snapshot.jobsRead > 0
-                              ? "Read " + counted(snapshot.jobsRead, "job", "jobs") + ", and none can be simulated."
-                          : snapshot.leftOut.empty() ? "Found no config, slot, job or priority."
-                                                     : "None of the ads can be simulated.";
-    for (const std::string& sentence : leftOutOf(snapshot)) {
+Problem nothingToImport(const InputFiles& inputs, const AdRecords& records) {
+    std::string message = records.jobsRead > 0
+                              ? "Read " + counted(records.jobsRead, "job", "jobs") + ", and none can be simulated."
+                          : records.leftOut.empty() ? "Found no config, slot, job or priority."
+                                                    : "None of the ads can be simulated.";
+    for (const std::string& sentence : leftOutOf(records)) {
         message += " " + sentence;
     }
-    message += snapshot.jobsRead > 0 ? R"( Give config files or the output of "condor_status -long" too.)"
-                                     : R"( Give config files, or the output of "condor_status -long" or )"
-                                       R"("condor_q -global -allusers -long".)";
+    message += records.jobsRead > 0 ? R"( Give config files or the output of "condor_status -long" too.)"
+                                    : R"( Give config files, or the output of "condor_status -long" or )"
+                                      R"("condor_q -global -allusers -long".)";
     return {Severity::Error, "nothing-to-import", {inputs.size() == 1 ? inputs.front().path() : ""}, message};
 }
 
-void takeTiming(Snapshot& snapshot, Scenario& scenario) {
+void takeTiming(AdRecords& records, Scenario& scenario) {
     Timing timing = scenario.timing.value_or(assumedTiming());
-    if (const std::optional<Seconds> start = snapshot.delays.startDelay()) {
+    if (const std::optional<Seconds> start = records.delays.startDelay()) {
         timing.startDelay = *start;
         // The next job on a claim needs as long to set up as the first.
-        timing.reuseDelay = snapshot.delays.reuseDelay().value_or(std::max(*start, assumedTiming().reuseDelay));
-        discountSetup(snapshot, *start);
+        timing.reuseDelay = records.delays.reuseDelay().value_or(std::max(*start, assumedTiming().reuseDelay));
+        discountSetup(records, *start);
     }
     scenario.timing = timing;
 }
@@ -195,54 +195,54 @@ void keepHistory(History history, Import& import) {
     import.scenario.history = SharedHistory(std::move(history));
 }
 
-void takeAds(Snapshot& snapshot, LoadSource load, const AttributeFilter& filter, const Settings& settings,
+void takeAds(AdRecords& records, LoadSource load, const AttributeFilter& filter, const Settings& settings,
              Import& import) {
     Scenario& scenario = import.scenario;
     // A made-up load is made again, to fit the real pool.
-    if (load == LoadSource::None && !snapshot.slotAds.empty() && hasPlainLoad(scenario)) {
+    if (load == LoadSource::None && !records.slotAds.empty() && hasPlainLoad(scenario)) {
         scenario.jobs.clear();
     }
     const bool hadJobs = !scenario.jobs.empty();
     const bool isNew = scenario.machines.empty() && !hadJobs && scenario.cycles == Scenario().cycles;
     const bool endsAReplay =
-        load == LoadSource::Queue && !snapshot.pastJobs.empty() &&
-        scenario.cycles == cyclesOfReplay(snapshot, scenario.startTime, settings.negotiator.interval);
+        load == LoadSource::Queue && !records.pastJobs.empty() &&
+        scenario.cycles == cyclesOfReplay(records, scenario.startTime, settings.negotiator.interval);
     if (isNew || endsAReplay) {
         scenario.cycles = cyclesOfNewImport;
     }
-    scenario.startTime = startTimeOf(snapshot).value_or(scenario.startTime);
-    takeTiming(snapshot, scenario);
+    scenario.startTime = startTimeOf(records).value_or(scenario.startTime);
+    takeTiming(records, scenario);
     const bool keepsNames = filter.reads(Side::Slot, "Name") || filter.reads(Side::Slot, "Machine");
-    const PlacedSlots placed = assemble(snapshot, load, keepsNames, scenario);
-    takeRuntimes(snapshot, scenario.jobs);
-    snapshot.accounts.applyTo(scenario);
+    const PlacedSlots placed = assemble(records, load, keepsNames, scenario);
+    takeRuntimes(records, scenario.jobs);
+    records.accounts.applyTo(scenario);
     if (load == LoadSource::History) {
-        scenario.cycles = cyclesOfReplay(snapshot, scenario.startTime, settings.negotiator.interval);
+        scenario.cycles = cyclesOfReplay(records, scenario.startTime, settings.negotiator.interval);
         scenario.observed.clear();
     }
-    if (!snapshot.tableColumns.empty()) {
+    if (!records.tableColumns.empty()) {
         for (MachineClass& machines : scenario.machines) {
             suitToJobs(machines, scenario.jobs);
         }
     }
-    std::ranges::move(summaryOf(snapshot, load, scenario), std::back_inserter(import.summary));
+    std::ranges::move(summaryOf(records, load, scenario), std::back_inserter(import.summary));
     // A queue in which no job wants a slot is still the real load.
     const bool needsLoad = load == LoadSource::None && !hadJobs;
-    if (needsLoad && snapshot.jobsRead > 0) {
-        import.summary.push_back("Read " + counted(snapshot.jobsRead, "job", "jobs") + ", and none wants a slot.");
+    if (needsLoad && records.jobsRead > 0) {
+        import.summary.push_back("Read " + counted(records.jobsRead, "job", "jobs") + ", and none wants a slot.");
     }
-    supplyWhatIsMissing(settings, needsLoad && snapshot.jobsRead == 0, import);
+    supplyWhatIsMissing(settings, needsLoad && records.jobsRead == 0, import);
     if (load == LoadSource::Submitters) {
         fitJobsOfSubmitters(scenario, settings);
     }
-    std::ranges::move(daemonSummaryOf(snapshot, settings, scenario), std::back_inserter(import.summary));
+    std::ranges::move(daemonSummaryOf(records, settings, scenario), std::back_inserter(import.summary));
     const bool needsDisks =
-        !snapshot.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters;
+        !records.slotAds.empty() ? filter.reads(Side::Job, "RequestDisk") : load == LoadSource::Submitters;
     if (needsDisks) {
         giveDiskRequests(scenario.jobs);
     }
-    if (!snapshot.pastJobs.empty()) {
-        History history = historyOf(snapshot, placed, scenario, startTimeOf(snapshot));
+    if (!records.pastJobs.empty()) {
+        History history = historyOf(records, placed, scenario, startTimeOf(records));
         if (needsDisks) {
             giveDiskRequests(history.jobs);
         }
@@ -279,34 +279,34 @@ Outcome<Import> importFiles(const InputFiles& inputs, const Scenario& onto, cons
     append(problems, configProblems);
 
     filter.settle(settings);
-    auto [snapshot, adProblems] = ads.record(filter);
+    auto [records, adProblems] = ads.record(filter);
     append(problems, adProblems);
-    if (!snapshot) {
+    if (!records) {
         return {{}, problems};
     }
     for (const InputFile& log : files.accountantLogs) {
-        const Problems logProblems = snapshot->accounts.readLog(log);
+        const Problems logProblems = records->accounts.readLog(log);
         append(problems, logProblems);
         if (hasErrors(logProblems)) {
             return {{}, problems};
         }
     }
-    const LoadSource load = loadSourceOf(*snapshot, onto, history);
+    const LoadSource load = loadSourceOf(*records, onto, history);
     if (!files.configs.empty()) {
         import.summary.push_back("Read a config with " +
                                  counted(std::ssize(settings.negotiator.groups), "group", "groups") + ".");
-        snapshot->unmodelled.see(scenario.config);
+        records->unmodelled.see(scenario.config);
         warnOfForeignBytes(scenario.config, problems);
-    } else if (snapshot->slotAds.empty() && load == LoadSource::None && snapshot->pastJobs.empty() &&
-               snapshot->accounts.empty() && !daemons.hasNegotiator()) {
-        problems.push_back(nothingToImport(inputs, *snapshot));
+    } else if (records->slotAds.empty() && load == LoadSource::None && records->pastJobs.empty() &&
+               records->accounts.empty() && !daemons.hasNegotiator()) {
+        problems.push_back(nothingToImport(inputs, *records));
         return {{}, problems};
     }
-    takeAds(*snapshot, load, filter, settings, import);
+    takeAds(*records, load, filter, settings, import);
     if (shown) {
         import.summary.push_back("The rules are those of HTCondor " + shown->text() + ", as the ads show.");
     }
-    append(problems, snapshot->unmodelled.warnings());
+    append(problems, records->unmodelled.warnings());
 
     Problems checks = checkScenario(scenario);
     append(checks, hasErrors(checks) ? Problems() : checkMadeUp(scenario, settings));

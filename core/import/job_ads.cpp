@@ -1,4 +1,4 @@
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 #include "core/match/names.h"
 #include "core/scenario/limits.h"
 
@@ -97,19 +97,19 @@ JobCourse courseOf(const AdView& job, Seconds lastRun) {
     return course;
 }
 
-void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& user, const AttributeFilter& filter) {
+void recordPastJob(AdRecords& records, const AdView& job, const std::string& user, const AttributeFilter& filter) {
     const auto endedAt = job.whole(job.whole("CompletionDate") > 0 ? "CompletionDate" : "EnteredCurrentStatus");
     const Seconds runtime = std::min(lastRunOf(job, endedAt), limits::seconds);
     const bool hasRun = runtime >= limits::shortestRuntime;
     if (hasRun) {
-        snapshot.delays.see(job, endedAt);
+        records.delays.see(job, endedAt);
     } else {
-        ++snapshot.leftOut["jobs that left the queue without running"];
+        ++records.leftOut["jobs that left the queue without running"];
     }
     const auto length = static_cast<std::int64_t>(runtime);
     const std::int64_t queuedAt = job.whole("QDate").value_or(endedAt.value_or(length) - length);
-    (hasRun ? snapshot.pastJobs : snapshot.unrunJobs)
-        .push_back({.shape = addJobShape(snapshot, jobShape(job, user, filter)),
+    (hasRun ? records.pastJobs : records.unrunJobs)
+        .push_back({.shape = addJobShape(records, jobShape(job, user, filter)),
                     .disk = job.diskRequest(),
                     .queuedAt = queuedAt,
                     .endedAt = endedAt.value_or(queuedAt + length),
@@ -119,7 +119,7 @@ void recordPastJob(Snapshot& snapshot, const AdView& job, const std::string& use
 }
 
 /// Each job's ad repeats these attributes of its cluster.
-void recordFactory(Snapshot& snapshot, const AdView& job, const JobRecord& record) {
+void recordFactory(AdRecords& records, const AdView& job, const JobRecord& record) {
     if (!job.has("JobMaterializeDigestFile") && !job.has("JobMaterializeMaxIdle") && !job.has("JobMaterializeLimit")) {
         return;
     }
@@ -127,7 +127,7 @@ void recordFactory(Snapshot& snapshot, const AdView& job, const JobRecord& recor
         const auto found = job.whole(name);
         return found > 0 && found < limits::jobCount ? found : std::nullopt;
     };
-    Factory& factory = snapshot.factories[{std::string(scheddOf(record.globalId)), record.course.cluster}];
+    Factory& factory = records.factories[{std::string(scheddOf(record.globalId)), record.course.cluster}];
     const bool isPaused = job.whole("JobMaterializePaused").value_or(0) != 0;
     factory.totalJobs = isPaused ? 0 : limit("TotalSubmitProcs").value_or(0);
     factory.madeJobs =
@@ -147,56 +147,56 @@ bool isDemand(const AdView& job) {
     return !hasLeftTheQueue(job) && !whyNotDemand(job.whole("JobStatus").value_or(0), job);
 }
 
-std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
+std::optional<std::string> recordJob(AdRecords& records, const AdView& ad, const AttributeFilter& filter) {
     const auto status = ad.whole("JobStatus");
     const std::string user = ad.text(ad.has("User") ? "User" : "Owner");
     if (!status || user.empty()) {
         return status ? "User" : "JobStatus";
     }
-    ++snapshot.jobsRead;
+    ++records.jobsRead;
     if (const auto reason = whyNotDemand(*status, ad)) {
-        ++snapshot.leftOut[*reason];
+        ++records.leftOut[*reason];
         return {};
     }
     const bool past = hasLeftTheQueue(ad);
     std::string globalId = ad.text("GlobalJobId");
     // A job that ended between the two commands is in the queue and in the history.
-    if (!globalId.empty() && !snapshot.seen.insert(past ? "past " + globalId : globalId).second) {
-        ++snapshot.leftOut["repeats of a job's ad"];
+    if (!globalId.empty() && !records.seen.insert(past ? "past " + globalId : globalId).second) {
+        ++records.leftOut["repeats of a job's ad"];
         return {};
     }
     const auto givesNoNumber = [&](const classad::Name& request) {
         return !ad.number(request.spelling()) && !filter.dependsOnSlot(ad, request);
     };
     if (givesNoNumber(names::requestCpus) || givesNoNumber(names::requestMemory)) {
-        ++snapshot.assumed["Jobs whose RequestCpus or RequestMemory gives no number, taken as 1 core or 1024 MiB"];
+        ++records.assumed["Jobs whose RequestCpus or RequestMemory gives no number, taken as 1 core or 1024 MiB"];
     }
-    snapshot.diskRequests.insert(ad.whole("RequestDisk").value_or(0));
+    records.diskRequests.insert(ad.whole("RequestDisk").value_or(0));
     if (past) {
-        recordPastJob(snapshot, ad, user, filter);
+        recordPastJob(records, ad, user, filter);
         return {};
     }
-    snapshot.jobClock = std::max({snapshot.jobClock, ad.whole("ServerTime"), ad.whole("QDate")});
+    records.jobClock = std::max({records.jobClock, ad.whole("ServerTime"), ad.whole("QDate")});
     if (*status != Idle) {
-        snapshot.delays.see(ad, std::nullopt);
+        records.delays.see(ad, std::nullopt);
     }
-    snapshot.jobAds.push_back({.shape = addJobShape(snapshot, jobShape(ad, user, filter)),
-                               .disk = ad.diskRequest(),
-                               .course = courseOf(ad, 0),
-                               .globalId = std::move(globalId),
-                               .running = *status != Idle,
-                               .queuedAt = ad.whole("QDate")});
-    recordFactory(snapshot, ad, snapshot.jobAds.back());
+    records.jobAds.push_back({.shape = addJobShape(records, jobShape(ad, user, filter)),
+                              .disk = ad.diskRequest(),
+                              .course = courseOf(ad, 0),
+                              .globalId = std::move(globalId),
+                              .running = *status != Idle,
+                              .queuedAt = ad.whole("QDate")});
+    recordFactory(records, ad, records.jobAds.back());
     return {};
 }
 
-std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad) {
+std::optional<std::string> recordSubmitter(AdRecords& records, const AdView& ad) {
     const std::string name = ad.text("Name");
     if (name.empty() || !ad.number("IdleJobs")) {
         return name.empty() ? "Name" : "IdleJobs";
     }
-    if (!snapshot.seen.insert(name + " at " + ad.text("ScheddName")).second) {
-        ++snapshot.leftOut["repeats of a submitter's ad"];
+    if (!records.seen.insert(name + " at " + ad.text("ScheddName")).second) {
+        ++records.leftOut["repeats of a submitter's ad"];
         return {};
     }
     const auto amount = [&](const char* attribute, std::int64_t least) {
@@ -204,9 +204,9 @@ std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad)
     };
     const std::int64_t idle = amount("IdleJobs", 0);
     const std::int64_t running = amount("RunningJobs", 0);
-    snapshot.submitterAds.push_back({name, ad.text("ScheddName"), idle, amount("WeightedIdleJobs", idle), running,
-                                     amount("WeightedRunningJobs", running)});
-    snapshot.jobClock = std::max(snapshot.jobClock, ad.whole("MyCurrentTime"));
+    records.submitterAds.push_back({name, ad.text("ScheddName"), idle, amount("WeightedIdleJobs", idle), running,
+                                    amount("WeightedRunningJobs", running)});
+    records.jobClock = std::max(records.jobClock, ad.whole("MyCurrentTime"));
     return {};
 }
 

@@ -11,8 +11,8 @@ namespace {
 
 class QueueAssembly {
 public:
-    QueueAssembly(Snapshot& snapshot, PlacedSlots& placed, std::int64_t now)
-        : m_snapshot(snapshot), m_slots(placed), m_now(now) {}
+    QueueAssembly(AdRecords& records, PlacedSlots& placed, std::int64_t now)
+        : m_records(records), m_slots(placed), m_now(now) {}
 
     std::vector<Batch> build() && {
         indexClaims();
@@ -25,7 +25,7 @@ public:
             m_jobs[index].waited =
                 std::round(waiting.seconds / static_cast<double>(std::max<std::int64_t>(waiting.dated, 1)));
         }
-        for (const auto& [key, factory] : m_snapshot.factories) {
+        for (const auto& [key, factory] : m_records.factories) {
             if (const auto cluster = m_clusters.find(&factory); cluster != m_clusters.end()) {
                 addUnmadeJobs(factory, cluster->second);
             }
@@ -60,12 +60,12 @@ private:
     };
 
     const Factory* unfinishedFactoryOf(const JobRecord& job) const {
-        if (m_snapshot.factories.empty()) {
+        if (m_records.factories.empty()) {
             return nullptr;
         }
-        const auto found = m_snapshot.factories.find({std::string(scheddOf(job.globalId)), job.course.cluster});
+        const auto found = m_records.factories.find({std::string(scheddOf(job.globalId)), job.course.cluster});
         const bool isUnfinished =
-            found != m_snapshot.factories.end() && found->second.totalJobs > found->second.madeJobs;
+            found != m_records.factories.end() && found->second.totalJobs > found->second.madeJobs;
         return isUnfinished ? &found->second : nullptr;
     }
 
@@ -73,14 +73,14 @@ private:
         PlacedSlot* slot = slotOf(job);
         if (job.running && slot == nullptr) {
             if (!m_slots.empty()) {
-                ++m_snapshot.leftOut["running jobs whose slot is not among the slot ads, or is not theirs there"];
+                ++m_records.leftOut["running jobs whose slot is not among the slot ads, or is not theirs there"];
                 return;
             }
-            ++m_snapshot.assumed["Running jobs that start idle, because no slot ads came with them"];
+            ++m_records.assumed["Running jobs that start idle, because no slot ads came with them"];
         }
         const Factory* factory = unfinishedFactoryOf(job);
         if (const std::tuple kind(job.shape, job.disk.has_value(), factory); std::exchange(m_lastKind, kind) != kind) {
-            m_jobs.push_back(m_snapshot.jobShapes[job.shape]);
+            m_jobs.push_back(m_records.jobShapes[job.shape]);
             m_waiting.emplace_back();
             m_ids.emplace_back();
         }
@@ -111,8 +111,7 @@ private:
         Batch& batch = m_jobs[cluster.lastBatch];
         const std::int64_t unmade = factory.totalJobs - factory.madeJobs;
         batch.count += unmade;
-        m_snapshot.assumed["Jobs that a schedd has yet to materialize, taken to be like their cluster's last"] +=
-            unmade;
+        m_records.assumed["Jobs that a schedd has yet to materialize, taken to be like their cluster's last"] += unmade;
         // A limit on all of a cluster's jobs becomes one on its idle jobs, which holds while as many run as now.
         std::optional<std::int64_t> most = factory.maxIdle;
         if (factory.maxLive) {
@@ -128,9 +127,9 @@ private:
         std::unordered_map<std::string, std::size_t> submitters;
         std::vector<std::tuple<std::size_t, std::int64_t, std::string_view, std::int64_t, std::int64_t, std::size_t>>
             keys;
-        for (const JobRecord& job : m_snapshot.jobAds) {
+        for (const JobRecord& job : m_records.jobAds) {
             const auto submitter =
-                submitters.try_emplace(submitterOf(m_snapshot.jobShapes[job.shape]), submitters.size());
+                submitters.try_emplace(submitterOf(m_records.jobShapes[job.shape]), submitters.size());
             keys.emplace_back(submitter.first->second, -job.course.priority, scheddOf(job.globalId), job.course.cluster,
                               job.course.process, keys.size());
         }
@@ -138,13 +137,13 @@ private:
         std::vector<const JobRecord*> jobs;
         jobs.reserve(keys.size());
         for (const auto& key : keys) {
-            jobs.push_back(&m_snapshot.jobAds[std::get<5>(key)]);
+            jobs.push_back(&m_records.jobAds[std::get<5>(key)]);
         }
         return jobs;
     }
 
     void indexClaims() {
-        for (const SlotRecord& slot : m_snapshot.slotAds) {
+        for (const SlotRecord& slot : m_records.slotAds) {
             if (slot.claim && !slot.claim->jobId.empty()) {
                 m_slotNameByJobId.emplace(slot.claim->jobId, slot.name);
             }
@@ -166,8 +165,8 @@ private:
             if (found == m_slots.end() || found->second.batch || !found->second.record->claim) {
                 continue;
             }
-            const Batch& holder = m_snapshot.jobShapes[found->second.record->claim->standIn];
-            const std::string submitter = submitterOf(m_snapshot.jobShapes[job.shape]);
+            const Batch& holder = m_records.jobShapes[found->second.record->claim->standIn];
+            const std::string submitter = submitterOf(m_records.jobShapes[job.shape]);
             // A job ad with only an Owner has no domain.
             if (submitter.ends_with('@') ? submitterOf(holder).starts_with(submitter)
                                          : submitterOf(holder) == submitter) {
@@ -177,7 +176,7 @@ private:
         return nullptr;
     }
 
-    Snapshot& m_snapshot;
+    AdRecords& m_records;
     PlacedSlots& m_slots;
     std::int64_t m_now;
     std::vector<Batch> m_jobs;
@@ -190,11 +189,11 @@ private:
 
 } // namespace
 
-std::vector<Batch> loadOfQueue(Snapshot& snapshot, PlacedSlots& placed, const StartTime& start) {
-    return QueueAssembly(snapshot, placed, start.sinceEpoch).build();
+std::vector<Batch> loadOfQueue(AdRecords& records, PlacedSlots& placed, const StartTime& start) {
+    return QueueAssembly(records, placed, start.sinceEpoch).build();
 }
 
-std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot) {
+std::vector<Batch> loadOfSubmitters(const AdRecords& records) {
     std::vector<Batch> jobs;
     const auto add = [&](const SubmitterRecord& ad, std::int64_t count, std::int64_t weight) {
         for (const bool larger : {false, true}) {
@@ -207,8 +206,8 @@ std::vector<Batch> loadOfSubmitters(const Snapshot& snapshot) {
             }
         }
     };
-    for (const SubmitterRecord& ad : snapshot.submitterAds) {
-        if (ad.runningJobs > 0 && snapshot.slotAds.empty()) {
+    for (const SubmitterRecord& ad : records.submitterAds) {
+        if (ad.runningJobs > 0 && records.slotAds.empty()) {
             add(ad, ad.runningJobs, ad.runningWeight);
         }
         if (ad.idleJobs > 0) {

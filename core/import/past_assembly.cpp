@@ -9,16 +9,16 @@ namespace {
 
 /// A history that was cut at a number of ads lacks what ended before its oldest. A schedd with far fewer ads than
 /// another was not cut, and only had no jobs then.
-std::int64_t completeSince(const Snapshot& snapshot) {
+std::int64_t completeSince(const AdRecords& records) {
     struct Extent {
         std::int64_t ads = 0;
         std::int64_t oldest = INT64_MAX;
     };
     std::map<std::string_view, Extent> bySchedd;
     std::int64_t most = 0;
-    for (const auto* jobs : {&snapshot.pastJobs, &snapshot.unrunJobs}) {
+    for (const auto* jobs : {&records.pastJobs, &records.unrunJobs}) {
         for (const PastJob& job : *jobs) {
-            Extent& extent = bySchedd[snapshot.jobShapes[job.shape].schedd];
+            Extent& extent = bySchedd[records.jobShapes[job.shape].schedd];
             extent = {extent.ads + 1, std::min(extent.oldest, job.endedAt)};
             most = std::max(most, extent.ads);
         }
@@ -30,15 +30,15 @@ std::int64_t completeSince(const Snapshot& snapshot) {
     return since;
 }
 
-std::int64_t unheardCores(const Snapshot& snapshot) {
+std::int64_t unheardCores(const AdRecords& records) {
     std::set<std::string_view> heard;
-    for (const PastJob& job : snapshot.pastJobs) {
-        heard.insert(snapshot.jobShapes[job.shape].schedd);
+    for (const PastJob& job : records.pastJobs) {
+        heard.insert(records.jobShapes[job.shape].schedd);
     }
     std::int64_t cores = 0;
-    for (const SlotRecord& slot : snapshot.slotAds) {
+    for (const SlotRecord& slot : records.slotAds) {
         // A slot that names no schedd has the default one.
-        if (const std::string* schedd = slot.claim ? &snapshot.jobShapes[slot.claim->standIn].schedd : nullptr) {
+        if (const std::string* schedd = slot.claim ? &records.jobShapes[slot.claim->standIn].schedd : nullptr) {
             cores += *schedd == Batch().schedd || heard.contains(*schedd) ? 0 : slot.size.cpus;
         }
     }
@@ -47,8 +47,8 @@ std::int64_t unheardCores(const Snapshot& snapshot) {
 
 class PastAssembly {
 public:
-    PastAssembly(const Snapshot& snapshot, const PlacedSlots& placed, History& history)
-        : m_snapshot(snapshot), m_slots(placed), m_history(history) {
+    PastAssembly(const AdRecords& records, const PlacedSlots& placed, History& history)
+        : m_records(records), m_slots(placed), m_history(history) {
         std::int64_t before = 0;
         for (const MachineClass& machines : history.machines) {
             m_machinesBefore.push_back(std::exchange(before, before + machines.count));
@@ -56,13 +56,13 @@ public:
     }
 
     void build() && {
-        for (const auto* jobs : {&m_snapshot.pastJobs, &m_snapshot.unrunJobs}) {
+        for (const auto* jobs : {&m_records.pastJobs, &m_records.unrunJobs}) {
             for (const PastJob& job : *jobs) {
                 addPast(job);
             }
         }
-        for (const JobRecord& job : m_snapshot.jobAds) {
-            if (!m_snapshot.seen.contains("past " + job.globalId)) {
+        for (const JobRecord& job : m_records.jobAds) {
+            if (!m_records.seen.contains("past " + job.globalId)) {
                 addQueued(job);
             }
         }
@@ -82,21 +82,21 @@ private:
 
     std::tuple<std::string_view, std::int64_t, std::string_view, std::int64_t, std::int64_t>
     keyOf(const Entry& entry) const {
-        return {*entry.submitter, -entry.course->priority, m_snapshot.jobShapes[entry.shape].schedd,
+        return {*entry.submitter, -entry.course->priority, m_records.jobShapes[entry.shape].schedd,
                 entry.course->cluster, entry.course->process};
     }
 
     PastJobs& add(std::size_t shape, const JobCourse& course, std::optional<std::int64_t> disk, std::int64_t queuedAt) {
         const auto [submitter, isNew] = m_submitters.try_emplace(shape);
         if (isNew) {
-            submitter->second = submitterOf(m_snapshot.jobShapes[shape]);
+            submitter->second = submitterOf(m_records.jobShapes[shape]);
         }
         PastJobs fate{.disk = disk,
                       .queuedAt = std::max(queuedAt, course.materializedAt),
                       .lostSeconds = course.lostSeconds,
                       .firstStartedAt = course.lostSeconds > 0 ? course.firstStartedAt : 0,
                       .wasHeld = course.wasHeld};
-        if (course.cpus > 0 && course.cpus != m_snapshot.jobShapes[shape].cpus) {
+        if (course.cpus > 0 && course.cpus != m_records.jobShapes[shape].cpus) {
             fate.cpus = course.cpus;
         }
         return m_entries.emplace_back(Entry{shape, &submitter->second, &course, std::move(fate)}).fate;
@@ -149,7 +149,7 @@ private:
     void keep(Entry& entry) {
         const auto [batch, isNew] = m_batches.try_emplace(entry.shape, m_history.jobs.size());
         if (isNew) {
-            m_history.jobs.emplace_back(m_snapshot.jobShapes[entry.shape]).runtimeAssumed = false;
+            m_history.jobs.emplace_back(m_records.jobShapes[entry.shape]).runtimeAssumed = false;
         }
         PastJobs& fate = entry.fate;
         fate.batch = batch->second;
@@ -167,7 +167,7 @@ private:
         m_history.fates.push_back(std::move(fate));
     }
 
-    const Snapshot& m_snapshot;
+    const AdRecords& m_records;
     const PlacedSlots& m_slots;
     History& m_history;
     std::vector<std::int64_t> m_machinesBefore; ///< It has an entry for each class.
@@ -179,9 +179,9 @@ private:
 
 } // namespace
 
-History historyOf(const Snapshot& snapshot, const PlacedSlots& placed, const Scenario& scenario,
+History historyOf(const AdRecords& records, const PlacedSlots& placed, const Scenario& scenario,
                   const std::optional<StartTime>& now) {
-    const StartTime lastEnd{std::ranges::max(snapshot.pastJobs, {}, &PastJob::endedAt).endedAt, 0};
+    const StartTime lastEnd{std::ranges::max(records.pastJobs, {}, &PastJob::endedAt).endedAt, 0};
     History history{.config = scenario.config,
                     .machines = scenario.machines,
                     .jobs = {},
@@ -189,14 +189,14 @@ History historyOf(const Snapshot& snapshot, const PlacedSlots& placed, const Sce
                     .submitters = scenario.submitters,
                     .timing = scenario.timing.value_or(Timing()),
                     .takenAt = now.value_or(lastEnd),
-                    .completeSince = completeSince(snapshot),
-                    .hasQueue = !snapshot.jobAds.empty(),
-                    .unheardCores = unheardCores(snapshot),
+                    .completeSince = completeSince(records),
+                    .hasQueue = !records.jobAds.empty(),
+                    .unheardCores = unheardCores(records),
                     .unknown = {}};
     for (MachineClass& machines : history.machines) {
         machines.draining.clear();
     }
-    PastAssembly(snapshot, placed, history).build();
+    PastAssembly(records, placed, history).build();
     return history;
 }
 

@@ -5,9 +5,9 @@
 
 namespace quotalab {
 
-/// Returns what a backtest needs, from a snapshot that has past jobs. The scenario gives the config, the machines that
+/// Returns what a backtest needs, from records that have past jobs. The scenario gives the config, the machines that
 /// `placed` leads to, the priorities and the timing. `now` is when the ads were taken.
-History historyOf(const Snapshot& snapshot, const PlacedSlots& placed, const Scenario& scenario,
+History historyOf(const AdRecords& records, const PlacedSlots& placed, const Scenario& scenario,
                   const std::optional<StartTime>& now);
 
 } // namespace quotalab

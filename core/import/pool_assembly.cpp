@@ -58,28 +58,28 @@ private:
 
 class PoolAssembly {
 public:
-    PoolAssembly(Snapshot& snapshot, Scenario& scenario) : m_snapshot(snapshot), m_scenario(scenario) {}
+    PoolAssembly(AdRecords& records, Scenario& scenario) : m_records(records), m_scenario(scenario) {}
 
     PlacedSlots build(bool keepSlotNames) && {
         m_scenario.machines.clear();
         m_scenario.events.clear();
-        for (SlotRecord& slot : m_snapshot.slotAds) {
-            slot.shape = m_snapshot.slotShapes.restored(slot.shape);
+        for (SlotRecord& slot : m_records.slotAds) {
+            slot.shape = m_records.slotShapes.restored(slot.shape);
             m_slots[slot.name].record = &slot;
         }
-        for (const SlotRecord& slot : m_snapshot.slotAds) {
+        for (const SlotRecord& slot : m_records.slotAds) {
             findParent(slot);
         }
         std::vector<PlacedSlot*> machines;
         std::map<MachineKind, DiskSizes> disks;
-        for (const SlotRecord& record : m_snapshot.slotAds) {
+        for (const SlotRecord& record : m_records.slotAds) {
             if (PlacedSlot& slot = m_slots[record.name]; slot.parent == nullptr) {
                 machines.push_back(&slot);
                 disks[kindOf(slot)].add(fullSize(record, slot.carved).disk);
             }
         }
         for (auto& [kind, sizes] : disks) {
-            sizes.merge(m_snapshot.diskRequests);
+            sizes.merge(m_records.diskRequests);
         }
         for (PlacedSlot* slot : machines) {
             MachineKind kind = kindOf(*slot);
@@ -96,8 +96,8 @@ private:
         }
         const auto parent = m_slots.find(parentNameOf(slot.name));
         if (parent == m_slots.end() || parent->second.record->dynamic ||
-            m_snapshot.slotShapes[parent->second.record->shape].slot == SlotKind::Static) {
-            ++m_snapshot.assumed["Dynamic slots taken as static, because their partitionable slot has no ad"];
+            m_records.slotShapes[parent->second.record->shape].slot == SlotKind::Static) {
+            ++m_records.assumed["Dynamic slots taken as static, because their partitionable slot has no ad"];
             return;
         }
         m_slots[slot.name].parent = &parent->second;
@@ -125,7 +125,7 @@ private:
     void listDevices(const MachineKind& kind, MachineClass& machines) const {
         AttributeTexts lists;
         for (const std::size_t index : kind.devices) {
-            const DeviceShape& device = m_snapshot.deviceShapes[index];
+            const DeviceShape& device = m_records.deviceShapes[index];
             std::string& list = lists["Available" + device.resource];
             list += (list.empty() ? "" : ", ") + device.ad;
         }
@@ -138,16 +138,15 @@ private:
         const SlotRecord& record = *slot.record;
         const SlotSize& size = kind.size;
         if (size.cpus == 0) {
-            ++m_snapshot.leftOut["slots without a core"];
+            ++m_records.leftOut["slots without a core"];
             return;
         }
         if (size.cpus > record.size.cpus + slot.carved.cpus) {
-            ++m_snapshot
-                  .assumed["Partitionable slots with cores taken as free, because their dynamic slots have no ad"];
+            ++m_records.assumed["Partitionable slots with cores taken as free, because their dynamic slots have no ad"];
         }
         const auto [entry, isNew] = m_classes.try_emplace(kind, m_scenario.machines.size());
         if (isNew) {
-            MachineClass& machines = m_scenario.machines.emplace_back(m_snapshot.slotShapes[record.shape]);
+            MachineClass& machines = m_scenario.machines.emplace_back(m_records.slotShapes[record.shape]);
             takeSize(machines, size);
             listDevices(kind, machines);
             machines.name = std::to_string(size.cpus) + "-core";
@@ -160,14 +159,14 @@ private:
         slot.machine = ++machines.count;
         if (record.draining) {
             machines.draining.push_back(slot.machine);
-            ++m_snapshot.assumed["Draining slots, which take jobs again once they are empty"];
+            ++m_records.assumed["Draining slots, which take jobs again once they are empty"];
         }
         if (keepName) {
             machines.slotNames.push_back(record.name);
         }
     }
 
-    Snapshot& m_snapshot;
+    AdRecords& m_records;
     Scenario& m_scenario;
     PlacedSlots m_slots;
     std::map<MachineKind, std::size_t> m_classes;
@@ -176,8 +175,8 @@ private:
 
 } // namespace
 
-PlacedSlots assemblePool(Snapshot& snapshot, bool keepSlotNames, Scenario& scenario) {
-    return PoolAssembly(snapshot, scenario).build(keepSlotNames);
+PlacedSlots assemblePool(AdRecords& records, bool keepSlotNames, Scenario& scenario) {
+    return PoolAssembly(records, scenario).build(keepSlotNames);
 }
 
 } // namespace quotalab

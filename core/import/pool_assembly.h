@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 
 #include <optional>
 
@@ -18,11 +18,11 @@ struct PlacedSlot {
     std::size_t job = 0;              ///< That job's position in its batch, in the order of the queue.
 };
 
-/// The placed slots by name. They point into the snapshot, which must outlive them.
+/// The placed slots by name. They point into the records, which must outlive them.
 using PlacedSlots = std::unordered_map<std::string_view, PlacedSlot>;
 
-/// Makes the snapshot's slots the scenario's machine classes, with dynamic slots returned to their parents.
-PlacedSlots assemblePool(Snapshot& snapshot, bool keepSlotNames, Scenario& scenario);
+/// Makes the recorded slots the scenario's machine classes, with dynamic slots returned to their parents.
+PlacedSlots assemblePool(AdRecords& records, bool keepSlotNames, Scenario& scenario);
 
 void takeSize(auto& sized, const SlotSize& size) {
     sized.cpus = size.cpus;

@@ -1,5 +1,5 @@
 #include "core/classad/node.h"
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 #include "core/match/names.h"
 #include "core/scenario/limits.h"
 
@@ -66,7 +66,7 @@ std::string withoutIdentity(const classad::Ad& device) {
 }
 
 /// Takes the devices' own ads out of the attributes, where a list such as AvailableGPUs leads to them.
-std::vector<Device> takeDevices(Snapshot& snapshot, const AdView& slot, const std::string& resource,
+std::vector<Device> takeDevices(AdRecords& records, const AdView& slot, const std::string& resource,
                                 AttributeTexts& attributes) {
     std::vector<Device> devices;
     if (!attributes.contains("Available" + resource)) {
@@ -77,7 +77,7 @@ std::vector<Device> takeDevices(Snapshot& snapshot, const AdView& slot, const st
         const classad::Node& value = entry->expression.root();
         if (value.kind == classad::Node::Kind::Record && startsWithIgnoringCase(name, resource + "_")) {
             const std::string ad = withoutIdentity(*value.ad());
-            devices.push_back({name, snapshot.deviceShapes.add(resource + ad, {resource, ad})});
+            devices.push_back({name, records.deviceShapes.add(resource + ad, {resource, ad})});
             attributes.erase(name);
         }
     }
@@ -85,7 +85,7 @@ std::vector<Device> takeDevices(Snapshot& snapshot, const AdView& slot, const st
     return devices;
 }
 
-void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, const std::vector<std::string>& resources,
+void recordShape(AdRecords& records, SlotRecord& record, const AdView& slot, const std::vector<std::string>& resources,
                  const AttributeFilter& filter) {
     MachineClass shape;
     if (isPartitionable(slot)) {
@@ -100,7 +100,7 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
                                    [&](const auto& name) { return equalIgnoringCase(name, attribute.first); });
     });
     for (const std::string& resource : resources) {
-        std::ranges::move(takeDevices(snapshot, slot, resource, shape.attributes), std::back_inserter(record.devices));
+        std::ranges::move(takeDevices(records, slot, resource, shape.attributes), std::back_inserter(record.devices));
     }
     const std::string state = lowerCase(stateOf(slot));
     const bool isPassing = state == "matched" || state == "preempting" || record.draining;
@@ -114,13 +114,13 @@ void recordShape(Snapshot& snapshot, SlotRecord& record, const AdView& slot, con
     if (state == "drained" && !record.draining) {
         std::erase_if(shape.attributes, isRequirements);
         shape.attributes["Requirements"] = "false";
-        ++snapshot.assumed["Drained slots that stay out of service"];
+        ++records.assumed["Drained slots that stay out of service"];
     }
     if (!record.dynamic && shape.attributes.contains(names::maxJobRetirementTime.spelling())) {
-        ++snapshot.assumed["Slots that keep their own MaxJobRetirementTime, which wins over the config's"];
+        ++records.assumed["Slots that keep their own MaxJobRetirementTime, which wins over the config's"];
     }
     const std::string key = shapeKey(std::to_string(static_cast<int>(shape.slot)) + shape.rank, classKey);
-    record.shape = snapshot.slotShapes.add(key, std::move(shape), overriddenIn(slot, state, record.draining));
+    record.shape = records.slotShapes.add(key, std::move(shape), overriddenIn(slot, state, record.draining));
 }
 
 void takeRetirement(ClaimRecord& claim, const AdView& slot) {
@@ -142,7 +142,7 @@ void takeRetirement(ClaimRecord& claim, const AdView& slot) {
     }
 }
 
-ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size) {
+ClaimRecord claimOn(AdRecords& records, const AdView& slot, const SlotSize& size) {
     const std::string account = slot.text("AccountingGroup");
     const std::string user = slot.text("RemoteUser");
     Batch standIn = batchOf(!account.empty() ? account
@@ -163,7 +163,7 @@ ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size
     const std::string globalId = slot.text("GlobalJobId");
     takeSchedd(standIn, globalId.empty() ? std::string_view(slot.text("RemoteScheddName")) : scheddOf(globalId));
     // A job that is being vacated or killed is as good as gone.
-    ClaimRecord claim{.standIn = addJobShape(snapshot, std::move(standIn)),
+    ClaimRecord claim{.standIn = addJobShape(records, std::move(standIn)),
                       .jobId = slot.has("GlobalJobId") ? globalId : slot.text("JobId"),
                       .busy = !slot.is("Activity", "Idle") && !slot.is("State", "Preempting"),
                       .rank = slot.number("CurrentRank"),
@@ -174,11 +174,11 @@ ClaimRecord claimOn(Snapshot& snapshot, const AdView& slot, const SlotSize& size
     return claim;
 }
 
-void noteSlotClock(Snapshot& snapshot, const AdView& slot) {
+void noteSlotClock(AdRecords& records, const AdView& slot) {
     constexpr double minutesInDay = 24 * 60;
     constexpr double epochWeekday = 4;
     const auto now = slot.whole(slot.has("MyCurrentTime") ? "MyCurrentTime" : "LastHeardFrom");
-    snapshot.slotClock = std::max(snapshot.slotClock, now);
+    records.slotClock = std::max(records.slotClock, now);
     const auto minute = slot.number("ClockMin");
     const auto day = slot.number("ClockDay");
     if (!now || !minute || !day) {
@@ -188,7 +188,7 @@ void noteSlotClock(Snapshot& snapshot, const AdView& slot) {
                                         7 * minutesInDay);
     // ClockMin can be some minutes old, and every time zone is on a quarter of an hour.
     if (const double quarters = std::round(ahead / 15); std::abs(quarters) <= 14 * 4) {
-        ++snapshot.slotsByUtcOffset[static_cast<int>(quarters) * 15 * 60];
+        ++records.slotsByUtcOffset[static_cast<int>(quarters) * 15 * 60];
     }
 }
 
@@ -217,23 +217,23 @@ SlotSize ownSize(const AdView& ad, bool dynamic, const std::vector<std::string>&
 
 } // namespace
 
-std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter) {
+std::optional<std::string> recordSlot(AdRecords& records, const AdView& ad, const AttributeFilter& filter) {
     if (auto lacking = lackingIn(ad)) {
         return lacking;
     }
     SlotRecord slot;
     slot.name = ad.text("Name");
     if (slot.name.empty()) {
-        slot.name = "slot" + std::to_string(snapshot.slotAds.size() + 1) + "@" +
+        slot.name = "slot" + std::to_string(records.slotAds.size() + 1) + "@" +
                     (ad.text("Machine").empty() ? "node" : ad.text("Machine"));
     }
-    if (!snapshot.seen.insert(slot.name).second) {
-        ++snapshot.leftOut["repeats of a slot's ad"];
+    if (!records.seen.insert(slot.name).second) {
+        ++records.leftOut["repeats of a slot's ad"];
         return {};
     }
     if (ad.isTableRow()) {
         for (const classad::Ad::Entry& entry : ad.entries()) {
-            snapshot.tableColumns.insert(lowerCase(entry->name.spelling()));
+            records.tableColumns.insert(lowerCase(entry->name.spelling()));
         }
     }
     const std::vector<std::string> resources = ad.furtherResources();
@@ -241,31 +241,31 @@ std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, cons
     slot.dynamic =
         !isPartitionable(ad) && (ad.isTrue("DynamicSlot") || (ad.isTableRow() && parentNameOf(slot.name) != slot.name));
     slot.draining = isDraining(ad);
-    snapshot.showsWorklife = snapshot.showsWorklife || ad.ad().get(names::claimWorklife) != nullptr;
+    records.showsWorklife = records.showsWorklife || ad.ad().get(names::claimWorklife) != nullptr;
     slot.size = ownSize(ad, slot.dynamic, resources);
     if (isPartitionable(ad)) {
-        snapshot.lastPartitionable = slot.name;
+        records.lastPartitionable = slot.name;
         slot.total = sizeIn(ad, "TotalSlot", resources);
     } else if (slot.size.cpus == 0) {
-        ++snapshot.leftOut["slots without a core"];
+        ++records.leftOut["slots without a core"];
         return {};
     } else if (state == "claimed" || state == "preempting") {
         if (!ad.text("RemoteUser").empty() || !ad.text("AccountingGroup").empty()) {
-            slot.claim = claimOn(snapshot, ad, slot.size);
+            slot.claim = claimOn(records, ad, slot.size);
         } else if (ad.isTableRow()) {
-            ++snapshot.assumed["Claimed slots that name no holder, given to the user \"unknown\""];
-            slot.claim = claimOn(snapshot, ad, slot.size);
+            ++records.assumed["Claimed slots that name no holder, given to the user \"unknown\""];
+            slot.claim = claimOn(records, ad, slot.size);
         } else if (state == "claimed") {
             return "RemoteUser";
         }
     }
     // A dynamic slot uses its parent's shape. It needs its own only if the parent's ad, which usually comes just
     // before it, may be missing, or if it holds devices.
-    if (!slot.dynamic || !resources.empty() || parentNameOf(slot.name) != snapshot.lastPartitionable) {
-        recordShape(snapshot, slot, ad, resources, filter);
+    if (!slot.dynamic || !resources.empty() || parentNameOf(slot.name) != records.lastPartitionable) {
+        recordShape(records, slot, ad, resources, filter);
     }
-    noteSlotClock(snapshot, ad);
-    snapshot.slotAds.push_back(std::move(slot));
+    noteSlotClock(records, ad);
+    records.slotAds.push_back(std::move(slot));
     return {};
 }
 

@@ -38,11 +38,11 @@ void describeScheddLimits(const Settings& settings, const Scenario& scenario, Se
     }
 }
 
-void describeSlots(const Snapshot& snapshot, const Scenario& scenario, Sentences& summary) {
-    const auto claimed = std::ranges::count_if(snapshot.slotAds, [](const auto& slot) { return bool(slot.claim); });
-    summary.push_back("Read " + counted(std::ssize(snapshot.slotAds), "slot", "slots") + ", " +
-                      std::to_string(claimed) + " of them claimed: " + poolInWords(scenario) + ".");
-    if (snapshot.tableColumns.empty()) {
+void describeSlots(const AdRecords& records, const Scenario& scenario, Sentences& summary) {
+    const auto claimed = std::ranges::count_if(records.slotAds, [](const auto& slot) { return bool(slot.claim); });
+    summary.push_back("Read " + counted(std::ssize(records.slotAds), "slot", "slots") + ", " + std::to_string(claimed) +
+                      " of them claimed: " + poolInWords(scenario) + ".");
+    if (records.tableColumns.empty()) {
         if (std::ranges::any_of(scenario.machines, [](const MachineClass& machines) { return machines.count > 1; })) {
             summary.emplace_back("Machines that differ only a little in disk, or in benchmarks and load that decide "
                                  "no match, are one class.");
@@ -52,19 +52,19 @@ void describeSlots(const Snapshot& snapshot, const Scenario& scenario, Sentences
     std::string missing;
     for (const char* name :
          {"Cpus", "Memory", "Disk", "State", "Start", "Requirements", "Rank", "SlotWeight", "Arch", "OpSys"}) {
-        missing += snapshot.tableColumns.contains(lowerCase(name)) ? "" : name + std::string(", ");
+        missing += records.tableColumns.contains(lowerCase(name)) ? "" : name + std::string(", ");
     }
     summary.push_back("What is missing from the table takes a generated slot's value: " + missing +
                       "and the file transfer or file system that jobs ask for.");
 }
 
-void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& scenario, Sentences& summary) {
+void describeLoad(const AdRecords& records, LoadSource load, const Scenario& scenario, Sentences& summary) {
     const std::string batches = counted(std::ssize(scenario.jobs), "batch", "batches");
-    const std::string submitters = counted(std::ssize(snapshot.submitterAds), "submitter ad", "submitter ads");
-    const std::string past = counted(std::ssize(snapshot.pastJobs), "past job", "past jobs");
-    if (!snapshot.jobAds.empty()) {
-        const auto running = std::ranges::count_if(snapshot.jobAds, &JobRecord::running);
-        summary.push_back("Read " + counted(std::ssize(snapshot.jobAds), "job", "jobs") + ", " +
+    const std::string submitters = counted(std::ssize(records.submitterAds), "submitter ad", "submitter ads");
+    const std::string past = counted(std::ssize(records.pastJobs), "past job", "past jobs");
+    if (!records.jobAds.empty()) {
+        const auto running = std::ranges::count_if(records.jobAds, &JobRecord::running);
+        summary.push_back("Read " + counted(std::ssize(records.jobAds), "job", "jobs") + ", " +
                           std::to_string(running) + " of them running: " + batches + ".");
     }
     if (const auto schedds = jobsBySchedd(scenario); load != LoadSource::None && schedds.size() > 1) {
@@ -74,7 +74,7 @@ void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& sce
         summary.push_back(
             "Read " + submitters + ": " + batches +
             ". They give only counts and weights, so the jobs ask for at most 1024 MiB and run anywhere.");
-    } else if (!snapshot.submitterAds.empty()) {
+    } else if (!records.submitterAds.empty()) {
         summary.push_back("Left out " + submitters +
                           (load == LoadSource::None ? " with no jobs." : ", because job ads say more."));
     }
@@ -82,7 +82,7 @@ void describeLoad(const Snapshot& snapshot, LoadSource load, const Scenario& sce
         summary.push_back("Read " + past + ", to be replayed on an empty pool for " +
                           counted(scenario.cycles, "cycle", "cycles") +
                           ". Each job arrives when it was submitted, and runs as long as it did.");
-    } else if (!snapshot.pastJobs.empty()) {
+    } else if (!records.pastJobs.empty()) {
         summary.push_back("Read " + past + " for their run times.");
     }
 }
@@ -94,9 +94,9 @@ std::string poolInWords(const Scenario& scenario) {
            counted(std::ssize(scenario.machines), "machine class", "machine classes");
 }
 
-Sentences leftOutOf(const Snapshot& snapshot) {
+Sentences leftOutOf(const AdRecords& records) {
     Sentences sentences;
-    for (const auto& [what, count] : snapshot.leftOut) {
+    for (const auto& [what, count] : records.leftOut) {
         sentences.push_back("Left out " + what + ": " + std::to_string(count) + ".");
     }
     return sentences;
@@ -109,43 +109,43 @@ std::string worklifeAssumption(const Settings& settings) {
            ". Set it in the config if the execute machines have another.";
 }
 
-Sentences daemonSummaryOf(const Snapshot& snapshot, const Settings& settings, const Scenario& scenario) {
+Sentences daemonSummaryOf(const AdRecords& records, const Settings& settings, const Scenario& scenario) {
     const auto delay = [](Seconds seconds, bool isShown) {
         return numberText(seconds) + (isShown ? " s (from the job ads)" : " s (assumed)");
     };
     const Timing timing = scenario.timing.value_or(Timing());
     Sentences summary{"The run has real timing: a job starts " +
-                      delay(timing.startDelay, snapshot.delays.startDelay().has_value()) + " after its match, or " +
-                      delay(timing.reuseDelay, snapshot.delays.reuseDelay().has_value()) +
+                      delay(timing.startDelay, records.delays.startDelay().has_value()) + " after its match, or " +
+                      delay(timing.reuseDelay, records.delays.reuseDelay().has_value()) +
                       " after the last one on its claim."};
-    if (!snapshot.slotAds.empty() && !snapshot.showsWorklife) {
+    if (!records.slotAds.empty() && !records.showsWorklife) {
         summary.push_back(worklifeAssumption(settings));
     }
     describeScheddLimits(settings, scenario, summary);
     return summary;
 }
 
-Sentences summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& scenario) {
+Sentences summaryOf(const AdRecords& records, LoadSource load, const Scenario& scenario) {
     Sentences summary;
-    const bool anySlots = !snapshot.slotAds.empty();
+    const bool anySlots = !records.slotAds.empty();
     if (anySlots) {
-        describeSlots(snapshot, scenario, summary);
+        describeSlots(records, scenario, summary);
     }
-    describeLoad(snapshot, load, scenario, summary);
-    if (const std::int64_t count = snapshot.accounts.submitterCount(); count > 0) {
+    describeLoad(records, load, scenario, summary);
+    if (const std::int64_t count = records.accounts.submitterCount(); count > 0) {
         summary.push_back("Read the priorities of " + counted(count, "submitter", "submitters") + ".");
     }
-    std::ranges::move(leftOutOf(snapshot), std::back_inserter(summary));
-    for (const auto& [what, count] : snapshot.assumed) {
+    std::ranges::move(leftOutOf(records), std::back_inserter(summary));
+    for (const auto& [what, count] : records.assumed) {
         summary.push_back(what + ": " + std::to_string(count) + ".");
     }
-    const bool anyAds = anySlots || load != LoadSource::None || !snapshot.pastJobs.empty();
+    const bool anyAds = anySlots || load != LoadSource::None || !records.pastJobs.empty();
     if (const auto assumed = std::ranges::count_if(scenario.jobs, awaitsRuntime); anyAds && assumed > 0) {
         summary.push_back("No history gives a run time for " + counted(assumed, "batch", "batches") +
                           ", so each job there is assumed to take one hour. Import \"condor_history -long\" too, or "
                           "set the time in the workload.");
     }
-    if (load != LoadSource::Submitters && anySlots != (load != LoadSource::None || snapshot.jobsRead > 0)) {
+    if (load != LoadSource::Submitters && anySlots != (load != LoadSource::None || records.jobsRead > 0)) {
         summary.emplace_back("Import slots and jobs together for a true picture: each keeps only the attributes that "
                              "the other is known to read.");
     }

@@ -5,13 +5,13 @@
 namespace quotalab {
 
 /// What was read, left out and assumed to make this scenario, a sentence each.
-std::vector<std::string> summaryOf(const Snapshot& snapshot, LoadSource load, const Scenario& scenario);
+std::vector<std::string> summaryOf(const AdRecords& records, LoadSource load, const Scenario& scenario);
 
 /// Returns "Left out held jobs: 2." and the like.
-std::vector<std::string> leftOutOf(const Snapshot& snapshot);
+std::vector<std::string> leftOutOf(const AdRecords& records);
 
 /// Says which of the scenario's delays the ads showed, and what else of the daemons no ad shows.
-std::vector<std::string> daemonSummaryOf(const Snapshot& snapshot, const Settings& settings, const Scenario& scenario);
+std::vector<std::string> daemonSummaryOf(const AdRecords& records, const Settings& settings, const Scenario& scenario);
 
 /// Describes the pool, as in "32 cores in 1 machine class".
 std::string poolInWords(const Scenario& scenario);

@@ -1,7 +1,7 @@
 #include "core/import/unmodelled.h"
 
 #include "core/config/expander.h"
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 
 #include <algorithm>
 #include <array>

@@ -27,7 +27,7 @@ struct SlotSize {
 };
 
 struct ClaimRecord {
-    std::size_t standIn = 0; ///< In Snapshot::jobShapes: the job, as far as the slot tells.
+    std::size_t standIn = 0; ///< In AdRecords::jobShapes: the job, as far as the slot tells.
     std::string jobId;       ///< GlobalJobId, else JobId.
     bool busy = false;
     std::optional<double> rank;
@@ -40,7 +40,7 @@ struct ClaimRecord {
 /// A GPU or another device with an ad of its own, whose properties a job can require.
 struct Device {
     std::string name;           ///< Of its attribute, such as GPUs_GPU_1a2b.
-    std::size_t properties = 0; ///< In Snapshot::deviceShapes.
+    std::size_t properties = 0; ///< In AdRecords::deviceShapes.
 };
 
 struct DeviceShape {
@@ -50,7 +50,7 @@ struct DeviceShape {
 
 struct SlotRecord {
     std::string name;
-    std::size_t shape = 0; ///< In Snapshot::slotShapes.
+    std::size_t shape = 0; ///< In AdRecords::slotShapes.
     bool dynamic = false;
     bool draining = false;
     SlotSize size;  ///< Of a partitionable slot, what is left.
@@ -76,7 +76,7 @@ struct JobCourse {
 };
 
 struct JobRecord {
-    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
+    std::size_t shape = 0;              ///< In AdRecords::jobShapes.
     std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
     JobCourse course;
     std::string globalId;
@@ -86,7 +86,7 @@ struct JobRecord {
 
 /// A job that has left the queue.
 struct PastJob {
-    std::size_t shape = 0;              ///< In Snapshot::jobShapes.
+    std::size_t shape = 0;              ///< In AdRecords::jobShapes.
     std::optional<std::int64_t> disk{}; ///< RequestDisk, unless the shape has it as an expression.
     std::int64_t queuedAt = 0;
     std::int64_t endedAt = 0;
@@ -116,7 +116,8 @@ struct SubmitterRecord {
 /// Counts for the summary, by the phrase that says what was counted.
 using Tally = std::map<std::string, std::int64_t>;
 
-struct Snapshot {
+/// All that an import keeps of the ads that it has read.
+struct AdRecords {
     SlotShapes slotShapes;
     Shapes<Batch> jobShapes; ///< Without count or disks.
     Shapes<DeviceShape> deviceShapes;
@@ -143,10 +144,10 @@ struct Snapshot {
     std::map<int, std::int64_t> slotsByUtcOffset;
 };
 
-/// These add an ad to the snapshot. If it cannot be used, they return the name of the attribute that it lacks.
-std::optional<std::string> recordSlot(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
-std::optional<std::string> recordJob(Snapshot& snapshot, const AdView& ad, const AttributeFilter& filter);
-std::optional<std::string> recordSubmitter(Snapshot& snapshot, const AdView& ad);
+/// These add an ad to the records. If it cannot be used, they return the name of the attribute that it lacks.
+std::optional<std::string> recordSlot(AdRecords& records, const AdView& ad, const AttributeFilter& filter);
+std::optional<std::string> recordJob(AdRecords& records, const AdView& ad, const AttributeFilter& filter);
+std::optional<std::string> recordSubmitter(AdRecords& records, const AdView& ad);
 
 /// Whether the job is completed or removed.
 bool hasLeftTheQueue(const AdView& job);
@@ -156,7 +157,7 @@ bool isDemand(const AdView& job);
 /// Makes a batch of the submitter `account`, which may end in "@domain". `groupHint` tells where the group ends if the
 /// user's name has a dot.
 Batch batchOf(const std::string& account, bool grouped, const std::string& groupHint);
-std::size_t addJobShape(Snapshot& snapshot, Batch batch);
+std::size_t addJobShape(AdRecords& records, Batch batch);
 /// Appends the attributes to `key`, to make a key for Shapes::add().
 std::string shapeKey(std::string key, const AttributeTexts& attributes);
 std::string stringLiteral(const std::string& text);
@@ -173,6 +174,6 @@ inline std::string_view scheddOf(std::string_view globalId) {
 void takeSchedd(Batch& batch, std::string_view schedd);
 
 /// When the ads were taken, in the time zone of most slots. None if no ad tells the time.
-std::optional<StartTime> startTimeOf(const Snapshot& snapshot);
+std::optional<StartTime> startTimeOf(const AdRecords& records);
 
 } // namespace quotalab

@@ -1,4 +1,4 @@
-#include "core/import/snapshot.h"
+#include "core/import/ad_records.h"
 
 #include <algorithm>
 
@@ -33,12 +33,12 @@ void takeSchedd(Batch& batch, std::string_view schedd) {
     }
 }
 
-std::size_t addJobShape(Snapshot& snapshot, Batch batch) {
+std::size_t addJobShape(AdRecords& records, Batch batch) {
     const std::string key =
         shapeKey(batch.schedd + "\n" + batch.group + "\n" + submitterOf(batch) + "\n" + std::to_string(batch.cpus) +
                      " " + std::to_string(batch.memory) + " " + batch.rank,
                  batch.attributes);
-    return snapshot.jobShapes.add(key, std::move(batch));
+    return records.jobShapes.add(key, std::move(batch));
 }
 
 std::string parentNameOf(std::string name) {
@@ -47,12 +47,12 @@ std::string parentNameOf(std::string name) {
     return name.erase(underscore, at - underscore);
 }
 
-std::optional<StartTime> startTimeOf(const Snapshot& snapshot) {
-    const auto now = snapshot.slotClock ? snapshot.slotClock : snapshot.jobClock;
+std::optional<StartTime> startTimeOf(const AdRecords& records) {
+    const auto now = records.slotClock ? records.slotClock : records.jobClock;
     if (!now) {
         return {};
     }
-    const auto& offsets = snapshot.slotsByUtcOffset;
+    const auto& offsets = records.slotsByUtcOffset;
     const auto commonest = std::ranges::max_element(offsets, {}, [](const auto& entry) { return entry.second; });
     return StartTime{*now, commonest == offsets.end() ? 0 : commonest->first};
 }
