@@ -24,6 +24,13 @@ std::string afterFirstAt(const std::string& name) {
 
 } // namespace
 
+std::optional<std::string> plainStringIn(const std::string& text) {
+    const auto expression = text.starts_with('"') ? classad::parse(text).expression : std::nullopt;
+    const std::string* value =
+        expression && expression->literal() != nullptr ? expression->literal()->asString() : nullptr;
+    return value != nullptr ? std::optional(*value) : std::nullopt;
+}
+
 Aliases::Aliases(const Scenario& scenario, const Settings& settings, Style style)
     : m_usualDomain(settings.schedd.accountingDomain) {
     const History none;
@@ -94,11 +101,9 @@ void Aliases::noteSubmitter(const std::string& name) {
 
 void Aliases::noteAttributes(const AttributeTexts& attributes) {
     for (const auto& [name, text] : attributes) {
-        const auto expression = text.starts_with('"') ? classad::parse(text).expression : std::nullopt;
-        const std::string* value =
-            expression && expression->literal() != nullptr ? expression->literal()->asString() : nullptr;
+        const std::optional<std::string> value = plainStringIn(text);
         const std::string lower = lowerCase(name);
-        if (value == nullptr) {
+        if (!value) {
             continue;
         }
         if (lower == "user" || lower == "owner" || lower == "acctgroupuser" || lower == "accountinggroup") {
@@ -171,7 +176,9 @@ std::string Aliases::ofSubmitter(const std::string& name) const {
 }
 
 std::string Aliases::ofSlot(const std::string& name) const {
-    return name.substr(0, name.find('@') + 1) + of(Kind::Machine, afterFirstAt(name));
+    // A startd that has a name of its own, as a personal one does, has that in place of "slot1".
+    const std::string start = name.substr(0, name.find('@') + 1);
+    return (start.starts_with("slot") ? start : within(start)) + of(Kind::Machine, afterFirstAt(name));
 }
 
 std::string Aliases::within(std::string_view text) const {

@@ -7,6 +7,9 @@
 
 namespace quotalab {
 
+/// Returns the string that an attribute's text is, or nothing if it is any other expression.
+std::optional<std::string> plainStringIn(const std::string& text);
+
 /// The names of a scenario's users, domains, machines and schedds, each with the one that takes its place. The new
 /// names sort as the old ones do, because the negotiator breaks ties by name.
 class Aliases {

@@ -1,6 +1,8 @@
 #include "core/anonymous/anonymise.h"
 
 #include "core/anonymous/expression_renamer.h"
+#include "core/anonymous/unlisted_groups.h"
+#include "core/base/comma_separated.h"
 #include "core/config/knob_values.h"
 #include "core/prose/prose.h"
 #include "core/scenario/history.h"
@@ -31,19 +33,28 @@ public:
         return scenario;
     }
 
-    /// These are the attributes whose text is not known to be a name, or to be harmless.
-    const std::set<std::string>& withOtherText() const { return m_withOtherText; }
+    /// These hold text that is not known to be a name, or to be harmless.
+    const std::set<std::string>& attributesToRead() const { return m_attributesToRead; }
+    const std::set<std::string>& knobsToRead() const { return m_knobsToRead; }
 
 private:
+    ExpressionRenamer::Renamed valueOf(const config::SetKnob& knob, bool isOfGroups) {
+        if (knob.knob->type != config::KnobType::Text) {
+            return m_expressions.renamed(knob.value);
+        }
+        const std::string text = isOfGroups ? knob.value : m_aliases.within(knob.value);
+        return {text, !isOfGroups && m_expressions.isOtherText(text)};
+    }
+
     std::string lineOf(const std::string& prefix, const config::SetKnob& knob) {
-        const bool isExpression = knob.knob->type != config::KnobType::Text;
         const bool isOfGroups = knob.knob->name.starts_with("GROUP_");
-        std::string value = isExpression ? m_expressions.renamed(knob.value)
-                            : isOfGroups ? knob.value
-                                         : m_aliases.within(knob.value);
+        auto [value, holdsOtherText] = valueOf(knob, isOfGroups);
         std::ranges::replace(value, '\n', ' ');
         config::SetKnob named = knob;
         named.variablePart = isOfGroups ? knob.variablePart : m_aliases.within(knob.variablePart);
+        if (holdsOtherText || m_expressions.isOtherText(named.variablePart)) {
+            m_knobsToRead.insert(named.name());
+        }
         return prefix + named.name() + " = " + value + "\n";
     }
 
@@ -83,31 +94,33 @@ private:
         return plain;
     }
 
+    void rename(const std::string& attribute, std::string& text) {
+        constexpr std::array<std::string_view, 7> harmless{"arch",  "opsys",    "opsysandver", "opsysname",
+                                                           "state", "activity", "acctgroup"};
+        const ExpressionRenamer::Renamed& done = m_expressions.renamed(text);
+        if (done.holdsOtherText && std::ranges::count(harmless, lowerCase(attribute)) == 0) {
+            m_attributesToRead.insert(attribute);
+        }
+        text = done.text;
+    }
+
     void rename(AttributeTexts& attributes) {
-        constexpr std::array<std::string_view, 9> harmless{"arch",      "opsys",        "opsysandver",
-                                                           "opsysname", "state",        "activity",
-                                                           "acctgroup", "requirements", "withinresourcelimits"};
         for (auto& [name, text] : attributes) {
             const std::string lower = lowerCase(name);
-            const auto expression = text.starts_with('"') ? classad::parse(text).expression : std::nullopt;
-            const std::string* value =
-                expression && expression->literal() != nullptr ? expression->literal()->asString() : nullptr;
-            if (value != nullptr && (lower == "user" || lower == "owner" || lower == "acctgroupuser")) {
-                text = classad::Value::string(m_aliases.ofSubmitter(*value)).text();
-                continue;
+            const bool isOfUser = lower == "user" || lower == "owner" || lower == "acctgroupuser";
+            if (const auto user = isOfUser ? plainStringIn(text) : std::nullopt) {
+                text = classad::Value::string(m_aliases.ofSubmitter(*user)).text();
+            } else {
+                rename(name, text);
             }
-            if (value != nullptr && !lower.ends_with("domain") && std::ranges::count(harmless, lower) == 0) {
-                m_withOtherText.insert(name);
-            }
-            text = m_expressions.renamed(text);
         }
     }
 
     void rename(std::vector<MachineClass>& machines, std::vector<Batch>& jobs,
                 std::vector<SubmitterStart>& submitters) {
         for (MachineClass& each : machines) {
-            each.start = m_expressions.renamed(each.start);
-            each.rank = m_expressions.renamed(each.rank);
+            rename("Start", each.start);
+            rename("Rank", each.rank);
             rename(each.attributes);
             for (std::string& slot : each.slotNames) {
                 slot = m_aliases.ofSlot(slot);
@@ -119,8 +132,8 @@ private:
             batch.user = m_aliases.ofSubmitter(group + batch.user).substr(group.size());
             batch.domain = m_aliases.of(Kind::Domain, batch.domain);
             batch.schedd = m_aliases.of(Kind::Schedd, batch.schedd);
-            batch.requirements = m_expressions.renamed(batch.requirements);
-            batch.rank = m_expressions.renamed(batch.rank);
+            rename("Requirements", batch.requirements);
+            rename("Rank", batch.rank);
             rename(batch.attributes);
         }
         for (SubmitterStart& submitter : submitters) {
@@ -130,7 +143,8 @@ private:
 
     const Aliases& m_aliases;
     ExpressionRenamer m_expressions;
-    std::set<std::string> m_withOtherText;
+    std::set<std::string> m_attributesToRead;
+    std::set<std::string> m_knobsToRead;
 };
 
 /// There is none if the scenario has errors, or if the run is cancelled.
@@ -156,20 +170,21 @@ std::string replacedSentence(const Aliases& aliases) {
 
 /// It has no sources, since reading those again would bring the names back.
 Import anonymisedIn(Aliases::Style style, const Import& import) {
-    const Scenario& scenario = import.scenario;
-    const Settings settings = readSettings(scenario.config).settings;
+    const Settings settings = readSettings(import.scenario.config).settings;
+    const Scenario scenario = withWholeUserNames(import.scenario, settings);
     const Aliases aliases(scenario, settings, style);
     ScenarioRenamer renamer(aliases, settings);
     Import anonymised{renamer.renamed(scenario), import.summary};
     anonymised.summary.push_back(replacedSentence(aliases));
-    std::string names;
-    for (const std::string& name : renamer.withOtherText()) {
-        names += (names.empty() ? "" : ", ") + name;
-    }
-    if (!names.empty()) {
-        anonymised.summary.push_back("These attributes hold other text, so read them before you send it: " + names +
-                                     ".");
-    }
+    const auto tellOf = [&](const std::string& what, const std::set<std::string>& names) {
+        if (!names.empty()) {
+            anonymised.summary.push_back("These " + what +
+                                         ", so read them before you send it: " + commaSeparated(names) + ".");
+        }
+    };
+    tellOf("groups are not in the config and may be named after people", unlistedGroupsOf(scenario, settings));
+    tellOf("knobs hold other text", renamer.knobsToRead());
+    tellOf("attributes hold other text", renamer.attributesToRead());
     return anonymised;
 }
 

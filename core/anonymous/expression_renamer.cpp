@@ -12,6 +12,11 @@ namespace {
 using classad::Node;
 using classad::Value;
 
+/// HTCondor puts these into ads, and its own expressions test for them.
+constexpr const char* wordsOfHTCondor =
+    "x86_64 aarch64 ppc64le linux windows macos owner unclaimed matched claimed preempting backfill drained idle busy "
+    "suspended retiring vacating killing benchmarking static partitionable dynamic example.org";
+
 std::vector<std::string> wordsIn(std::string text) {
     std::ranges::replace_if(text, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, ' ');
     std::vector<std::string> words;
@@ -88,51 +93,75 @@ ExpressionRenamer::ExpressionRenamer(const Aliases& aliases, const Settings& set
             std::ranges::copy(wordsIn(group.name), std::inserter(m_groupWords, m_groupWords.end()));
         }
     }
-}
-
-const std::string& ExpressionRenamer::renamed(const std::string& text) {
-    const auto [entry, isNew] = m_done.try_emplace(text, text);
-    if (isNew && text.find('"') != std::string::npos) {
-        const std::optional<classad::Expression> expression = classad::parse(text).expression;
-        entry->second = expression ? classad::unparse(rewritten(expression->root()), classad::Spelling::Exact)
-                                   : m_aliases.within(text);
+    m_harmlessWords = m_groupWords;
+    const auto allow = [&](const std::string& text) {
+        std::ranges::copy(wordsIn(text), std::inserter(m_harmlessWords, m_harmlessWords.end()));
+    };
+    allow(wordsOfHTCondor);
+    for (const Aliases::Kind kind :
+         {Aliases::Kind::User, Aliases::Kind::Domain, Aliases::Kind::Machine, Aliases::Kind::Schedd}) {
+        for (const auto& [name, alias] : aliases.all(kind)) {
+            allow(alias);
+        }
     }
-    return entry->second;
 }
 
-Value ExpressionRenamer::rewritten(const Value& value) const {
+const ExpressionRenamer::Renamed& ExpressionRenamer::renamed(const std::string& text) {
+    const auto [entry, isNew] = m_done.try_emplace(text, Renamed{text});
+    Renamed& done = entry->second;
+    if (!isNew || text.find('"') == std::string::npos) {
+        return done;
+    }
+    if (const std::optional<classad::Expression> expression = classad::parse(text).expression) {
+        done.text = classad::unparse(rewritten(expression->root(), done.holdsOtherText), classad::Spelling::Exact);
+    } else {
+        done = {m_aliases.within(text), true};
+    }
+    return done;
+}
+
+bool ExpressionRenamer::isOtherText(const std::string& text) const {
+    return std::ranges::any_of(wordsIn(text), [&](const std::string& word) { return !m_harmlessWords.contains(word); });
+}
+
+Value ExpressionRenamer::rewritten(const Value& value, bool& holdsOtherText) const {
     if (value.asList() != nullptr) {
         std::vector<Value> items;
         for (const Value& item : value.asList()->items) {
-            items.push_back(rewritten(item));
+            items.push_back(rewritten(item, holdsOtherText));
         }
         return Value::list(std::move(items));
     }
-    return value.asString() != nullptr ? Value::string(m_aliases.within(*value.asString())) : value;
+    if (value.asString() == nullptr) {
+        return value;
+    }
+    std::string text = m_aliases.within(*value.asString());
+    holdsOtherText = holdsOtherText || isOtherText(text);
+    return Value::string(std::move(text));
 }
 
-Node ExpressionRenamer::rewritten(Node node) const {
+Node ExpressionRenamer::rewritten(Node node, bool& holdsOtherText) const {
     if (std::optional<Node> membership = asMembership(node)) {
         membership->joiner = node.joiner;
         return std::move(*membership);
     }
     if (node.literal() != nullptr) {
-        node.content = rewritten(*node.literal());
+        node.content = rewritten(*node.literal(), holdsOtherText);
     } else if (node.kind == Node::Kind::List) {
         std::vector<Node> items;
         for (const Node& item : *node.items()) {
-            items.push_back(rewritten(item));
+            items.push_back(rewritten(item, holdsOtherText));
         }
         node.content = std::make_shared<const std::vector<Node>>(std::move(items));
     } else if (node.kind == Node::Kind::Record) {
         classad::Ad ad;
         for (const classad::Ad::Entry& entry : node.ad()->entries()) {
-            ad.set(entry->name.spelling(), classad::Expression(rewritten(entry->expression.root())));
+            ad.set(entry->name.spelling(), classad::Expression(rewritten(entry->expression.root(), holdsOtherText)));
         }
         node.content = std::make_shared<const classad::Ad>(std::move(ad));
     }
     for (Node& child : node.children) {
-        child = rewritten(std::move(child));
+        child = rewritten(std::move(child), holdsOtherText);
     }
     return node;
 }

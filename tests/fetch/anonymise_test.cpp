@@ -57,8 +57,8 @@ private slots:
         QCOMPARE(backtest(saved.history).value.value().total.simulated.cores,
                  backtest(real.value->scenario.history).value.value().total.simulated.cores);
         QVERIFY(hidden.value->adSources.empty());
-        QCOMPARE(hidden.value->summary.end()[-2],
-                 "These attributes hold other text, so read them before you send it: ProjectName, Rack.");
+        QCOMPARE(hidden.value->summary.end()[-2], "These attributes hold other text, so read them before you send it: "
+                                                  "ProjectName, Rack, Requirements, Start.");
     }
 
     void carriesOverTestsOfNames_data() {
