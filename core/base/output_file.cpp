@@ -32,7 +32,7 @@ OutputFile::OutputFile(const std::string& path) {
     struct stat old{};
     const bool exists = stat(path.c_str(), &old) == 0;
     // A file that is read-only could still be replaced, but its owner has asked that it stay.
-    if (!check(exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT)) {
+    if (!check(exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT && !path.empty())) {
         return;
     }
     if ((exists && !S_ISREG(old.st_mode)) || !openDraft(path, exists ? &old : nullptr)) {

@@ -9,7 +9,7 @@ struct stat;
 namespace quotalab {
 
 /// An output file does the work of writeFile(). It stands in for QSaveFile, which takes only names that are UTF-8.
-/// A plain file stays as it was until finish() succeeds.
+/// A plain file stays as it was until finish() succeeds, unless only writing into it can keep its owner.
 class OutputFile {
 public:
     explicit OutputFile(const std::string& path);

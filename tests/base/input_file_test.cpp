@@ -116,6 +116,10 @@ private slots:
         QCOMPARE(readFile(m_folder.path(), roomy).problems.at(0).message, "Cannot read it: Is a directory.");
     }
 
+    void refusesToWriteToNoName() {
+        QCOMPARE(writeFile("", "text").at(0).message, "Cannot write it: No such file or directory.");
+    }
+
     void writesToWhereALinkPoints() {
         const std::string target = newPath();
         const std::string link = newPath();
