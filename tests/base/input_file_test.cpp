@@ -91,7 +91,7 @@ private slots:
         const std::string packed = test::gzipped(digits(9000));
         std::string flipped = packed;
         flipped[flipped.size() / 2] ^= 1;
-        for (const std::string& bytes : {flipped, packed + digits(300)}) {
+        for (const std::string& bytes : {flipped, packed + digits(300), packed + "A = 1\n", packed + "\x1f"}) {
             QCOMPARE(readFile(fileOf(bytes), roomy).problems.at(0).code, "damaged-gzip");
             QCOMPARE(readFile(pipeOf(bytes), roomy).problems.at(0).code, "damaged-gzip");
         }
