@@ -102,6 +102,10 @@ ExitStatus runBacktest(const Call& call) {
     if (report(locatedIn(source, problems)) != ExitStatus::Success || !test) {
         return ExitStatus::BadInput;
     }
+    if (const auto path = call.text("write-replay");
+        path && report(saveScenario(test->replay, *path)) != ExitStatus::Success) {
+        return ExitStatus::BadInput;
+    }
     if (call.format == Format::Json) {
         printJson(QJsonDocument(toJson(*test)));
     } else if (call.format == Format::Csv) {
@@ -125,6 +129,8 @@ Command backtestCommand() {
                         {"until", "TIME", "Ends then, in the pool's time zone unless it gives an offset."},
                         {"config", "FILE...", "Names the config that the pool had then, if it has changed since."},
                         {"max-error", "PERCENT", "Exits with 3 if the error is a larger share of the pool."},
+                        {"write-replay", "FILE",
+                         "Also writes the replay as a scenario, to try another config on that day."},
                         localNameOption(),
                         negotiatorsOption(),
                         versionOption("the ads'")},

@@ -223,7 +223,7 @@ Outcome<Backtest> backtest(const SharedHistory& history, const StretchRequest& r
     if (hasErrors(configProblems) || !stretch.value) {
         return {{}, stretch.value ? configProblems : stretch.problems};
     }
-    const Replay replay = replayOf(*history, *stretch.value, settings);
+    Replay replay = replayOf(*history, *stretch.value, settings);
     Backtest test{.start = replay.scenario.startTime,
                   .interval = static_cast<Seconds>(settings.negotiator.interval),
                   .poolCores = poolTotalOf(replay.scenario, "", 0),
@@ -244,6 +244,7 @@ Outcome<Backtest> backtest(const SharedHistory& history, const StretchRequest& r
     fillRows(rows, realTallies(*history, *stretch.value, replay, model.value->catalogue(), rows), *simulated.value,
              test);
     explain(test, {*history, *stretch.value, replay, *model.value});
+    test.replay = std::move(replay.scenario);
     return {std::move(test)};
 }
 

@@ -37,6 +37,7 @@ struct BacktestNote {
 };
 
 struct Backtest {
+    Scenario replay{}; ///< This is what was simulated.
     StartTime start;
     Seconds interval = 0; ///< Each entry of a series covers so long.
     double poolCores = 0;

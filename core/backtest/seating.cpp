@@ -43,6 +43,9 @@ std::optional<Claims> Seating::onItsMachine(const PastJobs& fate) {
 
 std::optional<Claims> Seating::anywhere(const PastJobs& fate) {
     for (std::size_t& next = m_searchedByBatch[fate.batch]; next < m_rooms.size(); ++next) {
+        if (m_history.machines[m_rooms[next].machineClass].start == "false") {
+            continue;
+        }
         if (std::optional<Claims> claims = take(m_rooms[next], fate)) {
             return claims;
         }

@@ -13,7 +13,7 @@ constexpr std::string_view readOfSlots =
     "ConsumptionDisk Requirements Start Rank CurrentRank SlotWeight Arch OpSys DiskQuantum FileSystemDomain UidDomain "
     "HasFileTransfer MaxJobRetirementTime MachineMaxVacateTime CLAIM_WORKLIFE RetirementTimeRemaining RemoteUser "
     "RemoteGroup RemoteScheddName AccountingGroup ConcurrencyLimits GlobalJobId JobId JobStart EnteredCurrentState "
-    "MyCurrentTime LastHeardFrom ClockMin ClockDay";
+    "DrainReason LastDrainStopTime MyCurrentTime LastHeardFrom ClockMin ClockDay";
 constexpr std::string_view readOfJobs =
     "MyType GlobalJobId ClusterId ProcId JobPrio JobStatus JobUniverse Owner User AcctGroup AcctGroupUser "
     "AccountingGroup Requirements Rank RequestCpus RequestMemory RequestDisk ConcurrencyLimits MaxJobRetirementTime "

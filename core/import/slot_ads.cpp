@@ -36,8 +36,9 @@ std::string stateOf(const AdView& slot) {
 
 bool isDraining(const AdView& slot) {
     if (slot.is("State", "Drained")) {
-        // One that has finished stays out of service until an administrator lets it back.
-        return slot.is("Activity", "Retiring");
+        // One that has finished stays out of service until an administrator lets it back, unless condor_defrag
+        // drained it.
+        return slot.is("Activity", "Retiring") || slot.text("DrainReason").starts_with("Defrag ");
     }
     return slot.isTrue("Draining");
 }
@@ -46,12 +47,21 @@ SlotShapes::Overridden overriddenIn(const AdView& slot, const std::string& state
     using enum SlotShapes::Overridden;
     const auto isFalse = [&](const char* name) { return slot.expression(name) == "false"; };
     if (draining) {
-        // With an expression for the jobs that a draining machine starts, that takes the place of Start.
-        const bool keptStart = !slot.has("Start") || (isFalse("Requirements") && !isFalse("Start"));
+        // With an expression for the jobs that a draining machine starts, that takes the place of Start. At the end
+        // of a drain, the ad has no Start at all.
+        const bool keptStart = slot.has("Start") ? isFalse("Requirements") && !isFalse("Start") : slot.isTableRow();
         return !keptStart ? StartToo : slot.has("Requirements") ? Requirements : Nothing;
     }
     return (state == "matched" || state == "preempting" || state == "claimed") && isFalse("Requirements") ? Requirements
                                                                                                           : Nothing;
+}
+
+/// The end of a drain sets MaxJobRetirementTime to 0, and the machine's first ad afterwards still shows that.
+bool showsRetirementOfDrain(const AdView& slot) {
+    constexpr std::int64_t slack = 60;
+    const auto stoppedAt = slot.whole("LastDrainStopTime");
+    const bool hasJustStopped = stoppedAt && slot.whole("MyCurrentTime").value_or(INT64_MAX) <= *stoppedAt + slack;
+    return slot.whole("MaxJobRetirementTime") == 0 && (slot.isTrue("Draining") || hasJustStopped);
 }
 
 std::string withoutIdentity(const classad::Ad& device) {
@@ -99,6 +109,9 @@ void recordShape(AdRecords& records, SlotRecord& record, const AdView& slot, con
         return std::ranges::any_of(resources,
                                    [&](const auto& name) { return equalIgnoringCase(name, attribute.first); });
     });
+    if (showsRetirementOfDrain(slot)) {
+        shape.attributes.erase(names::maxJobRetirementTime.spelling());
+    }
     for (const std::string& resource : resources) {
         std::ranges::move(takeDevices(records, slot, resource, shape.attributes), std::back_inserter(record.devices));
     }

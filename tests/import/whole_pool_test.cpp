@@ -121,6 +121,24 @@ private slots:
         QCOMPARE(std::tuple(withBroken.machines[0].count, withBroken.machines[0].start), std::tuple(2, "Site > 1"));
     }
 
+    /// A real pool with condor_defrag showed these two ads for some minutes after each drain.
+    void takesTheEndOfADrainAsPassing() {
+        const auto machine = [](const std::string& host, const std::string& more) {
+            return slotAd("slot1@" + host, "PartitionableSlot = true; Site = 2; MyCurrentTime = 5000; " + more);
+        };
+        const std::string policy = "Start = Site > 1; Requirements = START; MaxJobRetirementTime = ";
+        const Scenario scenario = importedFrom(
+            {"MAXJOBRETIREMENTTIME = 900\n",
+             machine("a", R"(Draining = true; State = "Drained"; Activity = "Idle"; DrainReason = "Defrag cm"; )"
+                          "Requirements = false; MaxJobRetirementTime = 0") +
+                 machine("b", policy + "0; LastDrainStopTime = 4999") + machine("c", policy + "900") +
+                 machine("d", policy + "0; LastDrainStopTime = 1000")});
+        QCOMPARE(scenario.machines.size(), 2U);
+        QCOMPARE(std::tuple(scenario.machines[0].count, scenario.machines[0].start), std::tuple(3, "Site > 1"));
+        QCOMPARE(scenario.machines[0].draining, std::vector<std::int64_t>{1});
+        QCOMPARE(scenario.machines[1].attributes.at("MaxJobRetirementTime"), "0");
+    }
+
     void leavesRetirementToTheConfigWhereTheAdsAgree() {
         const auto imported = [](const std::string& config, int left) {
             return importedFrom({config, slotAd("s@a", claimedByAnn +
