@@ -3,14 +3,18 @@
 #include "app/cli/import_output.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/scenario_input.h"
 #include "app/cli/text_table.h"
 #include "core/backtest/backtest_words.h"
+#include "core/config/deployed.h"
 #include "core/json/backtest_json.h"
 #include "core/scenario/scenario_check.h"
 #include "core/scenario/scenario_file.h"
 
 #include <QDateTime>
 #include <QJsonDocument>
+
+#include <cmath>
 
 namespace quotalab::cli {
 namespace {
@@ -36,7 +40,7 @@ bool takeEarlierConfig(const Call& call, SharedHistory& history) {
     if (report(config.problems) != ExitStatus::Success || !config.value) {
         return false;
     }
-    earlier.config = std::move(*config.value);
+    earlier.config = config::withDeployedKnobs(std::move(*config.value), earlier.config);
     history = SharedHistory(std::move(earlier));
     return true;
 }
@@ -48,6 +52,16 @@ std::optional<QDateTime> untilOf(const Call& call) {
         throw WrongCall("--until takes a date and time such as 2026-01-05T18:00, not \"" + *text + "\".");
     }
     return text ? std::optional(until) : std::nullopt;
+}
+
+double mostErrorOf(const Call& call) {
+    const std::string text = call.text("max-error").value_or("inf");
+    bool isNumber = false;
+    const double percent = QString::fromStdString(text).toDouble(&isNumber);
+    if (!isNumber || std::isnan(percent) || percent < 0) {
+        throw WrongCall("--max-error takes a number of percent such as 2.5, not \"" + text + "\".");
+    }
+    return percent / 100;
 }
 
 TextTable backtestCsv(const Backtest& test) {
@@ -85,7 +99,8 @@ ExitStatus runBacktest(const Call& call) {
         request.length = static_cast<Seconds>(*hours * 3600);
     }
     std::optional<QDateTime> until = untilOf(call);
-    const std::optional<std::int64_t> mostError = call.integer("max-error", 0, 100);
+    const double mostError = mostErrorOf(call);
+    refuseToOverwrite(call.arguments, call, "The replay", "write-replay");
     std::optional<Scenario> site = siteOf(call);
     if (!site || !takeEarlierConfig(call, site->history)) {
         return ExitStatus::BadInput;
@@ -113,8 +128,7 @@ ExitStatus runBacktest(const Call& call) {
     } else {
         printBacktest(*test);
     }
-    const bool fails = mostError && 100 * test->worst().error > static_cast<double>(*mostError);
-    return fails ? ExitStatus::Unmet : ExitStatus::Success;
+    return test->worst().error > mostError ? ExitStatus::Unmet : ExitStatus::Success;
 }
 
 } // namespace

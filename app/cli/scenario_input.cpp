@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_bar.h"
 #include "core/config/config_loader.h"
+#include "core/config/deployed.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/plain.h"
 #include "core/scenario/scenario_check.h"
@@ -19,7 +20,7 @@ bool takeConfig(Scenario& scenario, const InputFiles& files) {
     if (report(problems) != ExitStatus::Success) {
         return false;
     }
-    scenario.config = std::move(*config);
+    scenario.config = config::withDeployedKnobs(std::move(*config), scenario.config);
     followGroups(scenario);
     return true;
 }
@@ -64,13 +65,14 @@ ExitStatus reportOfScenario(Problems problems, const std::string& path, const Ca
     return report(locatedIn(path, std::move(problems)));
 }
 
-void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what) {
-    const std::optional<std::string> output = call.text("output");
+void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what,
+                       const std::string& option) {
+    const std::optional<std::string> output = call.text(option);
     for (const std::vector<std::string>& paths : {inputs, call.texts("config"), call.texts("promises")}) {
         for (const std::string& path : paths) {
             if (std::error_code ignored; output && std::filesystem::equivalent(*output, path, ignored)) {
-                throw WrongCall(std::string(what).append(" would overwrite ").append(path) +
-                                ". Give --output another file.");
+                throw WrongCall(std::string(what).append(" would overwrite ").append(path) + ". Give --" + option +
+                                " another file.");
             }
         }
     }

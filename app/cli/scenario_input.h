@@ -15,8 +15,9 @@ std::optional<Scenario> openBaseline(const std::string& path, Call call);
 /// Reports problems of a scenario that openScenario() gave, each under the file that it came from.
 ExitStatus reportOfScenario(Problems problems, const std::string& path, const Call& call);
 
-/// Throws WrongCall if --output names one of the call's inputs.
-void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what);
+/// Throws WrongCall if the option names one of the call's inputs.
+void refuseToOverwrite(const std::vector<std::string>& inputs, const Call& call, const std::string& what,
+                       const std::string& option = "output");
 
 /// Nothing if it has errors or is interrupted. `path` is where it came from.
 std::optional<Result> runScenario(const Scenario& scenario, const std::string& path, RunOptions options = {});

@@ -46,48 +46,39 @@ private:
         return {text, !isOfGroups && m_expressions.isOtherText(text)};
     }
 
-    std::string lineOf(const std::string& prefix, const config::SetKnob& knob) {
-        const bool isOfGroups = knob.knob->name.starts_with("GROUP_");
-        auto [value, holdsOtherText] = valueOf(knob, isOfGroups);
-        std::ranges::replace(value, '\n', ' ');
-        config::SetKnob named = knob;
-        named.variablePart = isOfGroups ? knob.variablePart : m_aliases.within(knob.variablePart);
-        if (holdsOtherText || m_expressions.isOtherText(named.variablePart)) {
-            m_knobsToRead.insert(named.name());
+    config::SetKnobs renamed(config::SetKnobs knobs) {
+        for (auto& [key, knob] : knobs) {
+            const bool isOfGroups = knob.knob->name.starts_with("GROUP_");
+            const auto [value, holdsOtherText] = valueOf(knob, isOfGroups);
+            knob.value = value;
+            knob.variablePart = isOfGroups ? knob.variablePart : m_aliases.within(knob.variablePart);
+            if (holdsOtherText || m_expressions.isOtherText(knob.variablePart)) {
+                m_knobsToRead.insert(knob.name());
+            }
         }
-        return prefix + named.name() + " = " + value + "\n";
-    }
-
-    /// With `common`, only the lines that depart from those.
-    std::string linesOf(const config::SetKnobs& knobs, const std::string& prefix, const config::SetKnobs* common) {
-        std::string lines;
-        for (const auto& [key, knob] : knobs) {
-            const bool isCommon = common != nullptr && common->contains(key) && common->at(key).value == knob.value;
-            lines += isCommon ? "" : lineOf(prefix, knob);
-        }
-        return lines;
+        return knobs;
     }
 
     Config renamed(const Config& config) {
         Config plain{
             .text = "", .localName = config.localName, .negotiators = config.negotiators, .version = config.version};
         const auto readBy = [&](const char* subsystem, const std::string& name = "") {
-            return config::knobsReadBy(config, {subsystem, name, config.version});
+            return renamed(config::knobsReadBy(config, {subsystem, name, config.version}));
         };
         for (const char* subsystem : {"NEGOTIATOR", "DEFRAG", "STARTD", "SCHEDD"}) {
-            plain.text += linesOf(readBy(subsystem), "", nullptr);
+            plain.text += linesOf(readBy(subsystem), "", {});
         }
         const config::SetKnobs ofNegotiators = readBy("NEGOTIATOR");
         for (const std::string& name :
              config.negotiators.empty() ? std::vector{config.localName} : config.negotiators) {
-            plain.text += linesOf(readBy("NEGOTIATOR", name), name + ".", &ofNegotiators);
+            plain.text += linesOf(readBy("NEGOTIATOR", name), name + ".", ofNegotiators);
         }
         const Settings settings = readSettings(config).settings;
         const config::SetKnobs ofSchedds = readBy("SCHEDD");
         for (const auto& [name, own] : settings.namedSchedds) {
             for (const auto& [schedd, alias] : m_aliases.all(Kind::Schedd)) {
                 plain.text += &settings.scheddNamed(schedd) == &own
-                                  ? linesOf(readBy("SCHEDD", name), alias + ".", &ofSchedds)
+                                  ? linesOf(readBy("SCHEDD", name), alias + ".", ofSchedds)
                                   : "";
             }
         }

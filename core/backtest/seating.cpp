@@ -54,7 +54,6 @@ std::optional<Claims> Seating::anywhere(const PastJobs& fate) {
 }
 
 std::optional<Claims> Seating::take(Room& room, const PastJobs& fate) {
-    constexpr std::int64_t memoryQuantum = 128;
     const Batch& batch = m_history.jobs[fate.batch];
     const std::int64_t cpus = coresOf(fate, m_history);
     if (cpus > room.cpus || batch.memory > room.memory) {
@@ -72,7 +71,8 @@ std::optional<Claims> Seating::take(Room& room, const PastJobs& fate) {
         return {};
     }
     claims.cpus = cpus;
-    claims.memory = std::min((batch.memory + memoryQuantum - 1) / memoryQuantum * memoryQuantum, room.memory);
+    const std::int64_t rounded = (batch.memory + memoryQuantum - 1) / memoryQuantum * memoryQuantum;
+    claims.memory = std::min(fate.memory.value_or(rounded), room.memory);
     claims.disk = std::min(fate.disk.value_or(0), room.disk);
     room.cpus -= claims.cpus;
     room.memory -= claims.memory;

@@ -3,6 +3,7 @@
 #include "core/base/diff.h"
 #include "core/base/input_file.h"
 #include "core/base/text.h"
+#include "core/config/deployed.h"
 #include "core/config/overriding.h"
 #include "core/config/parsed_config.h"
 #include "core/config/tidy_text.h"
@@ -25,8 +26,8 @@ Export overrideOf(const Config& config, const SetKnobs& design, const Settings& 
     const std::vector<GroupSettings> groupsBefore = readSettings(originals).settings.negotiator.groups;
     SetKnobs wanted = overriding(design, before, settings.negotiator.groups);
     SetKnobs had = overriding(before, before, groupsBefore);
-    dropDeployed(wanted, before, config);
-    dropDeployed(had, before, config);
+    dropDeployed(wanted, config);
+    dropDeployed(had, originals);
     const std::string body = config::tidyText(wanted, settings.negotiator.groups) +
                              config::linesForOtherDaemons(config, design, std::nullopt);
     return {
@@ -84,7 +85,8 @@ Export ownFileOf(const Config& config, const SetKnobs& design, const Settings& s
     return result;
 }
 
-void addMachineNotes(const SetKnobs& design, std::vector<std::string>& notes) {
+void addMachineNotes(SetKnobs design, const Config& config, std::vector<std::string>& notes) {
+    dropDeployed(design, config);
     for (const auto& [name, knob] : design) {
         if (knob.knob->machine != Machine::CentralManager && !knob.isDefault && name != "uid_domain") {
             notes.push_back(std::string(knob.knob->name) + " belongs on the " +
@@ -104,7 +106,7 @@ Outcome<Export> exportConfig(const Config& config) {
     const SetKnobs design = config::knobsSetIn(config);
     Export result = config.earlierFiles.empty() ? ownFileOf(config, design, reading.settings)
                                                 : overrideOf(config, design, reading.settings);
-    addMachineNotes(design, result.notes);
+    addMachineNotes(design, config, result.notes);
     if (reading.settings.defrag.isOn()) {
         result.notes.emplace_back("Draining needs condor_defrag. Unless it runs already, add DEFRAG to the central "
                                   "manager's DAEMON_LIST and restart its master.");

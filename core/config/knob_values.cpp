@@ -6,6 +6,8 @@
 #include "core/config/parsed_config.h"
 #include "core/config/values.h"
 
+#include <algorithm>
+
 namespace quotalab::config {
 namespace {
 
@@ -71,6 +73,27 @@ SetKnobs knobsReadBy(const Config& config, const Daemon& daemon) {
         }
     }
     return found;
+}
+
+std::string linesOf(const SetKnobs& knobs, const std::string& prefix, const SetKnobs& common) {
+    std::string lines;
+    for (const auto& [key, knob] : knobs) {
+        if (const auto same = common.find(key); same == common.end() || same->second.value != knob.value) {
+            std::string line = prefix + knob.name() + " = " + knob.value;
+            std::ranges::replace(line, '\n', ' ');
+            lines += line + "\n";
+        }
+    }
+    return lines;
+}
+
+SetKnobs withDroppedKnobs(SetKnobs design, const SetKnobs& earlier) {
+    for (auto [name, knob] : earlier) {
+        knob.value = knob.knob->defaultValue;
+        knob.isDefault = true;
+        design.try_emplace(name, std::move(knob));
+    }
+    return design;
 }
 
 SetKnobs knobsSetIn(const Config& config) {

@@ -28,4 +28,9 @@ SetKnobs knobsSetIn(const Config& config);
 /// Returns only those that this daemon reads.
 SetKnobs knobsReadBy(const Config& config, const Daemon& daemon);
 
+/// Returns the design's knobs, and at their defaults the earlier ones that it has dropped.
+SetKnobs withDroppedKnobs(SetKnobs design, const SetKnobs& earlier);
+/// Returns a line for each knob that `common` does not have with the same value, with the prefix before its name.
+std::string linesOf(const SetKnobs& knobs, const std::string& prefix, const SetKnobs& common);
+
 } // namespace quotalab::config

@@ -43,24 +43,6 @@ SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std
     return kept;
 }
 
-std::string headingOfAnswersFrom(Machine machine) {
-    return machine == Machine::Execute ? "# The execute machines were asked, and differ from the above in these.\n"
-                                       : "# The submit machines were asked, and differ from the above in these.\n";
-}
-
-void dropDeployed(SetKnobs& knobs, const SetKnobs& originals, const Config& config) {
-    const SetKnobs design = knobsSetIn(config);
-    for (const Machine machine : {Machine::Execute, Machine::Submit}) {
-        const bool wasAsked = std::ranges::any_of(config.earlierFiles, [&](const ConfigFile& file) {
-            return file.text.find(headingOfAnswersFrom(machine)) != std::string::npos;
-        });
-        std::erase_if(knobs, [&](const auto& entry) {
-            return wasAsked && entry.second.knob->machine == machine &&
-                   departure(design, entry.first) == departure(originals, entry.first);
-        });
-    }
-}
-
 std::string lastName(const std::vector<ConfigFile>& originals) {
     std::string name = "99-quotalab.conf";
     const auto follow = [&](const std::string& path) {

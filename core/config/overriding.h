@@ -16,11 +16,6 @@ std::optional<std::string> departure(const SetKnobs& knobs, const std::string& n
 /// Returns the group and negotiation settings that are not at their defaults, and those that must be put back to them.
 SetKnobs overriding(const SetKnobs& design, const SetKnobs& originals, const std::vector<GroupSettings>& groups);
 
-/// A snapshot puts this line into its config above the knobs that the execute or the submit machines gave.
-std::string headingOfAnswersFrom(Machine machine);
-/// Takes out the unchanged knobs that those machines have already. They may differ in them, and should go on doing so.
-void dropDeployed(SetKnobs& knobs, const SetKnobs& originals, const Config& config);
-
 /// Returns the edited lines that set a knob for one of the other negotiators, or for one schedd. They are those of one
 /// kind of machine, or else all, each marked with where it belongs.
 std::string linesForOtherDaemons(const Config& config, const SetKnobs& design, std::optional<Machine> only);

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folder.h"
+#include "core/config/deployed.h"
 #include "core/config/overriding.h"
 #include "core/config/parsed_config.h"
 #include "core/config/tidy_text.h"
@@ -31,16 +32,6 @@ std::string headerFor(config::Machine machine, bool comesLast, bool drains) {
     return text;
 }
 
-/// Returns the design's knobs, with those that it has dropped set to nothing.
-config::SetKnobs withDroppedKnobs(config::SetKnobs design, const config::SetKnobs& imported) {
-    for (auto [name, knob] : imported) {
-        knob.value = knob.knob->defaultValue;
-        knob.isDefault = true;
-        design.try_emplace(name, std::move(knob));
-    }
-    return design;
-}
-
 std::vector<KnobValue> assignmentsIn(const std::string& text) {
     std::vector<KnobValue> knobs;
     const Config file{text};
@@ -65,7 +56,7 @@ std::vector<RoleFile> roleFilesOf(const Config& config) {
     const config::SetKnobs before = config::knobsSetIn(imported);
     const config::SetKnobs design = withDroppedKnobs(config::knobsSetIn(config), before);
     config::SetKnobs all = config::overriding(design, before, settings.negotiator.groups);
-    config::dropDeployed(all, before, config);
+    config::dropDeployed(all, config);
     // Its default is a knob of the central manager, which a submit machine does not have.
     if (!settings.schedd.claimPartitionableLeftovers || !settings.negotiator.useSlotWeights) {
         const config::Knob* leftovers = config::findKnob("CLAIM_PARTITIONABLE_LEFTOVERS");

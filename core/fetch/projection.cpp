@@ -21,7 +21,7 @@ constexpr std::string_view readOfJobs =
     "CompletionDate JobStartDate JobCurrentStartDate JobCurrentStartExecutingDate LastMatchTime RemoteWallClockTime "
     "LastRemoteWallClockTime RemoteHost LastRemoteHost PublicClaimId LastPublicClaimId CpusProvisioned NumHolds "
     "TotalSubmitProcs JobMaterializeDate JobMaterializeDigestFile JobMaterializeMaxIdle JobMaterializeLimit "
-    "JobMaterializePaused JobMaterializeNextProcId";
+    "JobMaterializePaused JobMaterializeNextProcId MemoryProvisioned";
 
 Side opposite(Side side) {
     return side == Side::Slot ? Side::Job : Side::Slot;

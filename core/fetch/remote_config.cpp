@@ -1,8 +1,8 @@
 #include "core/fetch/remote_config.h"
 
 #include "core/base/text.h"
+#include "core/config/deployed.h"
 #include "core/config/knob_values.h"
-#include "core/config/overriding.h"
 #include "core/config/parsed_config.h"
 #include "core/prose/prose.h"
 
@@ -112,19 +112,8 @@ private:
         }
         config.negotiators.push_back(name);
         const config::SetKnobs theirs = config::knobsReadBy(own, {.localName = own.localName, .version = own.version});
-        config::SetKnobs ours = config::knobsReadBy(config, {.localName = name, .version = config.version});
-        std::string lines;
-        const auto give = [&](const config::SetKnob& knob, std::string_view value) {
-            lines += name + "." + knob.name() + " = " + onOneLine(value) + "\n";
-        };
-        for (const auto& [key, knob] : theirs) {
-            if (const auto same = ours.extract(key); !same || same.mapped().value != knob.value) {
-                give(knob, knob.value);
-            }
-        }
-        for (const auto& [key, knob] : ours) {
-            give(knob, knob.knob->defaultValue);
-        }
+        const config::SetKnobs ours = config::knobsReadBy(config, {.localName = name, .version = config.version});
+        const std::string lines = linesOf(withDroppedKnobs(theirs, ours), name + ".", ours);
         config.text +=
             lines.empty() ? "" : "\n# The negotiator " + name + " differs from the above in these.\n" + lines;
     }

@@ -72,6 +72,7 @@ struct JobCourse {
     std::int64_t startedAt = 0;
     std::string slot{};
     std::int64_t cpus = 0;
+    std::int64_t memory = 0;
     std::uint64_t claim = 0; ///< It is a hash of the claim's public id.
 };
 

@@ -92,6 +92,7 @@ JobCourse courseOf(const AdView& job, Seconds lastRun) {
         course.startedAt = amount("JobCurrentStartDate");
         course.slot = job.text(job.has("RemoteHost") ? "RemoteHost" : "LastRemoteHost");
         course.cpus = std::min(amount("CpusProvisioned"), limits::cpus);
+        course.memory = amount("MemoryProvisioned");
         course.claim = Delays::claimOf(job);
     }
     return course;

@@ -99,6 +99,9 @@ private:
         if (course.cpus > 0 && course.cpus != m_records.jobShapes[shape].cpus) {
             fate.cpus = course.cpus;
         }
+        if (course.memory >= m_records.jobShapes[shape].memory + memoryQuantum) {
+            fate.memory = course.memory;
+        }
         return m_entries.emplace_back(Entry{shape, &submitter->second, &course, std::move(fate)}).fate;
     }
 

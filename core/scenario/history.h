@@ -18,12 +18,16 @@ struct PastJobs {
     std::int64_t claimAge = 0; ///< Its claim was so old when the last run started.
     /// Machines count from 1, through all classes. It is 0 for one that has left the pool, and none if no ad tells.
     std::optional<std::int64_t> machine{};
-    std::optional<std::int64_t> cpus{}; ///< Its slot had so many, where that is not what it asked for.
+    std::optional<std::int64_t> cpus{};   ///< Its slot had so many, where that is not what it asked for.
+    std::optional<std::int64_t> memory{}; ///< Likewise, but for the usual rounding.
     bool wasHeld = false;
     UnknownKeys unknown{};
 
     bool operator==(const PastJobs&) const = default;
 };
+
+/// By default, a dynamic slot has its job's memory rounded up to so many MiB.
+inline constexpr std::int64_t memoryQuantum = 128;
 
 /// A site as it was imported, with the jobs that it had run. No edit changes it, so a backtest is always of the past.
 struct History {

@@ -384,6 +384,7 @@ Problems checkHistory(const History& history) {
         check.whole("claim_age", fate.claimAge, 0, latest);
         check.whole("machine", fate.machine.value_or(0), 0, limits::slotCount);
         check.whole("cpus", fate.cpus.value_or(1), 1, limits::cpus);
+        check.whole("memory", fate.memory.value_or(0), 0, limits::amount);
     }
     const KeyCheck check(problems, "");
     check.whole("complete_since", history.completeSince, 0, latest);

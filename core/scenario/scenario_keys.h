@@ -242,6 +242,7 @@ void list(Keys& keys, const PastJobs& /*type*/) {
     keys.optional("claim_age", &PastJobs::claimAge);
     keys.optional("machine", &PastJobs::machine);
     keys.optional("cpus", &PastJobs::cpus);
+    keys.optional("memory", &PastJobs::memory);
     keys.optional("held", &PastJobs::wasHeld);
 }
 

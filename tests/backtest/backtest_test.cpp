@@ -166,8 +166,9 @@ private slots:
             *importedFrom(
                  {machines,
                   pastAd(0, -900, -600, 0, R"(LastRemoteHost = "slot1_1@b"; LastPublicClaimId = "c")") +
-                      pastAd(1, -900, 0, 7200,
-                             R"(LastRemoteHost = "slot1_1@b"; LastPublicClaimId = "c"; CpusProvisioned = 2)") +
+                      pastAd(
+                          1, -900, 0, 7200,
+                          R"(LastRemoteHost = "slot1_1@b"; LastPublicClaimId = "c"; CpusProvisioned = 2; MemoryProvisioned = 4096)") +
                       pastAd(2, -100, 5400, 6000,
                              "RemoteWallClockTime = 900; JobStartDate = " + std::to_string(noon + 4000)) +
                       pastAd(3, 4200, 4260, 4860) +
@@ -180,7 +181,7 @@ private slots:
         const Scenario replay = replayOf(history, stretch, readSettings({}).settings).scenario;
         QCOMPARE(replay.claims.size(), 1U);
         QCOMPARE(replay.claims[0].places, (std::vector<Claims::Place>{{2, 4200, 3600}}));
-        QCOMPARE(replay.claims[0].cpus, 2);
+        QCOMPARE(std::pair(replay.claims[0].cpus, replay.claims[0].memory), std::pair(2L, 4096L));
         QCOMPARE(replay.jobs.size(), 4U);
         QCOMPARE(std::tuple(replay.jobs[0].runtimes, replay.jobs[1].waited), std::tuple(std::vector{7200.0}, 3700));
         QCOMPARE(replay.jobs[2].arrivals.value().times, std::vector{600.0});

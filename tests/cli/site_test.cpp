@@ -1,3 +1,5 @@
+#include "core/config/settings.h"
+#include "core/scenario/scenario_file.h"
 #include "tests/cli/program.h"
 #include "tests/support/stand_in_pool.h"
 #include "tests/support/suite.h"
@@ -11,6 +13,7 @@
 
 #include <csignal>
 
+using namespace quotalab;
 using namespace quotalab::test;
 
 class SiteTest : public QObject {
@@ -44,9 +47,27 @@ private slots:
         QCOMPARE(program.run({"backtest", "pool.json", "--until=noon"}).status, 2);
     }
 
+    void anotherConfigKeepsWhatTheMachinesHave() {
+        const StandInPool pool = StandInPool::ofSite("plain");
+        pool.append("knobs", "<ap2> MAX_JOBS_RUNNING = 7\n");
+        const Program program;
+        QCOMPARE(program.run({"snapshot", "-o", "pool.json"}).status, 0);
+        QVERIFY(!program.run({"export", "pool.json"}).err.contains("Set it there too"));
+        program.write("new.conf", "GROUP_NAMES = a\nGROUP_QUOTA_a = 5\nMAXJOBRETIREMENTTIME = 60\n");
+        program.run({"backtest", "pool.json", "--config", "new.conf", "--write-replay", "replay.json"});
+        const Settings settings =
+            readSettings(loadScenario(program.path("replay.json").toStdString()).value.value().config).settings;
+        QCOMPARE(settings.startd.claimWorklife.constant, 1800);
+        QCOMPARE(settings.startd.maxJobRetirementTime.constant, 60);
+        QCOMPARE(settings.scheddNamed("ap2@example.org").maxJobsRunning, 7);
+        const QString roles = program.run({"export", "replay.json", "--roles", "roles"}).err;
+        QVERIFY2(roles.contains("execute") && !roles.contains("submit"), qPrintable(roles));
+        QCOMPARE(program.run({"backtest", "pool.json", "--write-replay", "pool.json"}).status, 2);
+    }
+
     void aWrongConfigFailsTheBacktest() {
         const Program program;
-        QStringList call{"backtest", "--max-error=3"};
+        QStringList call{"backtest", "--max-error=2.5"};
         for (const std::string& file : siteFiles("plain-busy")) {
             call << QString::fromStdString(file);
         }
