@@ -1,7 +1,7 @@
-quotalab_library(ui FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}
-                 LINKS quotalab_core Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-# moc reads nothing that is built, so the window need not wait for the core.
-set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+quotalab_library(ui FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINKS Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+# Compiling reads nothing that the core builds, so it need not wait for the core.
+target_link_libraries(quotalab_ui INTERFACE quotalab_core)
+set_target_properties(quotalab_ui PROPERTIES AUTOMOC ON)
 quotalab_optimise_lightly(quotalab_ui)
 
 if(QUOTALAB_LARGE_UNITS)
