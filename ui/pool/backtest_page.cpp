@@ -24,6 +24,7 @@ BacktestPage::BacktestPage(Workspace& workspace)
       m_table(new QTreeWidget), m_note(plainLabel({}, Emphasis::Muted)) {
     m_headline->setAccessibleName(tr("Backtest verdict"));
     m_verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_hours->setAccessibleName(tr("Most hours to replay"));
     m_hours->setRange(1, static_cast<int>(StretchRequest::mostHours));
     m_hours->setValue(static_cast<int>(StretchRequest().length / 3600));
     m_hours->setKeyboardTracking(false);

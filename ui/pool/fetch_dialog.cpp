@@ -55,6 +55,8 @@ FetchDialog::FetchDialog(QWidget* parent)
 }
 
 QWidget* FetchDialog::makeFields() {
+    m_pool->setAccessibleName(tr("Central manager"));
+    m_hours->setAccessibleName(tr("Hours of history"));
     m_pool->setPlaceholderText(tr("This machine's own pool"));
     m_hours->setRange(0, static_cast<int>(FetchRequest::mostHours));
     m_hours->setValue(static_cast<int>(FetchRequest().historyHours));
