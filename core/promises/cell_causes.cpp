@@ -54,6 +54,11 @@ public:
                                                : promise.kind == PromiseKind::LostWork ? ofLostWork()
                                                : isOfQuota(ledger)                     ? ofQuota(ledger)
                                                                                        : ofLargest(ledger);
+        // Otherwise it would seem that mending the largest cause keeps the promise.
+        if (promise.isFloor() && isInCores(promise) && !isOfQuota(ledger) &&
+            neededOf(ledger) - ledger.due >= static_cast<double>(cell.worst.cycles.size())) {
+            cell.cause += " Mending that would not be enough. " + ofQuota(ledger).second;
+        }
     }
 
 private:
@@ -86,22 +91,26 @@ private:
         }
     }
 
+    static bool isInCores(const Promise& promise) {
+        return promise.kind != PromiseKind::StartWithin && promise.resource.empty();
+    }
+
+    /// The ledger counts in slot weight, and the promise in cores.
+    static double neededOf(const CellLedger& ledger) {
+        const Reading& reading = ledger.cell->worst;
+        return reading.value > 0              ? ledger.usage * reading.needed / reading.value
+               : ledger.promise->isFraction() ? reading.needed * ledger.capacity
+                                              : reading.needed * static_cast<double>(reading.cycles.size());
+    }
+
     /// Whether most of the gap would remain if the group had just what the config means it to have.
     static bool isOfQuota(const CellLedger& ledger) {
         const Promise& promise = *ledger.promise;
-        const Reading& reading = ledger.cell->worst;
         if (!promise.isOfGroup() || ledger.causes.total() <= 0) {
             return promise.isOfGroup();
         }
-        if (promise.kind == PromiseKind::StartWithin || !promise.resource.empty()) {
-            return false;
-        }
-        // The ledger counts in slot weight, and the promise in cores.
-        const double needed = reading.value > 0      ? ledger.usage * reading.needed / reading.value
-                              : promise.isFraction() ? reading.needed * ledger.capacity
-                                                     : reading.needed * static_cast<double>(reading.cycles.size());
         const double explained = isAboutTooMuch(promise) ? ledger.causes.total() : ledger.due - ledger.usage;
-        return explained < std::abs(needed - ledger.usage) / 2;
+        return isInCores(promise) && explained < std::abs(neededOf(ledger) - ledger.usage) / 2;
     }
 
     static Words ofQuota(const CellLedger& ledger) {

@@ -153,6 +153,30 @@ private slots:
         QCOMPARE(judge(opened.promises, watchRun(opened, opened.promises, {}).value.value()).front(), cell.worst);
     }
 
+    void drainingIsAMatterOfChance() {
+        const std::string promise = R"({"group": "owner", "cores": 40})";
+        const std::string drains = "DEFRAG_DRAINING_MACHINES_PER_HOUR = 2";
+        Scenario scenario = ownerAndRest(promise);
+        QVERIFY(!hasChance(scenario));
+        scenario.configChanges.push_back({.cycle = 3, .lines = {drains}});
+        QVERIFY(hasChance(scenario));
+        QCOMPARE(verified(ownerAndRest(promise, ", \"" + drains + "\"")).seeds, 3U);
+    }
+
+    void namesAQuotaThatWouldNotDoEitherBesideTheLargestCause() {
+        const auto causeFor = [](const std::string& share) {
+            const Matrix matrix = verified(test::scenarioOf(
+                R"("config": ["GROUP_NAMES = heavy", "GROUP_QUOTA_DYNAMIC_heavy = 0.5"], "cycles": 6,
+                   "machines": [{"name": "n", "count": 10, "cpus": 8, "memory": 8192, "slot": "partitionable"}],
+                   "jobs": [{"user": "u", "group": "heavy", "count": 500, "memory": 4096, "runtime": 7200}],
+                   "promises": [{"group": "heavy", "share": )" +
+                share + "}]"));
+            return QString::fromStdString(cellOf(matrix, 0, "as-is").cause);
+        };
+        QVERIFY(causeFor("0.45").contains("memory") && !causeFor("0.45").contains("Its quota"));
+        QVERIFY(causeFor("0.55").contains("memory") && causeFor("0.55").contains("only 40 of the pool's 80"));
+    }
+
     void aConditionIsTestedOnTheScenarioAsItIs() {
         const Matrix matrix =
             verified(ownerAndRest(R"({"holds": "usage.owner == 10"}, {"holds": "usage.nobody == 0"})"));
