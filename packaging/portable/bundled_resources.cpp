@@ -1,13 +1,12 @@
-// The window's archive adds this library to the window. Before main(), it points Qt at the bundled plugins and Fontconfig
-// at the bundled fonts. Environment variables could do the same, but every child process would inherit them.
+// The window's archive adds this library to the window. Before main(), it points Qt at the bundled plugins and
+// Fontconfig at the bundled fonts. Environment variables could do the same, but every child process would inherit them.
 
 #include <QCoreApplication>
 #include <QFile>
 
 #include <dlfcn.h>
-#include <fontconfig/fontconfig.h>
-
 #include <filesystem>
+#include <fontconfig/fontconfig.h>
 
 namespace {
 

@@ -1,15 +1,14 @@
-// This is bin/NAME in the archives. It starts lib/quotalab/NAME with the loader and the libraries that are bundled there.
-// It is linked statically, so that it needs nothing of the host. It sets no environment variable, because HTCondor's
-// tools and the user's browser would inherit it.
-
-#include <sys/auxv.h>
-#include <unistd.h>
+// This is bin/NAME in the archives. It starts lib/quotalab/NAME with the loader and the libraries that are bundled
+// there. It is linked statically, so that it needs nothing of the host. It sets no environment variable, because
+// HTCondor's tools and the user's browser would inherit it.
 
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <span>
+#include <sys/auxv.h>
 #include <system_error>
+#include <unistd.h>
 #include <vector>
 
 int main(int argc, char** argv) {

@@ -70,7 +70,7 @@ private slots:
     void ownsUpToTheBusyPoolWithPreemption() {
         const Backtest test =
             backtest(importFiles(siteFiles("preempting-busy")).value.value().scenario.history).value.value();
-        QEXPECT_FAIL("", "It is off by 3.9 %, with a third fewer evictions than the real pool.", Continue);
+        QEXPECT_FAIL("", "It is off by 3.5 %, with fewer evictions than the real pool.", Continue);
         QVERIFY(test.isGood());
         QCOMPARE(codesOf(test.reasons), (QStringList{"chance", "other-config"}));
     }

@@ -9,7 +9,7 @@
 
 using namespace quotalab::test;
 
-/// Follows the tutorial: the sample pool as it is, and with 40 % in place of 30 % for chemistry.
+/// Runs the sample pool as it is, and with 40 % in place of 30 % for chemistry.
 class FiguresCommandsTest : public QObject {
     Q_OBJECT
 
