@@ -158,8 +158,8 @@ void Aliases::number(Kind kind, const std::string& stem, Style style) {
     for (std::size_t index = 0; index < order.size(); ++index) {
         std::string count = std::to_string(index + 1);
         count.insert(0, digits - count.size(), '0');
-        const std::string alias = (style == Style::Lettered ? letterFor(order[index]) : "") + stem + count +
-                                  (kind == Kind::Domain ? ".example" : "");
+        std::string alias = style == Style::Lettered ? letterFor(order[index]) : "";
+        alias.append(stem).append(count).append(kind == Kind::Domain ? ".example" : "");
         m_words[lowerCase(order[index])] = names[order[index]] = alias;
     }
 }

@@ -75,7 +75,8 @@ ExpressionRenamer::ExpressionRenamer(const Aliases& aliases, const Settings& set
     for (const auto& [user, alias] : aliases.all(Aliases::Kind::User)) {
         offer("owner acctgroupuser", user, alias);
         for (const std::string& domain : domains) {
-            offer("user remoteuser remoteowner", user + "@" + domain,
+            const std::string atDomain = "@" + domain;
+            offer("user remoteuser remoteowner", user + atDomain,
                   alias + "@" + aliases.of(Aliases::Kind::Domain, domain));
         }
     }

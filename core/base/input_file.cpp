@@ -57,7 +57,10 @@ Problems InputFile::damageOr(Problems errors) const {
     for (std::int64_t done = 0; done < mostChecked && stream.isPacked() && !stream.read(headBytes).isEmpty();) {
         done += headBytes;
     }
-    return stream.hasFailed() ? stream.problems() : std::move(errors);
+    if (stream.hasFailed()) {
+        return stream.problems();
+    }
+    return errors;
 }
 
 InputFiles::InputFiles(const std::vector<std::string>& paths) {

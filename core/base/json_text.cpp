@@ -99,7 +99,8 @@ std::optional<JsonFault> usualJsonFault(std::string_view json, std::size_t stop)
             std::string_view after = rest;
             cause = faultOfJsonWord(token, takeJsonToken(after) == ":");
         }
-        if (!cause.empty() && !(rest.empty() && !previous.empty() && previous != "}")) {
+        const bool isCutShort = rest.empty() && !previous.empty() && previous != "}";
+        if (!cause.empty() && !isCutShort) {
             return {{offsetOf(token), cause}};
         }
     }

@@ -18,6 +18,7 @@ class BacktestTest : public QObject {
     Q_OBJECT
 
     static constexpr std::int64_t noon = 1'767'614'400;
+    static constexpr std::int64_t fourHoursLater = noon + 14'400;
 
     static const History& busyHistory() {
         static const Scenario site = importFiles(siteFiles("plain-busy")).value.value().scenario;
@@ -133,7 +134,7 @@ private slots:
             std::string quotas;
             History history;
             history.machines = {{.name = "node", .count = 50 + idleMachines}};
-            history.takenAt.sinceEpoch = noon + 4 * 3600;
+            history.takenAt.sinceEpoch = fourHoursLater;
             history.hasQueue = true;
             for (std::size_t number = 0; number < 100; ++number) {
                 const std::string group = "g" + std::to_string(number);
@@ -141,7 +142,7 @@ private slots:
                 quotas += "GROUP_QUOTA_" + group + " = " + (number < 50 ? limited : "1") + "\n";
                 history.jobs.push_back({.user = "u", .group = group, .runtimes = {600}});
                 // The first fifty groups really ran, and the others waited.
-                for (std::int64_t start = noon; number < 50 && start < noon + 4 * 3600; start += 600) {
+                for (std::int64_t start = noon; number < 50 && start < fourHoursLater; start += 600) {
                     history.fates.push_back(
                         {.batch = number, .queuedAt = noon, .startedAt = start, .endedAt = start + 600});
                 }

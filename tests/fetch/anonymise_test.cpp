@@ -24,18 +24,16 @@ class AnonymiseTest : public QObject {
     static std::vector<Series> usageOf(const Scenario& scenario) {
         std::vector<Series> usage;
         const Result result = simulate(scenario).value.value();
-        for (const SubmitterResult& submitter : result.submitters) {
-            usage.push_back(submitter.meanUsage);
-        }
+        std::ranges::transform(result.submitters, std::back_inserter(usage), &SubmitterResult::meanUsage);
         return usage;
     }
 
     static std::string jobsOf(const std::string& user, int cluster, const std::string& more = "") {
         std::string ads;
+        const std::string common = "ClusterId = " + std::to_string(cluster) + "; Owner = \"" + user + "\"; User = \"" +
+                                   user + "@uni.test\"; GlobalJobId = \"submit-1.uni.test#" + std::to_string(cluster);
         for (int process = 0; process < 6; ++process) {
-            ads += jobAd(process, "ClusterId = " + std::to_string(cluster) + "; Owner = \"" + user + "\"; User = \"" +
-                                      user + "@uni.test\"; GlobalJobId = \"submit-1.uni.test#" +
-                                      std::to_string(cluster) + "." + std::to_string(process) + "#1\"; " + more);
+            ads += jobAd(process, (common + "." + std::to_string(process) + "#1\"; ").append(more));
         }
         return ads;
     }

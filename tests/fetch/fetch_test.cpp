@@ -133,8 +133,9 @@ private slots:
         const StandInPool pool = StandInPool::ofSite("plain-busy");
         std::string machines;
         for (const std::string host : {"1", "2", "3"}) {
-            machines +=
-                slotAd("slot1@n" + host, "SlotID = 1; TotalCpus = " + host + "; MyAddress = \"<n" + host + ">\"");
+            const std::string address = "MyAddress = \"<n" + host + ">\"; ";
+            const std::string size = "SlotID = 1; TotalCpus = " + host;
+            machines += slotAd("slot1@n" + host, address + size);
         }
         pool.write("status.long", machines);
         pool.append("knobs", "<n1> CLAIM_WORKLIFE = 60\n");
