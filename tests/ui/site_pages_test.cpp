@@ -6,6 +6,7 @@
 #include "ui/pool/import_page.h"
 
 #include <QCheckBox>
+#include <QHeaderView>
 #include <QSpinBox>
 #include <QTreeWidget>
 
@@ -91,6 +92,24 @@ private slots:
         typeOver(desk.view<BacktestPage>()->findChild<QSpinBox*>(), "1");
         QTRY_VERIFY_WITH_TIMEOUT(desk.shows("The stretch is short"), patience);
         QCOMPARE(chart()->cycles, 60U);
+    }
+
+    void longNamesPushNoColumnOutOfTheBacktest() {
+        Scenario site = importFiles(siteFiles("plain")).value.value().scenario;
+        History history = *site.history;
+        const std::string group = "department_of_a_long_name_with_many_laboratories";
+        history.config.text = "GROUP_NAMES = " + group + "\nGROUP_QUOTA_DYNAMIC_" + group + " = 1\n";
+        for (Batch& batch : history.jobs) {
+            batch.group = group;
+        }
+        site.history = SharedHistory(std::move(history));
+        Desk desk;
+        desk.open(site);
+        desk.openTab("Backtest");
+        QTRY_VERIFY_WITH_TIMEOUT(desk.shows("In a replay of"), patience);
+        const auto* table = desk.field<QTreeWidget>("Real and simulated figures of the past");
+        QTRY_VERIFY(table->columnWidth(0) > 2 * table->columnWidth(1));
+        QCOMPARE(table->header()->length(), table->viewport()->width());
     }
 };
 

@@ -34,6 +34,7 @@ BacktestPage::BacktestPage(Workspace& workspace)
     m_table->setAccessibleName(tr("Real and simulated figures of the past"));
     m_table->setRootIsDecorated(false);
     m_table->setUniformRowHeights(true);
+    m_table->header()->setStretchLastSection(false);
     m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
 
     auto* top = new QHBoxLayout;

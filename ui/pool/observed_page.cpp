@@ -26,6 +26,7 @@ ObservedPage::ObservedPage(Workspace& workspace)
     m_table->setHeaderLabels(headings);
     m_table->setRootIsDecorated(false);
     m_table->setUniformRowHeights(true);
+    m_table->header()->setStretchLastSection(false);
     m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     auto* layout = new QVBoxLayout(this);
