@@ -1,6 +1,5 @@
 #include "core/base/files.h"
 #include "core/import/import.h"
-#include "core/scenario/scenario_file.h"
 #include "core/simulation/observed.h"
 #include "core/simulation/simulate.h"
 #include "tests/import/written_ads.h"
@@ -98,16 +97,13 @@ private slots:
     }
 
     void comparesUsageOnlyInTheSlotsThatTheNegotiatorSees() {
-        Scenario scenario = parseScenario(
-                                R"({"format": "quotalab-scenario", "version": 1,
-               "config": ["GROUP_NAMES = a", "GROUP_QUOTA_a = 9", "NEGOTIATOR_SLOT_CONSTRAINT = Site == 1"],
-               "machines": [{"name": "seen", "count": 2, "attributes": {"Site": "1"}},
-                            {"name": "other", "count": 3, "attributes": {"Site": "2"}}],
-               "jobs": [{"user": "u", "group": "a", "count": 5, "runtime": 9000}],
-               "claims": [{"batch": 0, "machines": "seen", "places": [[1, 0, 0], [2, 0, 0]]},
-                          {"batch": 0, "machines": "other", "places": [[1, 0, 0], [2, 0, 0], [3, 0, 0]]}]})",
-                                "two-sites")
-                                .value.value();
+        Scenario scenario;
+        scenario.config.text = "GROUP_NAMES = a\nGROUP_QUOTA_a = 9\nNEGOTIATOR_SLOT_CONSTRAINT = Site == 1\n";
+        scenario.machines = {{.name = "seen", .count = 2, .attributes = {{"Site", "1"}}},
+                             {.name = "other", .count = 3, .attributes = {{"Site", "2"}}}};
+        scenario.jobs = {{.user = "u", .group = "a", .count = 5, .runtimes = {9000}}};
+        scenario.claims = {{.machines = "seen", .places = {{1}, {2}}},
+                           {.machines = "other", .places = {{1}, {2}, {3}}}};
         scenario.observed = {{.name = "a", .usage = 2}};
         const auto rows = compareWithObserved(scenario, readSettings(scenario.config).settings);
         QCOMPARE(rows.at(0).figures.back().text(), "2 / 2");
