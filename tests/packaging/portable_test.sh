@@ -29,7 +29,7 @@ fail() {
 }
 
 # Makes the folder $1, with the sample pool in it, for anyone to write in.
-add_work() {
+add_site() {
     install -d -m 777 "$1"
     install -m 644 "$pool"/{50-groups.conf,status.long,q.long,history.long,userprio.long} "$1"
 }
@@ -40,7 +40,7 @@ unpack() {
     mkdir -p "$2/$place" "$2/bin"
     tar --extract --file "$build"/packages/"$1"-[0-9]*.tar.gz --strip-components 1 --directory "$2/$place"
     ln -s "../$place/bin/$1" "$2/bin/link"
-    add_work "$2/work"
+    add_site "$2/site"
 }
 
 # Does the main job with the command line that the arguments start, and prints all that it says.
@@ -58,11 +58,11 @@ main_job() {
 
 # Compares the main job of the program $2 in the root folder $1 with that of the ordinary build.
 check_main_job() {
-    main_job env -i "${enter[@]}" --root "$1" --wd /work "$2" >"$1/work/said"
-    diff --recursive --exclude accountant ordinary "$1/work" || fail "The results in $1 differ."
+    main_job env -i "${enter[@]}" --root "$1" --wd /site "$2" >"$1/site/said"
+    diff --recursive --exclude accountant ordinary "$1/site" || fail "The results in $1 differ."
 }
 
-add_work ordinary
+add_site ordinary
 (cd ordinary && main_job env -i "$build/quotalab-cli" >said)
 
 echo "The command line's archive does the main job in an empty root folder."
@@ -74,7 +74,7 @@ rpm=("${as_root[@]}" rpm --root "$scratch/rpm" --dbpath /var/lib/rpm)
 mkdir rpm
 "${rpm[@]}" --install "$build"/packages/*.rpm
 "${rpm[@]}" --verify quotalab-cli --nouser --nogroup
-add_work rpm/work
+add_site rpm/site
 check_main_job rpm /usr/bin/quotalab-cli
 # Anything more might be beyond the RPM 4.16 of Enterprise Linux 9, or shadow a library of the host.
 diff <("${rpm[@]}" --query --requires quotalab-cli | cut -d ' ' -f 1) - <<'END'
@@ -103,7 +103,7 @@ mkfifo display
 Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 read -r number <display
 export DISPLAY=:$number
-window=(env -i DISPLAY="$DISPLAY" HOME=/work XDG_RUNTIME_DIR=/work/run "${enter[@]}" --root window --wd /work /bin/link)
+window=(env -i DISPLAY="$DISPLAY" HOME=/site XDG_RUNTIME_DIR=/site/run "${enter[@]}" --root window --wd /site /bin/link)
 "${window[@]}" -platform offscreen --version | grep -q Quotalab || fail "The offscreen plugin does not load."
 "${window[@]}" --example 2>window.log &
 # Only a plot of the result covers so many pixels with the palette's second colour.
